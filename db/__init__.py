@@ -1,0 +1,1 @@
+"""The event store, its read models and its migrations."""

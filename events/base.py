@@ -1,0 +1,34 @@
+"""What every event has."""
+
+import re
+
+from msgspec import Struct
+
+from tallador.events.limits import Count
+
+
+def _type_name(class_name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", class_name).lower()
+
+
+class _Fact(
+    Struct,
+    frozen=True,
+    kw_only=True,
+    gc=False,
+    omit_defaults=True,
+    forbid_unknown_fields=True,
+    tag_field="type",
+    tag=_type_name,
+):
+    inferred: bool = False  # The record only implies it, so no audit has checked it.
+
+
+class Event(_Fact, frozen=True):
+    """Something that happened, `at` milliseconds after the session opened. Its version is its place in the log."""
+
+    at: Count
+
+
+def type_of(event: Event) -> str:
+    return str(event.__struct_config__.tag)

@@ -1,0 +1,89 @@
+"""The hash chain. A commit holds the events of one command or of one simulated hand."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import Final
+
+import msgspec
+
+from tallador.events import codec
+from tallador.events.base import Event
+from tallador.events.errors import Tampered
+from tallador.events.session import SessionOpened
+from tallador.events.words import Text
+
+GENESIS: Final = "0" * 64
+
+HASH_DIFFERS = Text("the stored bytes do not match their hash", "los bytes guardados no coinciden con su hash")
+COMMIT_MISSING = Text("a commit is missing or out of place", "falta un commit o está fuera de lugar")
+NOT_EVENTS = Text("the commit does not hold the events it should", "el commit no contiene los eventos que debería")
+HEAD_DIFFERS = Text("the log does not end at its recorded head", "el registro no termina en el hash final anotado")
+_BROKEN = Text(
+    "Session {session} is broken at versions {first} to {last}: {why}.",
+    "La sesión {session} está rota en las versiones {first} a {last}: {why}.",
+)
+
+
+class Commit(msgspec.Struct, frozen=True, gc=False):
+    first: int  # The version of its first event. A session starts at 1.
+    last: int
+    format: int
+    salt: str
+    payload: bytes
+    hash: str
+
+
+class BrokenChain(Tampered):
+    def __init__(self, session: str, first: int, last: int, why: Text) -> None:
+        super().__init__(_BROKEN.of(session=session, first=first, last=last, why=why))
+        self.args = (session, first, last, why)
+        self.first = first
+        self.last = last
+
+
+def commit_hash(previous: str, session: str, first: int, stored_format: int, salt: str, payload: bytes) -> str:
+    return sha256(f"{previous}\n{session}\n{first}\n{stored_format}\n{salt}\n".encode(errors="replace") + payload).hexdigest()
+
+
+def derived_salt(secret: str, version: int) -> str:
+    """For logs that must come out the same every time. A live table draws its salts at random."""
+    return sha256(f"salt\n{secret}\n{version}".encode()).hexdigest()[:32]
+
+
+class Chain:
+    """The end of one session's chain, moved on by writing or by reading."""
+
+    def __init__(self, session: str, version: int = 0, head: str = GENESIS) -> None:
+        self.session = session
+        self.version = version
+        self.head = head
+
+    def commit(self, events: Sequence[Event], salt: str) -> Commit:
+        first = self.version + 1
+        payload = codec.encode(events)
+        self.head = commit_hash(self.head, self.session, first, codec.FORMAT, salt, payload)
+        self.version += len(events)
+        return Commit(first, self.version, codec.FORMAT, salt, payload, self.head)
+
+    def follow(self, commit: Commit) -> list[Event]:
+        """The events of the next commit, decoded only once its hash is right."""
+        first = self.version + 1
+        if commit.first != first:
+            raise BrokenChain(self.session, first, max(first, commit.first - 1), COMMIT_MISSING)
+        if commit.hash != commit_hash(self.head, self.session, first, commit.format, commit.salt, commit.payload):
+            raise BrokenChain(self.session, first, commit.last, HASH_DIFFERS)
+        try:
+            events = codec.decode(commit.payload, commit.format)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            events = []
+        if not events or commit.last != self.version + len(events) or (first == 1) != (type(events[0]) is SessionOpened):
+            raise BrokenChain(self.session, first, commit.last, NOT_EVENTS)
+        self.version = commit.last
+        self.head = commit.hash
+        return events
+
+    def expect_end(self, version: int, head: str) -> None:
+        """A chain alone cannot show a cut tail, so its end is also kept apart from it."""
+        if (version, head) != (self.version, self.head):
+            first = min(version, self.version + 1)
+            raise BrokenChain(self.session, first, max(version, self.version), HEAD_DIFFERS)

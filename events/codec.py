@@ -1,0 +1,59 @@
+"""Events to and from their stored form: a compact JSON array of objects that each start with `type`."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Final, Union
+
+import msgspec
+
+from tallador.events import hand, session
+from tallador.events.base import Event
+from tallador.events.errors import TalladorError
+from tallador.events.words import Text
+
+FORMAT: Final = 1
+
+# For each older format, the function that turns one of its events into the next format's.
+UPGRADES: Final[dict[int, Callable[[dict[str, Any]], dict[str, Any]]]] = {}
+
+EVENT_TYPES: Final[tuple[type[Event], ...]] = tuple(
+    kind
+    for module in (session, hand)
+    for kind in vars(module).values()
+    if isinstance(kind, type) and issubclass(kind, Event) and not kind.__subclasses__()
+)
+
+_NEWER_FORMAT = Text(
+    "These events are in format {found}, and this Tallador reads up to format {known}. Install a newer Tallador.",
+    "Estos eventos están en el formato {found} y este Tallador lee hasta el {known}. Instalá un Tallador más nuevo.",
+)
+
+_EVENTS: Final[Any] = list[Union[EVENT_TYPES]]  # type: ignore[valid-type]  # noqa: UP007
+_ENCODER: Final = msgspec.json.Encoder(decimal_format="number")
+_DECODER: Final[msgspec.json.Decoder[list[Event]]] = msgspec.json.Decoder(_EVENTS)
+
+
+def encode(events: Sequence[Event]) -> bytes:
+    return _ENCODER.encode(events)
+
+
+def decode(payload: bytes, stored_format: int = FORMAT) -> list[Event]:
+    """Raises `msgspec.DecodeError` if the payload holds anything but events."""
+    if stored_format == FORMAT:
+        return _DECODER.decode(payload)
+    if stored_format > FORMAT:
+        raise TalladorError(_NEWER_FORMAT.of(found=stored_format, known=FORMAT))
+    if stored_format not in UPGRADES:
+        raise msgspec.DecodeError(f"no format {stored_format}")
+    upgrade = UPGRADES[stored_format]
+    old_events = msgspec.json.decode(payload, type=list[dict[str, Any]])
+    return decode(_ENCODER.encode([upgrade(event) for event in old_events]), stored_format + 1)
+
+
+def with_version(fields: dict[str, Any], version: int) -> dict[str, Any]:
+    """An event as it is shown outside its commit."""
+    return {"type": fields["type"], "version": version, **fields}
+
+
+def to_json(value: Any) -> bytes:
+    """Compact JSON in which decimals are exact numbers."""
+    return _ENCODER.encode(value)

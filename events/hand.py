@@ -1,0 +1,145 @@
+"""Events of a hand, from the button's move to the last chip paid."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from tallador.events.base import Event
+from tallador.events.cards import Card, Street
+from tallador.events.limits import MAX_RUNS, Chips, Count, Seat
+
+Run = Annotated[int, Meta(ge=1, le=MAX_RUNS)]
+
+
+class HandStarted(Event, frozen=True):
+    number: Count
+    seats: tuple[Seat, ...]  # Those dealt in, lowest first.
+    stacks: tuple[Chips, ...]
+    extra: bool = False
+
+
+class ButtonMoved(Event, frozen=True):
+    seat: Seat
+    small: Seat | None  # None when the small blind is dead.
+    big: Seat
+
+
+class Posted(Event, frozen=True):
+    """Chips put in before the cards. A bet counts toward a call; dead chips go straight to the main pot."""
+
+    counts_as: ClassVar[Literal["bet", "ante", "dead"]] = "bet"
+    seat: Seat
+    amount: Chips
+    all_in: bool
+
+
+class BlindPosted(Posted, frozen=True):
+    blind: Literal["small", "big"]
+
+
+class StraddlePosted(Posted, frozen=True):
+    to: Chips
+
+
+class LiveBlindPosted(Posted, frozen=True):
+    """By a player who joins or comes back out of turn."""
+
+
+class AntePosted(Posted, frozen=True):
+    counts_as = "ante"
+
+
+class TableAntePosted(Posted, frozen=True):
+    """One player's ante for the whole table, as in a big-blind ante."""
+
+    counts_as = "dead"
+
+
+class DeadBlindPosted(Posted, frozen=True):
+    counts_as = "dead"
+
+
+class HoleCardDealt(Event, frozen=True):
+    seat: Seat
+    card: Card
+
+
+class CardBurned(Event, frozen=True):
+    card: Card
+
+
+class BoardDealt(Event, frozen=True):
+    street: Street
+    cards: tuple[Card, ...]
+    run: Run = 1
+
+
+class RunsAgreed(Event, frozen=True):
+    """The rest of the board is dealt this many times."""
+
+    runs: Run
+
+
+class Folded(Event, frozen=True):
+    seat: Seat
+
+
+class Checked(Event, frozen=True):
+    seat: Seat
+
+
+class Wager(Event, frozen=True):
+    seat: Seat
+    to: Chips  # The seat's total for the round.
+    added: Chips
+    all_in: bool = False
+
+
+class Called(Wager, frozen=True):
+    pass
+
+
+class Bet(Wager, frozen=True):
+    pass
+
+
+class Raised(Wager, frozen=True):
+    pass
+
+
+class BetReturned(Event, frozen=True):
+    seat: Seat
+    amount: Chips
+
+
+class CardsShown(Event, frozen=True):
+    seat: Seat
+    cards: tuple[Card, Card]
+
+
+class CardsMucked(Event, frozen=True):
+    seat: Seat
+
+
+class RakeTaken(Event, frozen=True):
+    pot: Count  # 0 is the main pot.
+    amount: Chips
+
+
+class PotAwarded(Event, frozen=True):
+    pot: Count
+    seat: Seat
+    amount: Chips
+    run: Run = 1
+
+
+class CashedOut(Event, frozen=True):
+    """A site's side deal on an all-in: the house pays the player, or is paid if `amount` is negative."""
+
+    seat: Seat
+    amount: Chips
+
+
+class HandEnded(Event, frozen=True):
+    number: Count
+    stacks: tuple[Chips, ...]  # Of those dealt in, as in `hand_started`.

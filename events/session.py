@@ -1,0 +1,83 @@
+"""Events of the session: who sits where, what they buy, and the clock."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from tallador.events.base import Event
+from tallador.events.limits import Chips, Count, Seat
+from tallador.events.terms import Terms
+
+EndReason = Literal["time", "three_players", "closed"]
+Departure = Literal["eliminated", "walked_away"]
+
+
+class Origin(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """How a session came to be. For a simulated one, `details` is all it takes to play it again."""
+
+    kind: Literal["dealt", "recorded", "simulated", "imported"]
+    details: dict[str, Any] | None = None
+
+
+class SessionOpened(Event, frozen=True):
+    terms: Terms
+    origin: Origin
+
+
+class SeatDrawn(Event, frozen=True):
+    seat: Seat
+    player: str
+
+
+class PlayerSeated(Event, frozen=True):
+    seat: Seat
+    player: str
+
+
+class FeePaid(Event, frozen=True):
+    seat: Seat
+    amount: Chips
+    half: bool = False
+
+
+class ChipsBought(Event, frozen=True):
+    seat: Seat
+    amount: Chips
+
+
+class ButtonDrawn(Event, frozen=True):
+    seat: Seat
+
+
+class BreakStarted(Event, frozen=True):
+    seat: Seat
+
+
+class BreakEnded(Event, frozen=True):
+    seat: Seat
+
+
+class DepartureAnnounced(Event, frozen=True):
+    """The player got up during a hand, and goes when it ends."""
+
+    seat: Seat
+
+
+class PlayerLeft(Event, frozen=True):
+    seat: Seat
+    chips: Chips
+    how: Departure
+
+
+class TimeUp(Event, frozen=True):
+    pass
+
+
+class SessionEnded(Event, frozen=True):
+    reason: EndReason
+
+
+class Retracted(Event, frozen=True):
+    """A slip was taken back: the table is again as it was at `to_version`, though the clock runs on."""
+
+    to_version: Count

@@ -1,0 +1,1 @@
+"""What is true now. Each projection folds events with `apply` and decides nothing."""

@@ -1,0 +1,62 @@
+"""Each player's money over the session, and the house's. A hand counts once it has ended."""
+
+from tallador.events.base import Event
+from tallador.events.hand import CashedOut, HandEnded, HandStarted, RakeTaken
+from tallador.events.session import ChipsBought, FeePaid, PlayerLeft, PlayerSeated
+
+
+class Account:
+    def __init__(self, player: str) -> None:
+        self.player = player
+        self.hands = 0
+        self.bought = 0
+        self.fees = 0
+        self.won = 0  # After rake; negative for a loss.
+        self.taken_away = 0
+
+    @property
+    def net(self) -> int:
+        return self.won - self.fees
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self.accounts: dict[str, Account] = {}  # By player, so that one who comes back keeps the same account.
+        self.rake = 0
+        self.fees = 0
+        self.cash_outs = 0  # What the house has paid on side deals.
+        self._at_seat: dict[int, Account] = {}
+        self._dealt_in: tuple[int, ...] = ()
+        self._stacks: tuple[int, ...] = ()
+
+    def apply(self, event: Event) -> None:
+        if type(event) is HandStarted:
+            self._dealt_in = event.seats
+            self._stacks = event.stacks
+        elif type(event) is HandEnded:
+            for seat, before, after in zip(self._dealt_in, self._stacks, event.stacks, strict=False):
+                account = self._account(seat)
+                account.hands += 1
+                account.won += after - before
+        elif type(event) is RakeTaken:
+            self.rake += event.amount
+        elif type(event) is PlayerSeated:
+            self._at_seat[event.seat] = self.accounts.setdefault(event.player, Account(event.player))
+        elif type(event) is ChipsBought:
+            self._account(event.seat).bought += event.amount
+        elif type(event) is FeePaid:
+            self._account(event.seat).fees += event.amount
+            self.fees += event.amount
+        elif type(event) is PlayerLeft:
+            self._account(event.seat).taken_away += event.chips
+            self._at_seat.pop(event.seat, None)
+        elif type(event) is CashedOut:
+            self.cash_outs += event.amount
+
+    def _account(self, seat: int) -> Account:
+        # A forged log can move chips at an empty seat. It must still replay, so that the audit can say so.
+        return self._at_seat.get(seat) or Account("")
+
+    def bought_by(self, player: str) -> int:
+        account = self.accounts.get(player)
+        return 0 if account is None else account.bought

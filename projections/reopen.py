@@ -1,0 +1,90 @@
+"""The bet, the size of a full raise, and whether the betting is open to each seat."""
+
+from typing import Final, Literal
+
+from tallador.events.base import Event
+from tallador.events.hand import Bet, BoardDealt, Called, Checked, HandEnded, HandStarted, Raised, StraddlePosted
+from tallador.events.session import SessionOpened
+from tallador.projections.ring import SLOTS
+
+# `added_up`: reopened by short all-ins that together make a full raise.
+Status = Literal["not_acted", "reopened", "added_up", "closed"]
+
+_NOT_ACTED: Final = -1
+
+
+class Reopen:
+    def __init__(self) -> None:
+        self.bet = 0  # The total to match this round. A short big blind does not lower it.
+        self.full_raise = 0
+        self.set_by_all_in = False
+        self.short = False  # The bet was last lifted by an all-in under a full raise.
+        self._bet_when_acted: list[int] = [_NOT_ACTED] * SLOTS
+        self._last_full_bet = 0  # The total reached by the latest full bet or raise.
+        self._checked: list[bool] = [False] * SLOTS
+        self._big_blind = 0
+        self._raises_grow = True
+        self._add_up = True
+        self._straddle_sets_raise = True
+
+    def apply(self, event: Event) -> None:
+        if type(event) is Called:
+            self._acted(event.seat, False)
+        elif type(event) is Checked:
+            self._acted(event.seat, True)
+        elif type(event) is Raised or type(event) is Bet:
+            self._lift(event.to, event.all_in)
+            self._acted(event.seat, False)
+        elif type(event) is BoardDealt or type(event) is HandEnded:
+            self._new_round(0)
+        elif type(event) is HandStarted:
+            self._new_round(self._big_blind)
+        elif type(event) is StraddlePosted:
+            self.bet = max(self.bet, event.to)
+            if self._straddle_sets_raise and self._raises_grow and not event.all_in:
+                self.full_raise = self.bet
+        elif type(event) is SessionOpened:
+            self._big_blind = event.terms.big_blind
+            self._raises_grow = event.terms.full_raise == "last_raise"
+            self._add_up = event.terms.short_all_ins_add_up
+            self._straddle_sets_raise = event.terms.straddle_sets_raise
+            self._new_round(0)
+
+    def _new_round(self, bet: int) -> None:
+        self.bet = bet
+        self.full_raise = self._big_blind
+        self.set_by_all_in = self.short = False
+        self._last_full_bet = 0
+        self._bet_when_acted = [_NOT_ACTED] * SLOTS
+
+    def _lift(self, to: int, all_in: bool) -> None:
+        growth = to - self.bet
+        if growth <= 0:
+            return
+        self.bet = to
+        self.set_by_all_in = all_in
+        # An undersized raise with chips behind is a fault of its own. It must not bar the others as well.
+        self.short = all_in and growth < self.full_raise
+        if not self.short:
+            self._last_full_bet = to
+            if self._raises_grow:
+                self.full_raise = max(self.full_raise, growth)
+
+    def _acted(self, seat: int, checked: bool) -> None:
+        self._bet_when_acted[seat] = self.bet
+        self._checked[seat] = checked
+
+    def growth_since_acting(self, seat: int) -> int | None:
+        then = self._bet_when_acted[seat]
+        return None if then == _NOT_ACTED else self.bet - then
+
+    def only_checked(self, seat: int) -> bool:
+        return self._bet_when_acted[seat] != _NOT_ACTED and self._checked[seat]
+
+    def status(self, seat: int) -> Status:
+        then = self._bet_when_acted[seat]
+        if then == _NOT_ACTED:
+            return "not_acted"
+        if self._last_full_bet > then:
+            return "reopened"
+        return "added_up" if self._add_up and self.bet - then >= self.full_raise else "closed"

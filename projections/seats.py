@@ -1,0 +1,59 @@
+"""Who sits where, with how many chips."""
+
+from tallador.events.base import Event
+from tallador.events.hand import Bet, BetReturned, Called, CashedOut, HandStarted, Posted, PotAwarded, Raised
+from tallador.events.session import BreakEnded, BreakStarted, ChipsBought, DepartureAnnounced, PlayerLeft, PlayerSeated
+from tallador.projections.ring import SLOTS
+
+
+class Seats:
+    def __init__(self) -> None:
+        self.occupied: list[int] = []  # Lowest first.
+        self.player: list[str] = [""] * SLOTS
+        self.stack: list[int] = [0] * SLOTS
+        self.newcomers: list[int] = []  # Seated, and not yet dealt in.
+        self.on_break: list[int] = []
+        self.leaving: list[int] = []
+        self.eliminated: list[bool] = [False] * SLOTS  # How the last player dealt in at each seat went.
+
+    def apply(self, event: Event) -> None:
+        if type(event) is Called or type(event) is Raised or type(event) is Bet:
+            self.stack[event.seat] -= event.added
+        elif type(event) is PotAwarded or type(event) is BetReturned or type(event) is ChipsBought or type(event) is CashedOut:
+            self.stack[event.seat] += event.amount
+        elif isinstance(event, Posted):
+            self.stack[event.seat] -= event.amount
+        elif type(event) is HandStarted:
+            for seat, stack in zip(event.seats, event.stacks, strict=False):
+                self.stack[seat] = stack
+            if self.newcomers:
+                self.newcomers = [seat for seat in self.newcomers if seat not in event.seats]
+        elif type(event) is PlayerSeated:
+            self._clear(event.seat)
+            self.player[event.seat] = event.player
+            self.occupied = sorted([*self.occupied, event.seat])
+            self.newcomers.append(event.seat)
+        elif type(event) is PlayerLeft:
+            if event.seat not in self.newcomers:
+                self.eliminated[event.seat] = event.how == "eliminated"
+            self._clear(event.seat)
+        elif type(event) is DepartureAnnounced:
+            self.leaving.append(event.seat)
+        elif type(event) is BreakStarted:
+            self.on_break.append(event.seat)
+        elif type(event) is BreakEnded and event.seat in self.on_break:
+            self.on_break.remove(event.seat)
+
+    def _clear(self, seat: int) -> None:
+        self.player[seat] = ""
+        self.stack[seat] = 0
+        for seats in (self.occupied, self.newcomers, self.on_break, self.leaving):
+            while seat in seats:
+                seats.remove(seat)
+
+    def stayed(self, seat: int) -> bool:
+        """Whether whoever was last dealt in at this seat is still in it."""
+        return self.player[seat] != "" and seat not in self.newcomers
+
+    def without_chips(self) -> list[int]:
+        return [seat for seat in self.occupied if self.stack[seat] <= 0]

@@ -1,0 +1,1 @@
+"""What may happen: commands, `decide`, the rulebooks and their messages."""
