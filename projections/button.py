@@ -11,6 +11,7 @@ class Button:
         self.seat: int | None = None
         self.small: int | None = None
         self.big: int | None = None
+        self.last_big: int | None = None  # In the hand before.
         self.small_posted = False
         self.big_posted = False
         self.table_ante_posted = False
@@ -23,6 +24,7 @@ class Button:
             else:
                 self.big_posted = True
         elif type(event) is ButtonMoved:
+            self.last_big = self.big
             self.seat = event.seat
             self.small = event.small
             self.big = event.big

@@ -60,6 +60,15 @@ class Cards:
                 return card != UNKNOWN
         return False
 
+    def all_known(self, seats: list[int]) -> bool:
+        """Whether these hands can be ranked: full boards, and no card unknown or doubled."""
+        holes = [card for seat in seats for card in self.hole(seat)]
+        for board in self.boards:
+            cards = {*holes, *board}
+            if len(board) != FULL_BOARD or UNKNOWN in cards or len(cards) != len(holes) + FULL_BOARD:
+                return False
+        return True
+
     def run_to_deal(self) -> int | None:
         """The first run-out whose board is short, counted from 1."""
         for index, board in enumerate(self.boards):

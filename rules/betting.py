@@ -1,0 +1,86 @@
+"""Checks, bets, calls, raises and folds."""
+
+from tallador.events.base import Event
+from tallador.events.hand import Bet, Called, Checked, Folded, Raised
+from tallador.projections.table import Table
+from tallador.rules.commands import Act
+from tallador.rules.messages import betting as say
+from tallador.rules.messages import dealing
+from tallador.rules.options import Options
+from tallador.rules.reasons import absence, raise_barred, raise_clause, raise_sizes, ways_on
+from tallador.rules.ruling import Ruling
+from tallador.rules.stage import already_won, before_the_cards, playable
+
+
+def judge_move(table: Table, command: Act, at: int) -> list[Ruling]:
+    seat, move, to = command.seat, command.move, command.to
+    if move != "call" and (to is None) == (move == "bet" or move == "raise"):
+        return [say.NO_AMOUNT.of(seat=seat)]
+    queue = table.turn.queue
+    faults = [] if queue and queue[0] == seat else _turn_faults(table, seat)
+    if move == "fold" or (faults and faults[0].message.weight == "senseless"):
+        return faults
+    options = Options(table, seat)
+    if move not in options.moves:
+        faults += _unavailable(table, options, move)[:1]
+    if to is None:
+        return faults
+    if to > options.most:
+        faults.append(say.OVER_THE_STACK.of(seat=seat, to=to, most=options.most))
+    elif move in options.moves:
+        faults += _amount_faults(table, options, move, to)
+    return faults
+
+
+def _turn_faults(table: Table, seat: int) -> list[Ruling]:
+    turn = table.turn
+    faults = before_the_cards(table) or already_won(table)
+    if faults:
+        return faults
+    if seat not in turn.with_chips:
+        return [(say.OUT_OF_THE_BETTING if seat in turn.dealt_in else dealing.NOT_DEALT_IN).of(seat=seat)]
+    if not turn.queue:
+        return [say.NOBODY_TO_ACT.of(seat=seat)]
+    opening = turn.moves == 0 and turn.street in ("preflop", "flop")
+    return [(say.OPENS_OUT_OF_TURN if opening else say.OUT_OF_TURN).of(seat=seat, due_seat=turn.queue[0])]
+
+
+def _unavailable(table: Table, options: Options, move: str) -> list[Ruling]:
+    seat, bet = options.seat, table.reopen.bet
+    absent = absence(table, seat)
+    if absent:
+        return absent
+    if move == ("raise" if bet else "bet"):
+        return raise_barred(table, options)
+    if options.to_call:
+        return [say.MUST_ANSWER_BET.of(seat=seat, bet=bet, to_call=options.to_call, ways=ways_on(options))]
+    return [(say.BLIND_IS_A_BET if bet else say.NO_BET_TO_ANSWER).of(seat=seat, ways=ways_on(options))]
+
+
+def _amount_faults(table: Table, options: Options, move: str, to: int) -> list[Ruling]:
+    seat = options.seat
+    if move == "call":
+        due = table.pot.in_front[seat] + options.to_call
+        return [] if to == due else [say.WRONG_CALL.of(seat=seat, to=to, due=due)]
+    if to >= options.least:
+        return []
+    if move == "bet":
+        return [say.BET_TOO_SMALL.of(seat=seat, to=to, least=table.terms.big_blind)]
+    return [say.RAISE_TOO_SMALL[raise_clause(table)].of(seat=seat, to=to, **raise_sizes(table))]
+
+
+def record_move(table: Table, command: Act, at: int) -> list[Event]:
+    seat, move, inferred = command.seat, command.move, command.inferred
+    if move == "fold":
+        return [Folded(at, seat, inferred=inferred)]
+    if move == "check":
+        return [Checked(at, seat, inferred=inferred)]
+    in_front = table.pot.in_front[seat]
+    to = in_front + Options(table, seat).to_call if command.to is None else command.to
+    added = max(0, to - in_front)
+    all_in = added >= playable(table, seat)
+    if move == "call":
+        return [Called(at, seat, to, added, all_in, inferred=inferred)]
+    if move == "bet":
+        return [Bet(at, seat, to, added, all_in, inferred=inferred)]
+    return [Raised(at, seat, to, added, all_in, inferred=inferred)]

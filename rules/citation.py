@@ -1,0 +1,78 @@
+"""A ruling in words, with its rule id and its authority."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tallador.events.errors import BadInput
+from tallador.events.terms import Terms
+from tallador.events.words import Lang, Phrase, Text, in_units
+from tallador.rules.rulebooks import RULEBOOKS, STANDARD
+from tallador.rules.ruling import Authority, Ruling
+
+_SOURCES: dict[Authority, Text] = {
+    "text": Text("{rule}: text of {source}", "{rule}: texto de {source}"),
+    "reading": Text("{rule}: a reading of {source}", "{rule}: interpretación de {source}"),
+    "house": Text(
+        "{rule}: house convention, not a rulebook's text", "{rule}: convención de la casa, no texto de un reglamento"
+    ),
+}
+_CITED = Text("{text} [{source}]", "{text} [{source}]")
+
+
+class Citation:
+    """A ruling under the terms of one session."""
+
+    def __init__(self, ruling: Ruling, terms: Terms, seat_names: Mapping[int, str] | None = None) -> None:
+        self._book = RULEBOOKS.get(terms.rulebook, STANDARD)
+        self._scale = terms.scale
+        self._seat_names = seat_names or {}
+        self.ruling = ruling
+        self.rule = ruling.rule
+        self.authority = self._book.authority(ruling.message.clause)
+
+    @property
+    def numbers(self) -> dict[str, Any]:
+        """With chips in the source's own units."""
+        chips = self.ruling.message.text.chip_fields()
+        return {
+            name: in_units(value, self._scale) if name in chips else value
+            for name, value in self.ruling.numbers.items()
+            if not isinstance(value, Text | Phrase) and not (isinstance(value, list) and _holds_words(value))
+        }
+
+    def text(self, lang: Lang) -> str:
+        values = {name: self._named(name, value) for name, value in self.ruling.numbers.items()}
+        return self.ruling.message.text.say(lang, self._scale, **values)
+
+    def source(self, lang: Lang) -> str:
+        return _SOURCES[self.authority].say(lang, rule=self.rule, source=self._book.source)
+
+    def say(self, lang: Lang) -> str:
+        return _CITED.say(lang, text=self.text(lang), source=self.source(lang))
+
+    def as_json(self, lang: Lang) -> dict[str, Any]:
+        return {"rule": self.rule, "authority": self.authority, "text": self.text(lang), "numbers": self.numbers}
+
+    def _named(self, name: str, value: Any) -> Any:
+        if name.endswith("seat"):
+            return self._seat_names.get(value, value)
+        return [self._seat_names.get(seat, seat) for seat in value] if name.endswith("seats") else value
+
+
+def _holds_words(values: list[Any]) -> bool:
+    return any(isinstance(value, Text | Phrase) for value in values)
+
+
+class Refused(BadInput):
+    """A rule forbids the command. Nothing was appended."""
+
+    def __init__(self, ruling: Ruling, terms: Terms) -> None:
+        super().__init__(Phrase(ruling.message.text, ruling.numbers))
+        self.args = (ruling, terms)
+        self.citation = Citation(ruling, terms)
+        self.rule = self.citation.rule
+        self.authority = self.citation.authority
+        self.numbers = self.citation.numbers
+
+    def say(self, lang: Lang = "en") -> str:
+        return self.citation.say(lang)

@@ -1,0 +1,108 @@
+"""Hole cards, burns and the board."""
+
+from collections.abc import Sequence
+
+from tallador.events.base import Event
+from tallador.events.cards import UNKNOWN, Street
+from tallador.events.hand import BoardDealt, CardBurned, HoleCardDealt, RunsAgreed
+from tallador.projections.ring import clockwise
+from tallador.projections.table import Table
+from tallador.rules.blinds import post_owed
+from tallador.rules.commands import AgreeRuns, DealBoard, DealHoleCards
+from tallador.rules.messages import button, paying, session, terms
+from tallador.rules.messages import dealing as say
+from tallador.rules.ruling import Ruling
+from tallador.rules.showdown import next_to_show
+from tallador.rules.stage import already_won, before_the_cards, betting_over, not_returned
+from tallador.rules.terms import site_feature
+
+
+def deal_order(table: Table) -> list[int]:
+    """The seat that gets each hole card."""
+    return clockwise(table.turn.dealt_in, table.button.seat or 0) * 2
+
+
+def next_street(table: Table) -> Street:
+    dealt = len(table.cards.boards[(table.cards.run_to_deal() or 1) - 1])
+    return "flop" if dealt == 0 else "turn" if dealt <= 3 else "river"
+
+
+def cards_on(street: Street) -> int:
+    return 3 if street == "flop" else 1
+
+
+def _repeated(cards: Sequence[str]) -> list[str]:
+    if len(set(cards)) == len(cards):
+        return []
+    return [card for index, card in enumerate(cards) if card != UNKNOWN and card in cards[:index]]
+
+
+def judge_hole_cards(table: Table, command: DealHoleCards, at: int) -> list[Ruling]:
+    turn = table.turn
+    if not turn.in_hand:
+        return [session.NO_HAND.of()]
+    if turn.undealt < 2 * len(turn.dealt_in):
+        return [say.DEALT_ALREADY.of()]
+    seats = command.seats
+    if len(command.cards) != turn.undealt or (seats is not None and sorted(seats) != sorted(turn.dealt_in * 2)):
+        return [say.TWO_EACH.of(players=len(turn.dealt_in), cards=len(command.cards))]
+    owed = post_owed(table)
+    faults = [] if owed is None else [button.NOT_POSTED.of(seat=owed.seat)]
+    if seats is not None:
+        faults += _order_faults(seats, deal_order(table))
+    return faults + [say.DUPLICATE.of(card=card) for card in _repeated(command.cards)]
+
+
+def _order_faults(seats: Sequence[int], order: list[int]) -> list[Ruling]:
+    for index, (seat, due_seat) in enumerate(zip(seats, order, strict=True)):
+        if seat != due_seat:
+            return [(say.ONE_AT_A_TIME if index else say.FIRST_CARD).of(seat=seat, due_seat=due_seat, position=index + 1)]
+    return []
+
+
+def record_hole_cards(table: Table, command: DealHoleCards, at: int) -> list[Event]:
+    dealt = zip(command.seats or deal_order(table), command.cards, strict=True)
+    if command.inferred:
+        return [HoleCardDealt(at, seat, card, inferred=True) for seat, card in dealt]
+    return [HoleCardDealt(at, seat, card) for seat, card in dealt]
+
+
+def judge_board(table: Table, command: DealBoard, at: int) -> list[Ruling]:
+    faults = before_the_cards(table) or already_won(table)
+    if faults:
+        return faults
+    if table.cards.run_to_deal() is None:
+        return [say.BOARD_FULL.of()]
+    if table.turn.queue:
+        faults.append(say.CARD_TOO_EARLY.of(seat=table.turn.queue[0]))
+    else:
+        faults += not_returned(table)
+        unshown = next_to_show(table) if betting_over(table) else None
+        if unshown is not None:
+            faults.append(paying.ALL_IN_NOT_SHOWN.of(seat=unshown))
+    street = next_street(table)
+    if command.burn is None:
+        faults.append(say.NO_BURN.of(street=street))
+    if len(command.cards) != cards_on(street):
+        faults.append(say.WRONG_CARD_COUNT.of(street=street, due=cards_on(street), cards=len(command.cards)))
+    cards = (command.burn or UNKNOWN, *command.cards)
+    again = [card for card in cards if table.cards.seen(card)] or _repeated(cards)
+    return faults + [say.DUPLICATE.of(card=card) for card in again]
+
+
+def record_board(table: Table, command: DealBoard, at: int) -> list[Event]:
+    board = BoardDealt(at, next_street(table), command.cards, table.cards.run_to_deal() or 1)
+    return [board] if command.burn is None else [CardBurned(at, command.burn, inferred=command.inferred), board]
+
+
+def judge_runs(table: Table, command: AgreeRuns, at: int) -> list[Ruling]:
+    faults = before_the_cards(table) or already_won(table)
+    if faults:
+        return faults
+    if not betting_over(table) or table.cards.run_to_deal() is None or len(table.cards.boards) > 1 or command.runs < 2:
+        return [say.RUNS_OUT_OF_PLACE.of()]
+    return site_feature(table, terms.RUNS)
+
+
+def record_runs(table: Table, command: AgreeRuns, at: int) -> list[Event]:
+    return [RunsAgreed(at, command.runs, inferred=command.inferred)]

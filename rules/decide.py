@@ -1,0 +1,69 @@
+"""The one way to change a table: judge the command, then make its events."""
+
+from collections.abc import Callable
+from typing import Any, Final
+
+from tallador.events.base import Event
+from tallador.events.session import TimeUp
+from tallador.projections.table import Table
+from tallador.rules import betting, blinds, clock, commands, dealing, paying, retraction, seating, showdown, start, terms
+from tallador.rules.commands import Command, OpenSession
+from tallador.rules.messages import session as say
+from tallador.rules.ruling import Ruling
+
+Judge = Callable[[Table, Any, int], list[Ruling]]
+Record = Callable[[Table, Any, int], list[Event]]
+
+
+def _nothing(table: Table, command: Command, at: int) -> list[Any]:
+    return []
+
+
+_STEPS: Final[dict[type[Command], tuple[Judge, Record]]] = {
+    commands.OpenSession: (terms.judge_opening, terms.record_opening),
+    commands.SeatPlayer: (seating.judge_seating, seating.record_seating),
+    commands.BuyChips: (seating.judge_purchase, seating.record_purchase),
+    commands.TakeBreak: (seating.judge_break, seating.record_break),
+    commands.EndBreak: (seating.judge_end_of_break, seating.record_end_of_break),
+    commands.Leave: (seating.judge_leaving, seating.record_leaving),
+    commands.DrawButton: (start.judge_button_draw, start.record_button_draw),
+    commands.StartHand: (start.judge_start, start.record_start),
+    commands.Post: (blinds.judge_post, blinds.record_post),
+    commands.DealHoleCards: (dealing.judge_hole_cards, dealing.record_hole_cards),
+    commands.DealBoard: (dealing.judge_board, dealing.record_board),
+    commands.AgreeRuns: (dealing.judge_runs, dealing.record_runs),
+    commands.Act: (betting.judge_move, betting.record_move),
+    commands.Show: (showdown.judge_show, showdown.record_show),
+    commands.Muck: (showdown.judge_muck, showdown.record_muck),
+    commands.ReturnBet: (paying.judge_return, paying.record_return),
+    commands.PayPot: (paying.judge_payment, paying.record_payment),
+    commands.Tick: (_nothing, _nothing),
+    commands.EndSession: (clock.judge_ending, clock.record_ending),
+    commands.Retract: (retraction.judge_retraction, retraction.record_retraction),
+}
+
+
+def decide(table: Table, command: Command, at: int) -> list[Event] | Ruling:
+    """The events that follow from a command given at this time, or the first rule that refuses it."""
+    faults = judge(table, command, at)
+    return faults[0] if faults else record(table, command, at)
+
+
+def judge(table: Table, command: Command, at: int) -> list[Ruling]:
+    """Every rule that the command breaks."""
+    now = table.clock
+    if now.opened == (type(command) is OpenSession):
+        return [say.OPEN_ALREADY.of() if now.opened else say.NOT_OPEN.of()]
+    if now.end_reason is not None:
+        return [say.ENDED.of()]
+    if at < now.now:
+        return [say.CLOCK_BACKWARDS.of(at=at, now=now.now)]
+    return _STEPS[type(command)][0](table, command, at)
+
+
+def record(table: Table, command: Command, at: int) -> list[Event]:
+    """The command's events just as it was given, legal or not. Only a senseless command cannot be recorded."""
+    events = _STEPS[type(command)][1](table, command, at)
+    if clock.time_is_up(table, at) and not table.clock.time_up:
+        return [TimeUp(table.clock.limit or 0), *events]
+    return events

@@ -1,0 +1,75 @@
+"""What the rules say about the cards."""
+
+from tallador.rules.ruling import Message
+
+FIRST_CARD = Message(
+    "deal.order/first",
+    "The first card goes left of the button, to seat {due_seat}, not to seat {seat}.",
+    "La primera carta va a la izquierda del botón, al asiento {due_seat}, no al {seat}.",
+)
+ONE_AT_A_TIME = Message(
+    "deal.order/rest",
+    "Cards go round one at a time. Card {position} belongs to seat {due_seat}, not to seat {seat}.",
+    "Las cartas se dan de a una, en ronda. La carta {position} le corresponde al asiento {due_seat}, no al {seat}.",
+)
+TWO_EACH = Message(
+    "deal.order/rest",
+    "Each of the {players} players gets two cards, and this deal of {cards} does not do that.",
+    "Cada uno de los {players} jugadores recibe dos cartas, y este reparto de {cards} no cumple con eso.",
+    "senseless",
+)
+DEALT_ALREADY = Message(
+    "deal.order/rest",
+    "The hole cards have already been dealt.",
+    "Las cartas propias ya se repartieron.",
+    "senseless",
+)
+NOT_DEALT_YET = Message(
+    "deal.order/rest",
+    "The hole cards have not been dealt yet.",
+    "Todavía no se repartieron las cartas propias.",
+    "senseless",
+)
+NOT_DEALT_IN = Message(
+    "turn.order/rest",
+    "Seat {seat} was not dealt into this hand.",
+    "El asiento {seat} no juega esta mano.",
+    "senseless",
+)
+NO_BURN = Message(
+    "deal.burn/streets",
+    "One card is burned before the {street}, and none was.",
+    "Antes del {street} se quema una carta, y no se quemó ninguna.",
+)
+WRONG_CARD_COUNT = Message(
+    "deal.burn/streets",
+    "The {street} is {due} card(s), not {cards}.",
+    "El {street} lleva {due} carta(s), no {cards}.",
+)
+BOARD_FULL = Message(
+    "deal.burn/streets",
+    "The board already has its five cards.",
+    "Ya están las cinco cartas comunitarias.",
+    "senseless",
+)
+DUPLICATE = Message(
+    "card.duplicate/once",
+    "The card {card} appears twice in this hand.",
+    "La carta {card} aparece dos veces en esta mano.",
+)
+OTHER_CARDS_SHOWN = Message(
+    "record.value/cards",
+    "Seat {seat} shows {shown:cards}, which are not the cards it was dealt.",
+    "El asiento {seat} muestra {shown:cards}, que no son las cartas que recibió.",
+)
+CARD_TOO_EARLY = Message(
+    "turn.order/rest",
+    "No card comes while someone is still to act, and it is seat {seat}'s turn.",
+    "No sale ninguna carta mientras alguien deba hablar, y es el turno del asiento {seat}.",
+)
+RUNS_OUT_OF_PLACE = Message(
+    "record.order/runs",
+    "Several run-outs are agreed once, when the betting is over and cards are still to come.",
+    "Los repartos múltiples se acuerdan una vez, cuando ya no hay apuestas y faltan cartas.",
+    "senseless",
+)

@@ -1,0 +1,128 @@
+"""What the rules say about the showdown and the pot."""
+
+from tallador.events.words import Text
+from tallador.rules.ruling import Message
+
+HAND_IS_WON = Message(
+    "pot.award/all-fold",
+    "The hand is over: everyone has folded to seat {winner_seat}.",
+    "La mano terminó: todos se retiraron ante el asiento {winner_seat}.",
+    "senseless",
+)
+NOT_RETURNED = Message(
+    "pot.uncalled/returned",
+    "Nobody matched {due:chips} of seat {seat}'s bet, so that goes back first.",
+    "Nadie igualó {due:chips} de la apuesta del asiento {seat}, así que primero se le devuelve.",
+)
+WRONG_RETURN = Message(
+    "pot.uncalled/returned",
+    "Seat {seat} gets back {amount:chips}, but the part of its bet that nobody matched is {due:chips}.",
+    "Al asiento {seat} se le devuelve {amount:chips}, pero la parte de su apuesta que nadie igualó es {due:chips}.",
+)
+BETTING_NOT_OVER = Message(
+    "turn.order/rest",
+    "The betting is not over: it is seat {seat}'s turn.",
+    "Las apuestas no terminaron: es el turno del asiento {seat}.",
+)
+SHOWN_EARLY = Message(
+    "showdown.order/when",
+    "Cards are shown once the betting is over, and seat {seat} shows before that.",
+    "Las cartas se muestran cuando terminan las apuestas, y el asiento {seat} las muestra antes.",
+    "note",
+)
+MUCKED_EARLY = Message(
+    "turn.order/rest",
+    "Seat {seat} may fold at its turn, but not muck before the betting is over.",
+    "El asiento {seat} puede retirarse en su turno, pero no descartar antes de que terminen las apuestas.",
+)
+SHOWN_OUT_OF_ORDER = Message(
+    "showdown.order/first",
+    "Seat {due_seat} shows first, not seat {seat}.",
+    "Muestra primero el asiento {due_seat}, no el {seat}.",
+    "note",
+)
+ALL_IN_NOT_SHOWN = Message(
+    "showdown.order/all-in",
+    "With a player all-in, hands are shown once the betting is over, and seat {seat}'s is not.",
+    "Con un jugador all-in, las manos se muestran al terminar las apuestas, y la del asiento {seat} no se muestra.",
+    "note",
+)
+NOT_SHOWN = Message(
+    "showdown.order/all",
+    "Seat {seat} has neither shown nor mucked.",
+    "El asiento {seat} no mostró ni descartó sus cartas.",
+    "note",
+)
+NOTHING_TO_MUCK = Message(
+    "record.order/muck",
+    "Seat {seat} has no live, unshown hand to muck.",
+    "El asiento {seat} no tiene una mano viva y sin mostrar para descartar.",
+    "senseless",
+)
+BOARD_NOT_DEALT = Message(
+    "pot.award/best-hand",
+    "The best five of seven cards win, so the pot is not paid until the board is complete.",
+    "Ganan las mejores cinco cartas de siete, así que el pozo no se paga hasta completar las comunitarias.",
+)
+WINNER_UNKNOWN = Message(
+    "pot.award/unknown",
+    "Some cards are unknown, so the winner cannot be worked out. Enter the cards, or say who was paid.",
+    "Hay cartas desconocidas, así que no se puede saber quién gana. Ingresá las cartas o indicá a quién se le pagó.",
+    "senseless",
+)
+RAKE_TOO_HIGH = Message(
+    "fee.rake/limit",
+    "The house takes {rake:chips} from a pot of {pot:chips}, and may take {most:chips} at most.",
+    "La casa cobra {rake:chips} de un pozo de {pot:chips}, y puede cobrar como máximo {most:chips}.",
+)
+NO_RAKE = Message(
+    "fee.rake/none",
+    "This rulebook provides for no rake, and {rake:chips} is taken from the pot.",
+    "Este reglamento no prevé comisión sobre el pozo, y se le descuenta {rake:chips}.",
+)
+
+PAID_AND_DUE = Text(
+    "seat {seat} is paid {paid:chips} and is due {due:chips}",
+    "el asiento {seat} cobra {paid:chips} y le corresponde {due:chips}",
+)
+WRONG_WINNER = Message(
+    "pot.award/best-hand",
+    "The pot goes to the best hand, but {shares:and}.",
+    "El pozo es para la mejor mano, pero {shares:and}.",
+)
+WRONG_SURVIVOR = Message(
+    "pot.award/all-fold",
+    "The pot goes to the only player left, but {shares:and}.",
+    "El pozo es para el único jugador que queda, pero {shares:and}.",
+)
+MUCKED_HAND_PAID = Message(
+    "pot.award/mucked",
+    "A mucked hand wins nothing, but {shares:and}.",
+    "Una mano descartada no gana nada, pero {shares:and}.",
+)
+WRONG_AMOUNTS = Message(
+    "pot.award/amount",
+    "The payout does not match the pot: {shares:and}.",
+    "El pago no coincide con el pozo: {shares:and}.",
+)
+WRONG_SIDE_POT = Message(
+    "pot.side/closed",
+    "An all-in player wins only the pots it paid into, but {shares:and}.",
+    "Un jugador all-in solo gana los pozos a los que aportó, pero {shares:and}.",
+)
+WRONG_ODD_CHIP = Message(
+    "pot.odd-chip/left",
+    "Odd chips go to the winners starting left of the button, but {shares:and}.",
+    "Las fichas sobrantes van a los ganadores desde la izquierda del botón, pero {shares:and}.",
+)
+SPLIT_CHIP = Message(
+    "pot.odd-chip/left",
+    "The record splits a chip between the winners. At a table it goes whole to the first winner left of the button.",
+    "El registro parte una ficha entre los ganadores. En la mesa va entera al primer ganador a la izquierda del botón.",
+    "note",
+)
+UNCALLED_BET_PAID = Message(
+    "pot.uncalled/returned",
+    "The part of a bet that nobody matched goes back to the bettor, but {shares:and}.",
+    "La parte de una apuesta que nadie igualó vuelve a quien la hizo, pero {shares:and}.",
+)

@@ -1,0 +1,135 @@
+"""Who is due what: each pot to its best hand, side pots first, odd chips left of the button."""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+from tallador.projections.pot import Pile
+from tallador.projections.ring import clockwise
+from tallador.projections.table import Table
+from tallador.rules.commands import PayPot
+from tallador.rules.rake import fill, rake_allowed, rake_due, spread
+from tallador.rules.ranking import rank
+
+
+class Share:
+    def __init__(self, pot: int, run: int, seat: int, amount: int) -> None:
+        self.pot = pot
+        self.run = run
+        self.seat = seat
+        self.amount = amount
+
+
+class Payout:
+    """What the pots are worth to each seat after this rake. Where cards are unknown, `paid` says who won."""
+
+    def __init__(self, table: Table, pots: list[Pile], rakes: list[int], paid: Mapping[int, int] | None = None) -> None:
+        self.pots = pots
+        self.rakes = rakes
+        self.shares: list[Share] = []
+        self.due: dict[int, int] = {}
+        self.winners: list[list[int]] = [[] for _ in pots]  # Of each pot, over all run-outs.
+        self.odd_chips = 0
+        self.unknown_cards = False
+        self._table = table
+        self._paid = paid or {}
+        boards = table.cards.boards
+        for number in range(len(pots) - 1, -1, -1):
+            each, odd = divmod(pots[number].amount - rakes[number], len(boards))
+            self.odd_chips += odd
+            for run, board in enumerate(boards):
+                self._split(number, run + 1, each + (run < odd), self._best(pots[number].eligible, board))
+
+    def _best(self, seats: list[int], board: list[str]) -> list[int]:
+        if len(seats) < 2:
+            return seats
+        cards = self._table.cards
+        ranks = [rank([*cards.hole(seat), *board]) if len(board) == 5 else None for seat in seats]
+        top = min([strength for strength in ranks if strength is not None], default=None)
+        possible = [seat for seat, strength in zip(seats, ranks, strict=True) if strength is None or strength == top]
+        if None not in ranks:
+            return possible
+        self.unknown_cards = True
+        # Side pots come first, so whoever still has chips to account for must have won this one too.
+        return [seat for seat in possible if self._paid.get(seat, 0) > self.due.get(seat, 0)] or possible[:1]
+
+    def _split(self, pot: int, run: int, chips: int, winners: list[int]) -> None:
+        if not winners:
+            return
+        each, odd = divmod(chips, len(winners))
+        self.odd_chips += odd
+        all_to_first = self._table.terms.odd_chips == "first_winner"
+        for place, seat in enumerate(clockwise(winners, self._table.button.seat or 0)):
+            amount = each + ((odd if place == 0 else 0) if all_to_first else int(place < odd))
+            self.winners[pot].append(seat)
+            if amount:
+                self.shares.append(Share(pot, run, seat, amount))
+                self.due[seat] = self.due.get(seat, 0) + amount
+
+    def differences(self, paid: Mapping[int, int]) -> dict[int, int]:
+        """By seat: how much more than its due it was paid."""
+        gaps = {seat: paid.get(seat, 0) - self.due.get(seat, 0) for seat in sorted({*paid, *self.due})}
+        return {seat: gap for seat, gap in gaps.items() if gap}
+
+    def only_odd_chips_differ(self, paid: Mapping[int, int]) -> bool:
+        gaps = self.differences(paid)
+        among_winners = all(any(seat in winners for winners in self.winners) for seat in gaps)
+        return among_winners and sum(gaps.values()) == 0 and sum(map(abs, gaps.values())) <= 2 * self.odd_chips
+
+
+def reckon(table: Table, command: PayPot) -> Payout:
+    """The payout for the rake that the command takes, whether or not that rake is allowed."""
+    pots = table.pot.pots()
+    rake, paid = command.rake, command.awards
+    if isinstance(rake, tuple):
+        if len(rake) == len(pots):
+            return Payout(table, pots, list(rake), paid)
+        rake = sum(rake)
+    if rake is None:
+        return Payout(table, pots, rake_due(table, pots), paid)
+    # A record gives the rake in all. Any way of taking it from the pots that explains the payout will do.
+    readings = [Payout(table, pots, rakes, paid) for rakes in _ways_to_take(table, pots, rake, paid)]
+    if paid is None:
+        return readings[0]
+    return min(readings, key=lambda reading: sum(map(abs, reading.differences(paid).values())))
+
+
+def _ways_to_take(table: Table, pots: list[Pile], rake: int, paid: Mapping[int, int] | None) -> Iterator[list[int]]:
+    amounts = [pot.amount for pot in pots]
+    if len(pots) < 2 or rake == 0:
+        yield fill(rake, amounts)
+        return
+    allowed = rake_allowed(table, pots)
+    if rake <= sum(allowed):
+        yield spread(rake, allowed)
+        yield fill(rake, allowed)
+    yield spread(rake, amounts)
+    yield fill(rake, amounts)
+    if paid is not None:
+        implied = _implied_rakes(Payout(table, pots, [0] * len(pots), paid), paid, allowed)
+        if sum(implied) == rake:
+            yield implied
+
+
+def _implied_rakes(unraked: Payout, paid: Mapping[int, int], allowed: list[int]) -> list[int]:
+    """From the main pot up: a winner who wins no later pot shows by its pay what this one was worth."""
+    left = dict(paid)
+    rakes: list[int] = []
+    for winners, run_of_pots in groupby(range(len(unraked.pots)), key=lambda number: unraked.winners[number]):
+        numbers = list(run_of_pots)
+        amounts = [unraked.pots[number].amount for number in numbers]
+        later = {seat for seats in unraked.winners[numbers[-1] + 1 :] for seat in seats}
+        last_wins = [left.get(seat, 0) for seat in winners if seat not in later]
+        each = min(last_wins, default=0)
+        rake = max(0, sum(amounts) - sum(last_wins) - each * (len(winners) - len(last_wins)))
+        room = [allowed[number] for number in numbers]
+        rakes += spread(rake, room if rake <= sum(room) else amounts)
+        for seat in winners:
+            left[seat] = left.get(seat, 0) - each
+    return rakes
+
+
+def lawful(table: Table, command: PayPot) -> Payout:
+    """What should have been paid: as `reckon`, with any rake past the limit given back."""
+    taken = reckon(table, command)
+    rakes = [min(pair) for pair in zip(taken.rakes, rake_allowed(table, taken.pots), strict=True)]
+    return Payout(table, taken.pots, rakes, command.awards)

@@ -1,0 +1,38 @@
+"""The strength of a hand: the best five of its cards."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from phevaluator._pheval import evaluate_5cards, evaluate_6cards, evaluate_7cards
+
+from tallador.events.cards import DECK
+from tallador.events.words import Text
+
+_IDS: Final = {card: index for index, card in enumerate(DECK)}
+_EVALUATORS: Final = {5: evaluate_5cards, 6: evaluate_6cards, 7: evaluate_7cards}
+
+# Each kind of hand, with the weakest rank it holds.
+_KINDS: Final = (
+    (10, Text("a straight flush", "escalera de color")),
+    (166, Text("four of a kind", "póker")),
+    (322, Text("a full house", "full")),
+    (1599, Text("a flush", "color")),
+    (1609, Text("a straight", "escalera")),
+    (2467, Text("three of a kind", "pierna")),
+    (3325, Text("two pair", "doble par")),
+    (6185, Text("a pair", "par")),
+    (7462, Text("high card", "carta alta")),
+)
+
+
+def rank(cards: Sequence[str]) -> int | None:
+    """From 1, a royal flush, to 7462. None unless these are five to seven different, known cards."""
+    ids = {_IDS.get(card, -1) for card in cards}
+    if -1 in ids or len(ids) != len(cards) or not 5 <= len(ids) <= 7:
+        return None
+    strength: int = _EVALUATORS[len(ids)](*ids)
+    return strength
+
+
+def kind_of(strength: int) -> Text:
+    return next(name for weakest, name in _KINDS if strength <= weakest)

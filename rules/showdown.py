@@ -1,0 +1,78 @@
+"""Showing and mucking."""
+
+from tallador.events.base import Event
+from tallador.events.cards import UNKNOWN
+from tallador.events.hand import CardsMucked, CardsShown
+from tallador.projections.ring import clockwise
+from tallador.projections.table import Table
+from tallador.rules.commands import Muck, Show
+from tallador.rules.messages import dealing
+from tallador.rules.messages import paying as say
+from tallador.rules.ruling import Ruling
+from tallador.rules.stage import already_won, before_the_cards, betting_over
+
+
+def next_to_show(table: Table) -> int | None:
+    """Once the betting is over: the last to bet on the river, else the first left of the button, and so on round."""
+    turn = table.turn
+    if len(turn.live) < 2:
+        return None
+    bettor = turn.aggressor if turn.street == "river" else None
+    for seat in clockwise(turn.live, (table.button.seat or 0) if bettor is None else bettor - 1):
+        if seat not in table.cards.shown:
+            return seat
+    return None
+
+
+def must_show(table: Table, seat: int) -> bool:
+    """An all-in hand is shown, and so is the one that faces nothing but all-ins."""
+    return seat in table.pot.all_in or (len(table.turn.with_chips) < 2 and not table.pot.mucked)
+
+
+def _order_faults(table: Table, seat: int) -> list[Ruling]:
+    turn = table.turn
+    begun = bool(table.pot.mucked) or any(shown in turn.live for shown in table.cards.shown)
+    run_out = len(turn.with_chips) < 2 and (turn.street != "river" or turn.aggressor is None)
+    first = next_to_show(table)
+    if begun or run_out or first is None or first == seat or seat not in turn.live:
+        return []
+    return [say.SHOWN_OUT_OF_ORDER.of(seat=seat, due_seat=first)]
+
+
+def judge_show(table: Table, command: Show, at: int) -> list[Ruling]:
+    seat = command.seat
+    faults = before_the_cards(table)
+    if faults:
+        return faults
+    if seat not in table.turn.dealt_in:
+        return [dealing.NOT_DEALT_IN.of(seat=seat)]
+    faults = _order_faults(table, seat) if betting_over(table) else [say.SHOWN_EARLY.of(seat=seat)]
+    dealt = table.cards.hole(seat)
+    new = [card for card in command.cards if card != UNKNOWN and card not in dealt]
+    if len(new) > dealt.count(UNKNOWN):
+        faults.append(dealing.OTHER_CARDS_SHOWN.of(seat=seat, shown=command.cards))
+    again = [card for card in new if table.cards.seen(card)]
+    if command.cards[0] == command.cards[1] != UNKNOWN:
+        again = [command.cards[0]]
+    return faults + [dealing.DUPLICATE.of(seat=seat, card=card) for card in again]
+
+
+def record_show(table: Table, command: Show, at: int) -> list[Event]:
+    cards = table.cards.hole(command.seat) if command.cards == (UNKNOWN, UNKNOWN) else command.cards
+    return [CardsShown(at, command.seat, cards, inferred=command.inferred)]
+
+
+def judge_muck(table: Table, command: Muck, at: int) -> list[Ruling]:
+    seat = command.seat
+    faults = before_the_cards(table) or already_won(table)
+    if faults:
+        return faults
+    if seat not in table.turn.live or seat in table.cards.shown:
+        return [say.NOTHING_TO_MUCK.of(seat=seat)]
+    if not betting_over(table):
+        return [say.MUCKED_EARLY.of(seat=seat)]
+    return [say.ALL_IN_NOT_SHOWN.of(seat=seat)] if must_show(table, seat) else _order_faults(table, seat)
+
+
+def record_muck(table: Table, command: Muck, at: int) -> list[Event]:
+    return [CardsMucked(at, command.seat, inferred=command.inferred)]
