@@ -1,0 +1,159 @@
+"""Opening a database and running transactions. All that differs between SQLite and PostgreSQL is here."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any, Final
+
+import sqlalchemy as sa
+from sqlalchemy import exc
+
+from tallador.db import errors, schema
+from tallador.events.errors import BadInput
+
+BUSY_SECONDS: Final = 20
+_MIGRATION_LOCK: Final = 0x7A11AD02
+
+
+class Database:
+    def __init__(self, location: str | PathLike[str], *, create: bool) -> None:
+        url = _url_of(fspath(location))
+        self.is_sqlite = url.get_backend_name() == "sqlite"
+        self.place = str(url.database) if self.is_sqlite else url.set(query={}).render_as_string(hide_password=True)
+        if self.is_sqlite and not create and not Path(self.place).exists():
+            raise errors.NoDatabase(errors.NO_DATABASE.of(place=self.place))
+        self.engine = _sqlite_engine(url) if self.is_sqlite else _postgresql_engine(url)
+        try:
+            self._bring_up_to_date(create)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @contextmanager
+    def reading(self) -> Iterator[sa.Connection]:
+        """One consistent picture, however many statements read it."""
+        with self._connected() as connection:
+            if self.is_sqlite:
+                connection.exec_driver_sql("BEGIN")
+            else:
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[sa.Connection]:
+        """Commits at the end, and rolls back on any error. A broken constraint is left for the caller to name."""
+        with self._connected() as connection:
+            if self.is_sqlite:
+                # A reader that later asks for the write lock fails at once instead of waiting for it.
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+            connection.commit()
+
+    @contextmanager
+    def _connected(self) -> Iterator[sa.Connection]:
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except exc.IntegrityError:
+            raise
+        except exc.DBAPIError as failure:
+            raise errors.explained(failure.orig or failure, self.place) from None
+        except exc.TimeoutError as failure:
+            raise errors.explained(failure, self.place) from None
+
+    def insert(self, connection: sa.Connection, table: sa.Table, rows: Sequence[Sequence[Any]]) -> None:
+        """Rows in the table's column order. The driver gets them as they are, which is twice as fast as Core."""
+        if rows:
+            columns = [column.name for column in table.columns if column is not table.autoincrement_column]
+            marks = ", ".join(["?" if self.is_sqlite else "%s"] * len(columns))
+            connection.exec_driver_sql(f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES ({marks})", rows)
+
+    def lock(self, connection: sa.Connection, stream: str) -> None:
+        """Holds off other writers of one stream until the transaction ends. SQLite has one writer anyway."""
+        if not self.is_sqlite:
+            connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", (stream,))
+
+    def _bring_up_to_date(self, create: bool) -> None:
+        with self.reading() as connection:
+            revision = self._revision(connection)
+        if revision == schema.REVISION:
+            return
+        if revision is None and not create:
+            raise errors.NoDatabase(errors.NO_DATABASE.of(place=self.place))
+        self._migrate(revision)
+
+    def _revision(self, connection: sa.Connection) -> str | None:
+        tables = set(sa.inspect(connection).get_table_names())
+        if not tables:
+            return None
+        if not {"alembic_version", "streams", "commits"} <= tables:
+            raise BadInput(errors.FOREIGN.of(place=self.place))
+        return str(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar())
+
+    def _migrate(self, revision: str | None) -> None:
+        from alembic import command, config, script  # Slow to import, and rarely needed.
+
+        settings = config.Config()
+        settings.set_main_option("script_location", "tallador.db:migrations")
+        known = {step.revision for step in script.ScriptDirectory.from_config(settings).walk_revisions()}
+        if revision is not None and revision not in known:
+            raise BadInput(errors.NEWER.of(place=self.place, revision=revision))
+        if self.is_sqlite:
+            self._use_wal()
+        with self.writing() as connection:
+            if not self.is_sqlite:  # Two processes may start on an empty database at once.
+                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+            settings.attributes["connection"] = connection
+            command.upgrade(settings, "head")
+
+    def _use_wal(self) -> None:
+        # The mode stays with the file, so it is set only once the file is known to be ours. SQLite does not wait
+        # for a rival here; taking the write lock does.
+        for attempts_left in range(20, -1, -1):
+            try:
+                with self._connected() as connection:
+                    connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+                return
+            except errors.Unavailable:
+                if not attempts_left:
+                    raise
+                with self.writing():
+                    pass
+
+
+def _url_of(location: str) -> sa.URL:
+    try:
+        url = sa.make_url(location) if "://" in location else sa.URL.create("sqlite", database=location)
+    except (exc.ArgumentError, ValueError):
+        raise BadInput(errors.BAD_URL.of()) from None
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:") or "\0" in location:
+        raise BadInput(errors.BAD_URL.of())
+    return sa.URL.create("sqlite", database=url.database)
+
+
+def _sqlite_engine(url: sa.URL) -> sa.Engine:
+    engine = sa.create_engine(url, connect_args={"timeout": BUSY_SECONDS, "isolation_level": None}, hide_parameters=True)
+
+    @sa.event.listens_for(engine, "connect")
+    def set_up(connection: sqlite3.Connection, _: Any) -> None:
+        # A changed byte may no longer be UTF-8. It must reach the hash check, which says where it is.
+        connection.text_factory = lambda stored: stored.decode(errors="surrogateescape")
+        connection.execute("PRAGMA synchronous=FULL")
+        connection.execute("PRAGMA foreign_keys=ON")
+
+    return engine
+
+
+def _postgresql_engine(url: sa.URL) -> sa.Engine:
+    options = {"connect_timeout": 5, "client_encoding": "utf8"}
+    try:
+        return sa.create_engine(url, connect_args=options, hide_parameters=True)
+    except ImportError:
+        raise BadInput(errors.NO_DRIVER.of()) from None

@@ -1,0 +1,91 @@
+"""The rows of `sessions`, `hands` and `results`, worked out from a session's projections."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from tallador.events.chain import Commit
+from tallador.events.session import SessionOpened
+from tallador.projections.hands import HandEntry, hands_in
+from tallador.projections.table import Table
+
+Kept = Literal["events", "summary"]
+
+
+class SessionRow(Struct, gc=False):
+    id: str
+    rulebook: str
+    origin: str
+    scale: int
+    version: int
+    head: str
+    hands: int
+    clock: int
+    end_reason: str | None
+    rake: int
+    fees: int
+    kept: Kept = "events"
+
+
+class ResultRow(Struct, gc=False, array_like=True):
+    player: str
+    hands: int
+    bought: int
+    fees: int
+    won: int
+    taken_away: int
+
+
+class Summary(Struct):
+    """What stands for a simulated session whose events can be made again from its seed."""
+
+    session: SessionRow
+    results: list[ResultRow]
+    figures: dict[str, Any] = {}
+
+
+class WholeSession(Struct):
+    """A session made elsewhere, ready to be stored at once. Kept as a summary, it has only its first commit."""
+
+    session: SessionRow
+    results: list[ResultRow]
+    hands: list[HandEntry]
+    commits: list[Commit]
+    summary: str | None = None
+
+
+def session_row(session: str, table: Table, head: str) -> SessionRow:
+    opening, terms, clock = table.log[0], table.terms, table.clock
+    origin = opening.origin.kind if isinstance(opening, SessionOpened) else "recorded"
+    return SessionRow(
+        id=session,
+        rulebook=terms.rulebook,
+        origin=origin,
+        scale=terms.scale,
+        version=table.version,
+        head=head,
+        hands=clock.hand,
+        clock=clock.now,
+        end_reason=clock.end_reason,
+        rake=table.ledger.rake,
+        fees=table.ledger.fees,
+    )
+
+
+def result_rows(table: Table) -> list[ResultRow]:
+    accounts = table.ledger.accounts.values()
+    return [ResultRow(each.player, each.hands, each.bought, each.fees, each.won, each.taken_away) for each in accounts]
+
+
+def whole_session(session: str, table: Table, commits: list[Commit]) -> WholeSession:
+    return WholeSession(session_row(session, table, commits[-1].hash), result_rows(table), hands_in(table.log), commits)
+
+
+def summed_up(session: str, table: Table, commits: list[Commit], kept: Kept, figures: dict[str, Any]) -> WholeSession:
+    row, results = session_row(session, table, commits[-1].hash), result_rows(table)
+    summary = msgspec.json.encode(Summary(msgspec.structs.replace(row, kept="summary"), results, figures)).decode()
+    if kept == "events":
+        return WholeSession(row, results, hands_in(table.log), commits, summary)
+    row.kept = "summary"
+    return WholeSession(row, results, [], commits[:1], summary)

@@ -1,0 +1,297 @@
+"""The event store: append to a stream, and read it back."""
+
+from collections.abc import Iterator, Sequence
+from os import PathLike
+from types import TracebackType
+from typing import Any, Final, NamedTuple, Self
+
+import msgspec
+import sqlalchemy as sa
+from msgspec.structs import astuple
+from sqlalchemy.exc import IntegrityError
+
+from tallador.db import errors
+from tallador.db.database import Database
+from tallador.db.read_models import ResultRow, SessionRow, Summary, WholeSession, result_rows, session_row
+from tallador.db.schema import READ_MODELS, commands, commits, hands, results, sessions, streams, summaries
+from tallador.events.base import Event
+from tallador.events.chain import GENESIS, Chain, Commit
+from tallador.events.errors import BadInput, Conflict
+from tallador.events.hand import HandEnded, HandStarted
+from tallador.events.session import ChipsBought, PlayerLeft, PlayerSeated, Retracted
+from tallador.events.words import printable
+from tallador.projections.hands import HandEntry, hands_in
+from tallador.projections.table import Table
+
+_PAGE: Final = 500
+_CHANGES_RESULTS: Final = (HandEnded, PlayerSeated, ChipsBought, PlayerLeft, Retracted)
+
+_LAST_COMMIT: Final = (
+    sa.select(commits.c.last_version, commits.c.hash)
+    .where(commits.c.stream == sa.bindparam("stream"))
+    .order_by(commits.c.first_version.desc())
+    .limit(1)
+)
+_COMMITS_AFTER: Final = (
+    sa.select(*list(commits.c)[1:])
+    .where(commits.c.stream == sa.bindparam("stream"), commits.c.first_version > sa.bindparam("after"))
+    .order_by(commits.c.first_version)
+)
+_RECEIPT: Final = sa.select(commands).where(commands.c.caller == sa.bindparam("caller"), commands.c.id == sa.bindparam("id"))
+_SESSION: Final = sa.select(sessions).where(sessions.c.id == sa.bindparam("session"))
+_UPDATE_SESSION: Final = sa.update(sessions).where(sessions.c.id == sa.bindparam("session"))
+
+
+class CommandKey(NamedTuple):
+    """Makes a command safe to send twice."""
+
+    caller: str
+    id: str
+    body_hash: str
+
+
+class Receipt(NamedTuple):
+    stream: str
+    first: int
+    last: int
+    repeated: bool = False  # The command had been carried out before, and nothing was appended now.
+
+
+class Stored(NamedTuple):
+    """A session as it lies in the database, not yet checked."""
+
+    id: str
+    commits: list[Commit]
+    row: SessionRow | None
+    summary: str | None
+
+
+class Store:
+    def __init__(self, location: str | PathLike[str], *, create: bool = True) -> None:
+        self.database = Database(location, create=create)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None) -> None:
+        self.close()
+
+    # Writing
+
+    def append(
+        self, chain: Chain, events: Sequence[Event], salt: str, table: Table, key: CommandKey | None = None
+    ) -> Receipt:
+        """Adds one commit where `chain` ends, and moves the chain on. `table` already has the events applied."""
+        after = Chain(chain.session, chain.version, chain.head)
+        commit = after.commit(events, salt)
+        try:
+            with self.database.writing() as connection:
+                earlier = self.append_in(connection, chain, commit, "session", key)
+                if earlier is not None:
+                    return earlier
+                self._follow(connection, chain.session, table, events, commit)
+        except IntegrityError:  # The same command id raced us on another stream.
+            earlier = None if key is None else self.receipt(key)
+            if earlier is None:
+                raise
+            return earlier
+        chain.version, chain.head = after.version, after.head
+        return Receipt(chain.session, commit.first, commit.last)
+
+    def append_in(
+        self, connection: sa.Connection, expected: Chain, commit: Commit, kind: str, key: CommandKey | None = None
+    ) -> Receipt | None:
+        """The one write to the record, inside the caller's transaction. A repeated command gets its first receipt."""
+        stream = expected.session
+        self.database.lock(connection, stream)
+        earlier = None if key is None else _receipt(connection, key)
+        if earlier is not None:
+            return earlier
+        version, head = _end_of(connection, stream)
+        if (version, head) != (expected.version, expected.head):
+            raise Conflict(errors.STALE.of(stream=stream, expected=expected.version, actual=version))
+        if version == 0:
+            self.database.insert(connection, streams, [(stream, kind)])
+        self.database.insert(connection, commits, [_commit_row(stream, commit)])
+        if key is not None:
+            self.database.insert(connection, commands, [(*key, stream, commit.first, commit.last)])
+        return None
+
+    def _follow(self, connection: sa.Connection, session: str, table: Table, events: Sequence[Event], commit: Commit) -> None:
+        row = session_row(session, table, commit.hash)
+        if not connection.execute(_UPDATE_SESSION, {"session": session, **msgspec.structs.asdict(row)}).rowcount:
+            self.database.insert(connection, sessions, [astuple(row)])
+        if any(isinstance(event, HandStarted | HandEnded) for event in events):
+            changed = hands_in(table.log, _hand_in_play_at(table, commit.first))
+            numbers = [hand.number for hand in changed]
+            connection.execute(sa.delete(hands).where(hands.c.session == session, hands.c.number.in_(numbers)))
+            self.database.insert(connection, hands, _rows(session, changed))
+        if any(isinstance(event, _CHANGES_RESULTS) for event in events):
+            connection.execute(sa.delete(results).where(results.c.session == session))
+            self.database.insert(connection, results, _rows(session, result_rows(table)))
+
+    def add(self, made: Sequence[WholeSession]) -> list[bool]:
+        """Stores whole sessions, all or none. One that is there already gains only the commits it lacks.
+
+        Says for each whether anything was added.
+        """
+        ids = [each.session.id for each in made]
+        with self.database.writing() as connection:
+            for session in sorted(ids):
+                self.database.lock(connection, session)
+            known = set(connection.scalars(sa.select(streams.c.id).where(streams.c.id.in_(ids))))
+            fresh = {each.session.id: each for each in made if each.session.id not in known}
+            self.database.insert(connection, streams, [(session, "session") for session in fresh])
+            rows = [_commit_row(session, commit) for session, each in fresh.items() for commit in each.commits]
+            self.database.insert(connection, commits, rows)
+            bodies = [(session, each.summary) for session, each in fresh.items() if each.summary]
+            self.database.insert(connection, summaries, bodies)
+            self.write_read_models(connection, list(fresh.values()))
+            return [fresh.get(each.session.id) is each or self._extend(connection, each) for each in made]
+
+    def _extend(self, connection: sa.Connection, made: WholeSession) -> bool:
+        session = made.session.id
+        stored = _stored(connection, session)
+        summary = summary_of(stored)
+        same_so_far = all(old.hash == new.hash for old, new in zip(stored.commits, made.commits, strict=False))
+        complete = made.session.end_reason is not None
+        if not same_so_far or (summary is not None and complete and summary.session.head != made.session.head):
+            raise Conflict(errors.DIVERGES.of(stream=session))
+        missing = made.commits[len(stored.commits) :]
+        if not missing or (summary is not None and not complete):
+            return False
+        self.database.insert(connection, commits, [_commit_row(session, commit) for commit in missing])
+        self.clear_read_models(connection, session)
+        self.write_read_models(connection, [made])
+        return True
+
+    def clear_read_models(self, connection: sa.Connection, session: str) -> None:
+        for model in READ_MODELS:
+            connection.execute(sa.delete(model).where(model.c[0] == session))
+
+    def write_read_models(self, connection: sa.Connection, made: Sequence[WholeSession]) -> None:
+        self.database.insert(connection, sessions, [astuple(each.session) for each in made])
+        self.database.insert(connection, hands, [row for each in made for row in _rows(each.session.id, each.hands)])
+        self.database.insert(connection, results, [row for each in made for row in _rows(each.session.id, each.results)])
+
+    # Reading
+
+    def receipt(self, key: CommandKey) -> Receipt | None:
+        """What this command did the first time, if it has been sent before."""
+        with self.database.reading() as connection:
+            return _receipt(connection, key)
+
+    def read(self, session: str, connection: sa.Connection | None = None) -> Stored:
+        if connection is not None:
+            return _stored(connection, session)
+        with self.database.reading() as own:
+            return _stored(own, session)
+
+    def commits_after(self, stream: str, version: int) -> list[Commit]:
+        with self.database.reading() as connection:
+            return _commits(connection, stream, version)
+
+    def resolve(self, name: str) -> str:
+        """The id of the session that an id, a unique prefix or `last` names."""
+        place = self.database.place
+        ids = sa.select(streams.c.id).where(streams.c.kind == "session")
+        if name == "last":
+            query = ids.order_by(streams.c.position.desc()).limit(1)
+        else:
+            query = ids.where(sa.func.substr(streams.c.id, 1, len(name)) == printable(name)).order_by(streams.c.id).limit(3)
+        with self.database.reading() as connection:
+            exact = connection.scalar(ids.where(streams.c.id == printable(name)))
+            found = [exact] if exact else list(connection.scalars(query)) if name else []
+        if not found:
+            raise BadInput((errors.NO_SESSIONS if name == "last" else errors.NO_SESSION).of(name=name, place=place))
+        if len(found) > 1:
+            raise BadInput(errors.AMBIGUOUS.of(name=name, found=found))
+        return str(found[0])
+
+    def stream_ids(self, kind: str = "session") -> Iterator[str]:
+        """Oldest first."""
+        for row in self._paged(sa.select(streams.c.position, streams.c.id).where(streams.c.kind == kind)):
+            yield row[1]
+
+    def sessions(self) -> Iterator[SessionRow]:
+        """Oldest first."""
+        for row in self._paged(sa.select(streams.c.position, sessions).join(sessions, sessions.c.id == streams.c.id)):
+            yield SessionRow(*row[1:])
+
+    def hands(self, session: str) -> list[HandEntry]:
+        with self.database.reading() as connection:
+            rows = connection.execute(sa.select(hands).where(hands.c.session == session).order_by(hands.c.number))
+            return [HandEntry(*row[1:]) for row in rows]
+
+    def results(self, session: str) -> list[ResultRow]:
+        with self.database.reading() as connection:
+            rows = connection.execute(sa.select(results).where(results.c.session == session))
+            return sorted((ResultRow(*row[1:]) for row in rows), key=lambda result: result.player)
+
+    def _paged(self, query: sa.Select[Any]) -> Iterator[sa.Row[Any]]:
+        position = 0
+        while True:
+            with self.database.reading() as connection:
+                page = query.where(streams.c.position > position).order_by(streams.c.position).limit(_PAGE)
+                rows = connection.execute(page).all()
+            yield from rows
+            if len(rows) < _PAGE:
+                return
+            position = rows[-1][0]
+
+
+def summary_of(stored: Stored) -> Summary | None:
+    """None too if it is unreadable: the read model's head then shows that events are missing."""
+    try:
+        return None if stored.summary is None else msgspec.json.decode(stored.summary, type=Summary)
+    except (msgspec.DecodeError, UnicodeError, TypeError):
+        return None
+
+
+def _hand_in_play_at(table: Table, version: int) -> int:
+    """The version at which the hand began that was in play, or last played, at this version."""
+    while version > 1 and type(table.log[version - 1]) is not HandStarted:
+        version -= 1
+    return version
+
+
+def _rows(session: str, structs: Sequence[msgspec.Struct]) -> list[tuple[Any, ...]]:
+    return [(session, *astuple(each)) for each in structs]
+
+
+def _commit_row(stream: str, commit: Commit) -> tuple[Any, ...]:
+    return stream, commit.first, commit.last, commit.format, commit.salt, commit.payload.decode(), commit.hash
+
+
+def _end_of(connection: sa.Connection, stream: str) -> tuple[int, str]:
+    row = connection.execute(_LAST_COMMIT, {"stream": stream}).first()
+    return (0, GENESIS) if row is None else (row[0], row[1])
+
+
+def _receipt(connection: sa.Connection, key: CommandKey) -> Receipt | None:
+    row = connection.execute(_RECEIPT, {"caller": key.caller, "id": key.id}).first()
+    if row is None:
+        return None
+    if row.body_hash != key.body_hash:
+        raise Conflict(errors.ID_REUSED.of(id=key.id))
+    return Receipt(row.stream, row.first_version, row.last_version, repeated=True)
+
+
+def _commits(connection: sa.Connection, stream: str, after: int) -> list[Commit]:
+    return [_commit(*row) for row in connection.execute(_COMMITS_AFTER, {"stream": stream, "after": after})]
+
+
+def _commit(first: Any, last: Any, stored_format: Any, salt: Any, payload: Any, digest: Any) -> Commit:
+    # SQLite lets a meddler put any type in any column. The chain must get to report it.
+    numbers = [value if type(value) is int else 0 for value in (first, last, stored_format)]
+    stored = payload if isinstance(payload, bytes) else str(payload).encode(errors="surrogateescape")
+    return Commit(numbers[0], numbers[1], numbers[2], str(salt), stored, str(digest))
+
+
+def _stored(connection: sa.Connection, session: str) -> Stored:
+    row = connection.execute(_SESSION, {"session": session}).first()
+    summary = connection.scalar(sa.select(summaries.c.body).where(summaries.c.stream == session))
+    return Stored(session, _commits(connection, session, 0), None if row is None else SessionRow(*row), summary)

@@ -1,0 +1,45 @@
+"""Seeded draws. Only `random()` is used: it alone is promised to stay the same in every Python."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Final, TypeVar
+
+from tallador.events.cards import DECK
+from tallador.events.limits import MAX_SEATS
+
+Draw = Callable[[], float]
+_T = TypeVar("_T")
+
+BOARD_FROM: Final = 2 * MAX_SEATS  # The deck's first cards belong to seats 1 to 10, whoever sits there.
+CARDS_USED: Final = BOARD_FROM + 8
+
+
+def stream(seed: int, index: int, purpose: str) -> Draw:
+    """Each purpose has its own stream, so that other terms leave the cards and the people as they were."""
+    return Random(f"{seed}/{index}/{purpose}").random
+
+
+def one_of(choices: Sequence[_T], draw: float) -> _T:
+    return choices[int(draw * len(choices))]
+
+
+def weighted(weights: dict[str, float], draw: float) -> str:
+    names = sorted(name for name, weight in weights.items() if weight > 0)
+    total = 0.0
+    for name in names:  # Not `sum`, whose rounding changed in Python 3.12.
+        total += weights[name]
+    left = draw * total
+    for name in names:
+        left -= weights[name]
+        if left < 0:
+            return name
+    return names[-1]
+
+
+def shuffled(draw: Draw) -> list[str]:
+    """Fisher-Yates, as far down as a hand can reach."""
+    deck = list(DECK)
+    for place in range(CARDS_USED):
+        other = place + int(draw() * (52 - place))
+        deck[place], deck[other] = deck[other], deck[place]
+    return deck

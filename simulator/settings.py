@@ -1,0 +1,60 @@
+"""The assumptions behind a simulated session: who plays, how fast, and who comes and goes."""
+
+from hashlib import sha256
+from typing import Annotated, Any, Final
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from tallador.events.limits import MAX_CHIPS
+from tallador.events.session import Origin
+from tallador.events.terms import Terms
+
+Rate = Annotated[float, Meta(ge=0, le=30)]
+Seconds = Annotated[float, Meta(ge=0.1, le=600)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+
+DEFAULT_MIX: Final = {"tight": 3.0, "loose": 2.0, "aggressive": 2.0, "calling": 2.0, "short-stack": 1.5, "coin": 0.5}
+
+
+class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    players: int = 9  # At the start.
+    stack: Annotated[int, Meta(ge=1, le=MAX_CHIPS // 1000)] = 200
+    mix: dict[str, Annotated[float, Meta(ge=0, le=1e9)]] = field(default_factory=DEFAULT_MIX.copy)  # Weight by style.
+    most_buy_ins: Annotated[int, Meta(ge=1, le=1000)] = 3  # Each player's budget is from 1 to this many.
+
+    move_seconds: Seconds = 5.5
+    deal_seconds: Seconds = 22.0  # To shuffle and deal.
+
+    arrivals_per_hour: Rate = 3.0
+    departures_per_hour: Rate = 0.2  # For each player, as are breaks.
+    breaks_per_hour: Rate = 0.2
+    quiet_nights: Share = 0.2  # Nobody arrives, and players leave twice as readily.
+    steady: bool = False  # Nobody arrives, rests or leaves, and everyone rebuys.
+
+
+class Recipe(Struct, frozen=True):
+    """All it takes to play one session again."""
+
+    terms: Terms
+    settings: Settings
+    seed: int
+    index: int
+
+    @property
+    def fingerprint(self) -> str:
+        return sha256(msgspec.json.encode(self, order="deterministic")).hexdigest()
+
+    @property
+    def session_id(self) -> str:
+        return self.fingerprint[:16]
+
+    @property
+    def origin(self) -> Origin:
+        settings: dict[str, Any] = msgspec.to_builtins(self.settings, order="deterministic")
+        return Origin("simulated", {"seed": self.seed, "index": self.index, "settings": settings})
+
+
+def recipe_of(terms: Terms, origin: Origin) -> Recipe:
+    """Raises `msgspec.ValidationError` if the origin holds no recipe."""
+    return msgspec.convert({**(origin.details or {}), "terms": msgspec.to_builtins(terms)}, Recipe)

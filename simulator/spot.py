@@ -1,0 +1,42 @@
+"""What a player knows when it is their turn, and what they answer."""
+
+from collections.abc import Callable
+
+from tallador.projections.ring import clockwise
+from tallador.projections.table import Table
+from tallador.rules.options import Options
+from tallador.simulator.chance import Draw
+
+
+class Spot:
+    """One seat's view. It holds no way back to the table."""
+
+    def __init__(self, table: Table, options: Options, random: Draw) -> None:
+        seat, turn = options.seat, table.turn
+        self.seat = seat
+        self.cards = table.cards.hole(seat)
+        self.board = tuple(table.cards.boards[0])
+        self.street: str = turn.street
+        self.pot = table.pot.total
+        self.stack = table.seats.stack[seat]
+        self.big_blind = table.terms.big_blind
+        self.bet = table.reopen.bet
+        self.to_call = options.to_call
+        self.moves: tuple[str, ...] = options.moves
+        self.min_raise_to = options.least if options.may_raise else None
+        self.max_raise_to = options.most if options.may_raise else None
+        self.opponents = len(turn.live) - 1
+        self.random = random  # This player's own seeded stream.
+        self._live = turn.live.copy()
+        self._button = table.button.seat or 0
+
+    @property
+    def players_behind(self) -> int:
+        """How many of those still in the hand act after this seat once the flop is out."""
+        order = clockwise(self._live, self._button)
+        return len(order) - 1 - order.index(self.seat)
+
+
+# A move, with its total for the round if it is a bet or a raise: "fold", or ("raise", 12).
+Choice = str | tuple[str, int]
+Strategy = Callable[[Spot], Choice]
