@@ -81,8 +81,8 @@ def reckon(table: Table, command: PayPot) -> Payout:
     pots = table.pot.pots()
     rake, paid = command.rake, command.awards
     if isinstance(rake, tuple):
-        if len(rake) == len(pots):
-            return Payout(table, pots, list(rake), paid)
+        if len(rake) <= len(pots):
+            return Payout(table, pots, [*rake, *[0] * (len(pots) - len(rake))], paid)
         rake = sum(rake)
     if rake is None:
         return Payout(table, pots, rake_due(table, pots), paid)

@@ -27,6 +27,17 @@ class Rulebook:
     def authority(self, clause: str) -> Authority:
         return "text" if clause in self.text else "reading" if clause in self.reading else "house"
 
+    def allows_all_of(self, other: "Rulebook") -> bool:
+        """Whether a lone hand that is legal under the other is sure to be legal here."""
+        return (
+            self.full_raise in ("big_blind", other.full_raise)
+            and self.button in ("dead", other.button)
+            and self.max_rake_basis_points >= other.max_rake_basis_points
+            and self.half_small_blind <= other.half_small_blind
+            and self.site_features >= other.site_features
+            and self.min_players <= other.min_players <= other.max_players <= self.max_players
+        )
+
 
 def _clauses(names: str) -> frozenset[str]:
     return frozenset(names.split())

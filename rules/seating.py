@@ -71,7 +71,8 @@ def judge_purchase(table: Table, command: BuyChips, at: int) -> list[Ruling]:
     if seat in seats.leaving:
         return [say.LEAVING_ALREADY.of(seat=seat)]
     first = seat in seats.newcomers and seats.stack[seat] == 0
-    return past_the_end(table) + _purchase_faults(table, seat, seats.player[seat], command.amount, first)
+    faults = _purchase_faults(table, seat, seats.player[seat], command.amount, first)
+    return faults if command.inferred else past_the_end(table) + faults
 
 
 def _purchase_faults(table: Table, seat: int, player: str, amount: int, first: bool) -> list[Ruling]:

@@ -1,0 +1,76 @@
+"""Audits recorded hands as they stream by, each under the rulebooks that apply to it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Final
+
+from tallador.audit.findings import HandAudit
+from tallador.audit.record import HandRecord, Unread
+from tallador.audit.sitting import Sitting
+from tallador.rules.rulebooks import RULEBOOKS, Rulebook
+
+OPEN_TABLES: Final = 64  # A site's file may interleave the tables that one player had open.
+
+ARGENTINE: Final = tuple(book for book in RULEBOOKS.values() if not book.site_features)
+
+
+def books_for(hand: HandRecord, rulebook: str | None) -> tuple[Rulebook, ...]:
+    name = rulebook or hand.rulebook
+    return ARGENTINE if name is None else (RULEBOOKS[name],)
+
+
+class Room:
+    """The sessions that a later hand may still belong to."""
+
+    def __init__(self, on_close: Callable[[Sitting], None] | None = None) -> None:
+        self._open: dict[tuple[str, str], Sitting] = {}
+        self._on_close = on_close
+
+    def hear(self, hand: HandRecord, book: Rulebook) -> tuple[HandAudit, Sitting]:
+        if hand.session is None:
+            sitting = Sitting(book, hand)
+            audit = sitting.hear(hand)
+            self._close(sitting)
+            return audit, sitting
+        key = (hand.session, book.name)
+        earlier = self._open.pop(key, None)
+        if earlier is not None and not earlier.can_take(hand):
+            self._close(earlier)
+            earlier = None
+        self._open[key] = sitting = earlier or Sitting(book, hand)
+        if len(self._open) > OPEN_TABLES:
+            self._close(self._open.pop(next(iter(self._open))))
+        return sitting.hear(hand), sitting
+
+    def close_all(self) -> None:
+        while self._open:
+            self._close(self._open.pop(next(iter(self._open))))
+
+    def _close(self, sitting: Sitting) -> None:
+        if self._on_close is not None:
+            self._on_close(sitting)
+
+
+def audit_records(records: Iterable[HandRecord | Unread], rulebook: str | None = None) -> Iterator[HandAudit]:
+    """In the input's order. `rulebook` overrides whichever a record names."""
+    room, source = Room(), None
+    for hand in records:
+        if hand.source != source or isinstance(hand, Unread):  # What follows a lost hand cannot be checked against it.
+            room.close_all()
+            source = hand.source
+        if isinstance(hand, Unread):
+            yield HandAudit.of_unread(hand, rulebook)
+            continue
+        audits = {book.name: room.hear(hand, book)[0] for book in books_for(hand, rulebook)}
+        asked = list(audits.values())
+        for audit in asked:
+            book = RULEBOOKS[str(audit.rulebook)]
+            for other in () if book.site_features else ARGENTINE:
+                if other.name not in audits and (hand.session or audit.findings or not other.allows_all_of(book)):
+                    audits[other.name] = room.hear(hand, other)[0]
+        for audit in asked:
+            audit.other = next((other for other in audits.values() if rules_differently(audit, other)), None)
+            yield audit
+
+
+def rules_differently(audit: HandAudit, other: HandAudit) -> bool:
+    return [(f.rule, f.step) for f in audit.violations] != [(f.rule, f.step) for f in other.violations]

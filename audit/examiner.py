@@ -1,0 +1,130 @@
+"""Turns the rules' objections to each command into the findings of one hand, without their echoes."""
+
+from tallador.audit.findings import Finding, HandAudit, Owed, Severity
+from tallador.events.cards import UNKNOWN
+from tallador.projections.table import Table
+from tallador.rules.citation import Citation
+from tallador.rules.commands import Act, Command, DealBoard, DealHoleCards, PayPot, Post, ReturnBet, StartHand
+from tallador.rules.decide import judge
+from tallador.rules.options import Options
+from tallador.rules.payout import lawful, reckon
+from tallador.rules.ruling import Ruling
+
+
+class Examiner:
+    def __init__(self, table: Table, audit: HandAudit) -> None:
+        self.table = table
+        self.audit = audit
+        self._said: set[object] = set()
+        self._skipped: int | None = None  # A seat whose turn was taken by another, and who has not acted since.
+
+    def examine(self, command: Command, at: int, step: int | None = None, line: int | None = None) -> bool:
+        """Notes what is wrong with the command. False if it cannot even be recorded."""
+        faults = judge(self.table, command, at)
+        recordable = True
+        for ruling in faults:
+            recordable = recordable and ruling.message.weight != "senseless"
+            if not self._is_echo(ruling):
+                self.report(ruling, step, line, command)
+        if type(command) is Act:
+            if command.seat == self._skipped:
+                self._skipped = None
+        elif recordable:
+            self._note_limits(command, faults)
+        return recordable
+
+    def report(
+        self,
+        ruling: Ruling,
+        step: int | None = None,
+        line: int | None = None,
+        command: Command | None = None,
+        severity: Severity | None = None,
+    ) -> None:
+        table, audit = self.table, self.audit
+        to_act = table.turn.to_act
+        finding = Finding(
+            citation=Citation(ruling, audit.terms, audit.seat_names),
+            severity=severity or ("note" if ruling.message.weight == "note" else "violation"),
+            seat=ruling.seat or getattr(command, "seat", None),
+            step=step,
+            line=line,
+            version=table.version,
+            options=None if to_act is None else Options(table, to_act),
+            at_stake=_at_stake(table, ruling, command),
+        )
+        audit.findings.append(finding)
+
+    def _is_echo(self, ruling: Ruling) -> bool:
+        rule, numbers = ruling.rule, ruling.numbers
+        if rule == "turn.order" and self.table.turn.queue:
+            waiting = self.table.turn.queue[0]
+            if waiting == self._skipped and waiting == numbers.get("due_seat", ruling.seat):
+                return True
+            self._skipped = waiting if "due_seat" in numbers else self._skipped
+            return False
+        if rule == "feature.not-described":
+            return self._said_before(numbers["feature"])
+        if rule == "card.duplicate":
+            return self._said_before(numbers["card"])
+        if ruling.message.weight == "senseless":
+            return self._said_before(ruling.message)
+        return rule in ("showdown.order", "pot.uncalled", "table.size") and self._said_before(rule)
+
+    def _said_before(self, subject: object) -> bool:
+        said = subject in self._said
+        self._said.add(subject)
+        return said
+
+    def _note_limits(self, command: Command, faults: list[Ruling]) -> None:
+        if type(command) is DealBoard:
+            self._skipped = None
+            if command.inferred:
+                self.unchecked("burns")
+            if UNKNOWN in command.cards:
+                self.unchecked("unknown_cards")
+        elif type(command) is DealHoleCards:
+            if command.inferred:
+                self.unchecked("deal_order")
+            if UNKNOWN in command.cards:
+                self.unchecked("unknown_cards")
+        elif type(command) is StartHand and command.inferred:
+            self.unchecked("previous_hand")
+        elif type(command) is PayPot:
+            self._settle(command, bool(faults))
+
+    def unchecked(self, what: str) -> None:
+        if what not in self.audit.unchecked:
+            self.audit.unchecked.append(what)
+
+    def _settle(self, command: PayPot, faulty: bool) -> None:
+        table, audit = self.table, self.audit
+        payout = lawful(table, command) if faulty else reckon(table, command)
+        paid = payout.due if command.awards is None else command.awards
+        wrong = any(finding.version == table.version for finding in audit.violations)
+        due = payout.due if wrong else paid
+        if payout.unknown_cards:
+            self.unchecked("winner")
+        if command.inferred:
+            self.unchecked("payout")
+        if wrong and payout.differences(paid):
+            audit.payout = [Owed(seat, name, paid.get(seat, 0), due.get(seat, 0)) for seat, name in audit.players.items()]
+        side_deals = command.cash_outs or {}
+        audit.stacks = [table.seats.stack[seat] + due.get(seat, 0) + side_deals.get(seat, 0) for seat in audit.players]
+
+
+def _at_stake(table: Table, ruling: Ruling, command: Command | None) -> int:
+    """The chips that the fault moved or mispaid; failing that, the pot that it bears on."""
+    numbers = ruling.numbers
+    if "at_stake" in numbers:
+        return int(numbers["at_stake"])
+    if ruling.rule == "fee.rake" and "rake" in numbers:
+        return int(numbers["rake"] - numbers.get("most", 0))
+    for given in ("amount", "stack", "paid"):
+        if given in numbers and "due" in numbers:
+            return abs(int(numbers[given] - numbers["due"]))
+    if isinstance(command, Act) and command.to is not None:
+        return max(0, command.to - table.pot.in_front[command.seat])
+    if isinstance(command, Post | ReturnBet) and command.amount is not None:
+        return command.amount
+    return table.pot.total

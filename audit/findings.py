@@ -1,0 +1,155 @@
+"""What an audit says about one hand."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any, Literal
+
+from tallador.audit.record import Unread
+from tallador.events.base import Event
+from tallador.events.errors import located
+from tallador.events.terms import NO_TERMS, Terms
+from tallador.events.words import Lang, Phrase, Text, in_units
+from tallador.rules.citation import Citation
+from tallador.rules.options import Options
+
+Verdict = Literal["clean", "violation", "incomplete", "unsupported", "unreadable"]
+Severity = Literal["violation", "note"]
+
+UNCHECKED = {
+    "burns": Text("the burns, which the record only implies", "las cartas quemadas, que el registro solo da a entender"),
+    "deal_order": Text("the order of the deal", "el orden del reparto"),
+    "unknown_cards": Text("unknown cards, for duplicates", "las cartas desconocidas, por si se repiten"),
+    "winner": Text("who won, since cards are unknown", "quién ganó, porque hay cartas desconocidas"),
+    "payout": Text("the payout, which the record does not give", "el pago, que el registro no indica"),
+    "ending": Text("the end of the hand, where the record stops short", "el final de la mano, que falta en el registro"),
+    "previous_hand": Text(
+        "the button and the stacks against the hand before", "el botón y las fichas respecto de la mano anterior"
+    ),
+}
+
+
+def options_json(options: Options | None, scale: int) -> dict[str, Any]:
+    if options is None:
+        return {"to_act": None, "to_call": 0, "moves": [], "min_raise_to": None, "max_raise_to": None}
+    return {
+        "to_act": options.seat,
+        "to_call": in_units(options.to_call, scale),
+        "moves": list(options.moves),
+        "min_raise_to": in_units(options.least, scale) if options.may_raise else None,
+        "max_raise_to": in_units(options.most, scale) if options.may_raise else None,
+    }
+
+
+@dataclass(slots=True)
+class Finding:
+    citation: Citation
+    severity: Severity
+    seat: int | None
+    step: int | None  # For PHH the index into `actions`; for a stored session, the version.
+    line: int | None = None
+    version: int = 0  # The table's version just before it.
+    options: Options | None = None  # Of the seat whose turn it was.
+    at_stake: int = 0
+
+    @property
+    def rule(self) -> str:
+        return self.citation.rule
+
+    @property
+    def authority(self) -> str:
+        return self.citation.authority
+
+    def as_json(self, lang: Lang, scale: int) -> dict[str, Any]:
+        return {
+            **self.citation.as_json(lang),
+            "severity": self.severity,
+            "seat": self.seat,
+            "step": self.step,
+            "line": self.line,
+            "options": None if self.options is None else options_json(self.options, scale),
+            "at_stake": in_units(self.at_stake, scale),
+        }
+
+
+@dataclass(slots=True)
+class Owed:
+    """One row of a wrong payout."""
+
+    seat: int
+    player: str
+    paid: int
+    due: int
+
+    def as_json(self, scale: int) -> dict[str, Any]:
+        chips = {"paid": self.paid, "due": self.due, "difference": self.due - self.paid}
+        return {"seat": self.seat, "player": self.player} | {key: in_units(n, scale) for key, n in chips.items()}
+
+
+@dataclass(slots=True)
+class HandAudit:
+    source: str
+    hand: int | str | None
+    rulebook: str | None
+    line: int | None = None
+    label: str | None = None
+    terms: Terms = NO_TERMS
+    findings: list[Finding] = field(default_factory=list)
+    players: Mapping[int, str] = field(default_factory=dict)  # By seat, in the source's order.
+    seat_names: Mapping[int, str] | None = None
+    stacks: list[int | None] | None = None  # At the end, by the rules. None where the hand does not end.
+    payout: list[Owed] = field(default_factory=list)
+    unchecked: list[str] = field(default_factory=list)
+    other: "HandAudit | None" = None  # Under the other Argentine rulebook, where that rules differently.
+    unread: Unread | None = None
+    log: list[Event] = field(default_factory=list, repr=False)  # The session's events; the hand is `first` to `last`.
+    first: int = 1
+    last: int = 0
+
+    @classmethod
+    def of_unread(cls, unread: Unread, rulebook: str | None) -> "HandAudit":
+        return cls(unread.source, unread.number, rulebook, unread.line, unread=unread)
+
+    @property
+    def violations(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity == "violation"]
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.unread is not None:
+            return self.unread.verdict
+        return "violation" if self.violations else "incomplete" if self.stacks is None else "clean"
+
+    @property
+    def finishing_stacks(self) -> list[int | Decimal | None] | None:
+        scale = self.terms.scale
+        return None if self.stacks is None else [None if n is None else in_units(n, scale) for n in self.stacks]
+
+    @property
+    def error(self) -> Phrase | None:
+        return None if self.unread is None else located(self.source, self.line, self.unread.cause)
+
+    def as_json(self, lang: Lang = "en") -> dict[str, Any]:
+        scale, error, other = self.terms.scale, self.error, self.other
+        return {
+            "source": self.source,
+            "hand": self.hand,
+            "rulebook": self.rulebook,
+            "verdict": self.verdict,
+            "findings": [finding.as_json(lang, scale) for finding in self.findings],
+            "finishing_stacks": self.finishing_stacks,
+            "line": self.line,
+            "label": self.label,
+            "seats": list(self.players),
+            "players": list(self.players.values()),
+            "payout": [row.as_json(scale) for row in self.payout],
+            "unchecked": self.unchecked,
+            "other_rulebook": None
+            if other is None
+            else {
+                "rulebook": other.rulebook,
+                "verdict": other.verdict,
+                "findings": [finding.as_json(lang, scale) for finding in other.violations],
+            },
+            "error": None if error is None else error.say(lang),
+        }

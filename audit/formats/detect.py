@@ -1,0 +1,101 @@
+"""Finds the files that a user named, and the format of each."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from glob import glob
+from itertools import chain, islice
+from pathlib import Path
+from typing import BinaryIO, Final
+
+from tallador.audit.formats.phh import read_phh
+from tallador.audit.formats.source import Lines, lines_of
+from tallador.audit.record import Records, Unread, Unreadable
+from tallador.events.words import Phrase, Text, printable
+
+STANDARD_INPUT: Final = "-"
+SUFFIXES: Final = (".phh", ".phhs")
+
+Reader = Callable[[str, Lines], Records]
+
+_EMPTY = Text("The file is empty.", "El archivo está vacío.")
+_UNKNOWN_FORMAT = Text("This is not a hand history that Tallador reads.", "Este no es un historial de manos que Tallador pueda leer.")
+_NO_FILE = Text("There is no such file.", "No existe ese archivo.")
+_CANNOT_READ = Text("The file cannot be read ({detail}).", "No se puede leer el archivo ({detail}).")
+_NO_HISTORIES = Text(
+    "The folder has no files that end in {suffixes:or}.", "La carpeta no tiene archivos que terminen en {suffixes:or}."
+)
+
+_SNIFFED_LINES: Final = 200
+_PHH: Final = re.compile(r"^\s*(variant|starting_stacks|blinds_or_straddles)\s*=", re.MULTILINE)
+
+
+def files_named(names: Iterable[str | os.PathLike[str]]) -> Iterator[str]:
+    """Folders are walked in natural order. Patterns are matched here because Windows' shell does not."""
+    for name in map(os.fspath, names):
+        path = Path(name)
+        if name != STANDARD_INPUT and os.path.isdir(name):  # noqa: PTH112 - Path.is_dir raises on a name too long
+            found = [str(each) for each in path.rglob("*") if _is_history(each, path)]
+        else:
+            found = glob(name) if "*" in name and not os.path.exists(name) else []  # noqa: PTH110, PTH207
+        yield from sorted(found, key=_natural) or [name]
+
+
+def _is_history(path: Path, folder: Path) -> bool:
+    hidden = any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
+    return path.suffix.lower() in SUFFIXES and not hidden and path.is_file()
+
+
+def _natural(name: str) -> list[tuple[int, str]]:
+    return [(len(part) if part.isdigit() else 0, part) for part in re.split(r"(\d+)", name)]
+
+
+@contextmanager
+def opened(name: str) -> Iterator[BinaryIO]:
+    """Raises `Unreadable` for a file that cannot be opened or read."""
+    try:
+        with open(sys.stdin.fileno() if name == STANDARD_INPUT else name, "rb", closefd=name != STANDARD_INPUT) as stream:
+            yield stream
+    except (OSError, ValueError) as error:
+        raise Unreadable(_why_not(name, error)) from None
+
+
+def _why_not(name: str, error: Exception) -> Phrase:
+    if os.path.isdir(name):  # noqa: PTH112
+        return _NO_HISTORIES.of(suffixes=SUFFIXES)
+    if isinstance(error, FileNotFoundError):
+        return _NO_FILE.of()
+    return _CANNOT_READ.of(detail=getattr(error, "strerror", None) or error)
+
+
+def read_files(names: Iterable[str | os.PathLike[str]]) -> Records:
+    for name in files_named(names):
+        source = printable(name)
+        try:
+            with opened(name) as stream:
+                yield from read_stream(source, stream)
+        except Unreadable as problem:
+            yield problem.at(source, None, None)
+
+
+def read_stream(source: str, stream: BinaryIO) -> Records:
+    try:
+        lines = lines_of(stream)
+        start = list(islice((line for line in lines if line[1].strip()), 1))
+        if not start:
+            yield Unread(source, None, None, _EMPTY.of())
+            return
+        start += islice(lines, _SNIFFED_LINES)
+        blank = ((number, "") for number in range(1, start[0][0]))
+        reader = reader_for(source, "\n".join(text[:2000] for _, text in start))
+        yield from reader(source, chain(blank, start, lines))
+    except Unreadable as problem:
+        yield problem.at(source, None, None)
+
+
+def reader_for(source: str, start: str) -> Reader:
+    if _PHH.search(start) or source.lower().endswith((".phh", ".phhs")):
+        return read_phh
+    raise Unreadable(_UNKNOWN_FORMAT.of(), 1)

@@ -1,0 +1,132 @@
+"""Reads stored events back into the commands that would have made them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, Final
+
+from tallador.events import hand as h
+from tallador.events import session as s
+from tallador.events.base import Event
+from tallador.rules import commands as c
+from tallador.rules.commands import Command, Move, PostKind
+
+MOVES: Final[dict[type[Event], Move]] = {
+    h.Folded: "fold",
+    h.Checked: "check",
+    h.Called: "call",
+    h.Bet: "bet",
+    h.Raised: "raise",
+}
+_POSTS: Final[dict[type[Event], PostKind]] = {
+    h.AntePosted: "ante",
+    h.TableAntePosted: "table_ante",
+    h.StraddlePosted: "straddle",
+    h.LiveBlindPosted: "live",
+    h.DeadBlindPosted: "dead",
+}
+_SEAT_ONLY: Final[dict[type[Event], Any]] = {
+    s.ButtonDrawn: c.DrawButton,
+    s.BreakStarted: c.TakeBreak,
+    s.BreakEnded: c.EndBreak,
+    s.DepartureAnnounced: c.Leave,
+    s.PlayerLeft: c.Leave,
+    h.CardsMucked: c.Muck,
+}
+_LONGEST_STEP: Final = 500  # Events. Ten pots, run four times and split ten ways, are fewer.
+
+Readback = tuple[Command | None, int]
+
+
+def post_kind(event: h.Posted) -> PostKind:
+    return event.blind if isinstance(event, h.BlindPosted) else _POSTS[type(event)]
+
+
+def command_at(log: Sequence[Event], index: int) -> Readback:
+    """The command whose events start here, and how many they are. None if no command starts with this event."""
+    event = log[index]
+    if isinstance(event, s.SeatDrawn | s.PlayerSeated):
+        return _seating(log[index : index + 4])
+    if isinstance(event, h.HoleCardDealt):
+        return _deal(log[index : index + _LONGEST_STEP])
+    if isinstance(event, h.RakeTaken | h.PotAwarded | h.CashedOut | h.HandEnded):
+        return _payment(log[index : index + _LONGEST_STEP])
+    following = log[index + 1] if index + 1 < len(log) else None
+    if isinstance(event, h.HandStarted) and isinstance(following, h.ButtonMoved):
+        lineup = c.Lineup(event.seats, event.stacks, following.seat, following.small, following.big)
+        return c.StartHand(lineup, inferred=event.inferred), 2
+    if isinstance(event, h.CardBurned) and isinstance(following, h.BoardDealt):
+        return c.DealBoard(following.cards, event.card, inferred=event.inferred), 2
+    return _single(event), 1
+
+
+def _single(event: Any) -> Command | None:
+    kind, inferred = type(event), event.inferred
+    if kind in MOVES:
+        return c.Act(event.seat, MOVES[kind], getattr(event, "to", None), inferred=inferred)
+    if kind in _SEAT_ONLY:
+        command: Command = _SEAT_ONLY[kind](event.seat, inferred=inferred)
+        return command
+    match event:
+        case h.Posted():
+            return c.Post(event.seat, post_kind(event), event.amount, inferred=inferred)
+        case h.BoardDealt():
+            return c.DealBoard(event.cards, None)
+        case h.BetReturned():
+            return c.ReturnBet(event.seat, event.amount, inferred=inferred)
+        case h.CardsShown():
+            return c.Show(event.seat, event.cards, inferred=inferred)
+        case h.RunsAgreed():
+            return c.AgreeRuns(event.runs, inferred=inferred)
+        case s.SessionOpened():
+            return c.OpenSession(event.terms, event.origin)
+        case s.ChipsBought():
+            return c.BuyChips(event.seat, event.amount, inferred=inferred)
+        case s.TimeUp():
+            return c.Tick()
+        case s.SessionEnded():
+            return c.EndSession(event.reason, inferred=inferred)
+        case s.Retracted():
+            return c.Retract(event.to_version)
+    return None
+
+
+def _seating(events: Sequence[Event]) -> Readback:
+    by_lot = isinstance(events[0], s.SeatDrawn)
+    seated, *rest = (*events[by_lot:], None, None)
+    if not isinstance(seated, s.PlayerSeated):
+        return None, 1
+    fee = isinstance(rest[0], s.FeePaid)
+    purchase = rest[fee]
+    chips = 0
+    if isinstance(purchase, s.ChipsBought) and (purchase.seat, purchase.at) == (seated.seat, seated.at):
+        chips = purchase.amount
+    return c.SeatPlayer(seated.seat, seated.player, chips, by_lot, inferred=seated.inferred), by_lot + 1 + fee + bool(chips)
+
+
+def _deal(events: Sequence[Event]) -> Readback:
+    dealt = []
+    for event in events:
+        if not isinstance(event, h.HoleCardDealt):
+            break
+        dealt.append(event)
+    cards, seats = tuple(event.card for event in dealt), tuple(event.seat for event in dealt)
+    return c.DealHoleCards(cards, seats, inferred=dealt[0].inferred), len(dealt)
+
+
+def _payment(events: Sequence[Event]) -> Readback:
+    rakes: Counter[int] = Counter()
+    awards: Counter[int] = Counter()
+    cash_outs: Counter[int] = Counter()
+    for count, event in enumerate(events, 1):
+        if isinstance(event, h.RakeTaken):
+            rakes[min(event.pot, _LONGEST_STEP)] += event.amount
+        elif isinstance(event, h.PotAwarded):
+            awards[event.seat] += event.amount
+        elif isinstance(event, h.CashedOut):
+            cash_outs[event.seat] += event.amount
+        elif isinstance(event, h.HandEnded):
+            rake = tuple(rakes[pot] for pot in range(max(rakes, default=0) + 1))
+            return c.PayPot(rake, dict(awards), dict(cash_outs) or None, inferred=events[0].inferred), count
+        else:
+            break
+    return None, 1

@@ -1,0 +1,96 @@
+"""A hand as some file tells it, in terms that no one format owns. Amounts are chips at the record's scale."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from tallador.events.words import Phrase
+from tallador.rules.commands import Move, PostKind
+
+# Some formats do not tell a check from a call or a bet from a raise. The table does, when the step is played.
+Kind = Move | PostKind | Literal[
+    "check_or_call", "bet_or_raise", "all_in", "hole", "burn", "no_burn", "board", "runs", "show", "muck", "return"
+]
+
+
+class Step(Struct, gc=False):
+    kind: Kind
+    seat: int = 0
+    amount: int | None = None  # For a move, its total for the round.
+    cards: tuple[str, ...] = ()
+    index: int | None = None  # Its place among the source's actions, from 0.
+    line: int | None = None
+    added: int | None = None  # For a move whose source gives the chips added and not the total.
+    inferred: bool = False
+
+
+class Player(Struct, gc=False):
+    seat: int
+    name: str
+    stack: int
+    bought: int = 0  # Since the last hand, where the record says so.
+    boundless: bool = False  # The source gives no stack.
+
+
+@dataclass(slots=True, kw_only=True)
+class HandRecord:
+    source: str
+    number: int | str  # As `--hand` names it: its place in the file, or the file's own number for it.
+    line: int = 1
+    label: str | None = None  # The site's id for the hand.
+    rulebook: str | None = "standard"  # None: the record names none, and could be either Argentine one.
+    terms: dict[str, Any]  # Blinds, scale and seats, and whatever else the record or its site fixes.
+    players: list[Player]  # Those dealt in, in the source's order.
+    button: int
+    small: int | None
+    big: int
+    steps: list[Step]
+
+    session: str | None = None  # Hands with the same key follow one another at one table.
+    gaps_likely: bool = False  # The file may skip hands and top-ups, as a site's does.
+    waiting: list[Player] = field(default_factory=list)  # Seated, and not dealt in.
+    at: int | None = None  # Milliseconds on any clock that the session's hands share.
+    opened_at: int | None = None  # On the same clock.
+    fees: dict[int, int] = field(default_factory=dict)  # Seat fees paid since the last hand, by seat.
+    shows_listed_late: bool = False  # All-in hands were turned over before the board, and are listed after it.
+    named_by_letter: bool = False  # Rulings call seats by their players' names.
+
+    rake: int | None = None
+    awards: dict[int, int] | None = None
+    finishing_stacks: dict[int, Decimal] | None = None  # A record may split a chip.
+    cash_outs: dict[int, int] | None = None
+    end_line: int | None = None  # Where the payout is given.
+
+
+@dataclass(slots=True)
+class Unread:
+    """A hand, or a whole file, that cannot be judged."""
+
+    source: str
+    number: int | str | None
+    line: int | None
+    cause: Phrase
+    verdict: Literal["unsupported", "unreadable"] = "unreadable"
+
+
+class Unreadable(Exception):
+    """Raised inside a reader, and turned into `Unread` at the edge of the hand."""
+
+    def __init__(self, cause: Phrase, line: int | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.line = line
+
+    def at(self, source: str, number: int | str | None, line: int | None) -> Unread:
+        verdict: Literal["unsupported", "unreadable"] = "unsupported" if isinstance(self, Unsupported) else "unreadable"
+        return Unread(source, number, self.line or line, self.cause, verdict)
+
+
+class Unsupported(Unreadable):
+    """Another game."""
+
+
+Records = Iterator[HandRecord | Unread]

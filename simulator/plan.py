@@ -1,0 +1,78 @@
+"""A batch as it was asked for: terms, settings, a seed and a number of sessions."""
+
+from collections.abc import Mapping
+from typing import Any, Final
+
+from msgspec import Struct
+
+from tallador.events.errors import BadInput
+from tallador.events.terms import Terms
+from tallador.events.words import Text
+from tallador.rules.citation import Refused
+from tallador.rules.messages.terms import TOO_MANY
+from tallador.rules.terms import rulebook_named, size_faults
+from tallador.simulator.settings import Recipe, Settings
+from tallador.simulator.styles import STYLES
+from tallador.simulator.validation import terms_from, validated
+
+MAX_SESSIONS: Final = 100_000_000
+MAX_SEED: Final = 2**53
+USUAL_MINUTES: Final = 120
+USUAL_FEE_IN_BIG_BLINDS: Final = 5
+
+_NO_SUCH_STYLE = Text(
+    "There is no style called {name!r}. Choose {names:or}.",
+    "No hay ningún estilo llamado {name!r}. Elegí {names:or}.",
+)
+_EMPTY_MIX = Text("The mix needs a style with a weight above zero.", "La mezcla necesita un estilo con peso mayor que cero.")
+_NO_CLOCK = Text("A simulated session needs a length in minutes.", "Una sesión simulada necesita una duración en minutos.")
+_OUT_OF_RANGE = Text(
+    "{key} must be a whole number from {least} to {most}, not {value!r}.",
+    "{key} debe ser un número entero de {least} a {most}, no {value!r}.",
+)
+
+
+class Plan(Struct, frozen=True):
+    terms: Terms
+    settings: Settings
+    seed: int
+    sessions: int
+
+    def recipe(self, index: int) -> Recipe:
+        """Sessions count from 1."""
+        return Recipe(self.terms, self.settings, self.seed, index)
+
+
+def plan_batch(rulebook: str, sessions: int, seed: int, terms: Mapping[str, Any], settings: Mapping[str, Any]) -> Plan:
+    """Unless the terms say otherwise, the house takes what is usual: the most rake allowed, or else a seat fee."""
+    check_range("sessions", sessions, 1, MAX_SESSIONS)
+    check_range("seed", seed, 0, MAX_SEED)
+    book = rulebook_named(rulebook)
+    chosen = validated(Settings, settings)
+    _check_mix(chosen.mix)
+    usual: dict[str, Any] = {"seats": chosen.players, "minutes": book.minutes or USUAL_MINUTES}
+    if not book.site_features:
+        usual["rake_basis_points"] = book.max_rake_basis_points
+        if book.seat_fee:
+            usual["seat_fee"] = USUAL_FEE_IN_BIG_BLINDS * terms_from(rulebook, terms).big_blind
+    table = terms_from(rulebook, {**usual, **terms})
+    if table.minutes is None:
+        raise BadInput(_NO_CLOCK.of())
+    for fault in size_faults(book, chosen.players):
+        raise Refused(fault, table)
+    if chosen.players > table.seats:
+        raise Refused(TOO_MANY.of(most=table.seats, players=chosen.players), table)
+    return Plan(table, chosen, seed, sessions)
+
+
+def check_range(key: str, value: int, least: int, most: int) -> None:
+    if type(value) is not int or not least <= value <= most:
+        raise BadInput(_OUT_OF_RANGE.of(key=key, least=least, most=most, value=value))
+
+
+def _check_mix(mix: Mapping[str, float]) -> None:
+    for name in mix:
+        if name not in STYLES:
+            raise BadInput(_NO_SUCH_STYLE.of(name=name, names=list(STYLES)))
+    if not any(mix.values()):
+        raise BadInput(_EMPTY_MIX.of())
