@@ -108,7 +108,9 @@ class Examiner:
         if command.inferred:
             self.unchecked("payout")
         if wrong and payout.differences(paid):
-            audit.payout = [Owed(seat, name, paid.get(seat, 0), due.get(seat, 0)) for seat, name in audit.players.items()]
+            audit.payout = [
+                Owed(seat, name, paid.get(seat, 0), due.get(seat, 0)) for seat, name in audit.players.items()
+            ]
         side_deals = command.cash_outs or {}
         audit.stacks = [table.seats.stack[seat] + due.get(seat, 0) + side_deals.get(seat, 0) for seat in audit.players]
 

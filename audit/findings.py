@@ -17,12 +17,16 @@ Verdict = Literal["clean", "violation", "incomplete", "unsupported", "unreadable
 Severity = Literal["violation", "note"]
 
 UNCHECKED = {
-    "burns": Text("the burns, which the record only implies", "las cartas quemadas, que el registro solo da a entender"),
+    "burns": Text(
+        "the burns, which the record only implies", "las cartas quemadas, que el registro solo da a entender"
+    ),
     "deal_order": Text("the order of the deal", "el orden del reparto"),
     "unknown_cards": Text("unknown cards, for duplicates", "las cartas desconocidas, por si se repiten"),
     "winner": Text("who won, since cards are unknown", "quién ganó, porque hay cartas desconocidas"),
     "payout": Text("the payout, which the record does not give", "el pago, que el registro no indica"),
-    "ending": Text("the end of the hand, where the record stops short", "el final de la mano, que falta en el registro"),
+    "ending": Text(
+        "the end of the hand, where the record stops short", "el final de la mano, que falta en el registro"
+    ),
     "previous_hand": Text(
         "the button and the stacks against the hand before", "el botón y las fichas respecto de la mano anterior"
     ),

@@ -1,13 +1,14 @@
 """Each event as a dealer would call it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Final
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from tallador.events import hand as h
 from tallador.events import session as s
 from tallador.events.base import Event
+from tallador.events.cards import UNKNOWN
 from tallador.events.words import Lang, Phrase, Text
 from tallador.projections.table import Table
 from tallador.rules.ranking import kind_of, rank
@@ -19,23 +20,35 @@ _CALLS: Final[dict[type[Event], Text]] = {
     ),
     s.SeatDrawn: Text("{player} draws seat {seat}.", "A {player} le toca el asiento {seat} en el sorteo."),
     s.PlayerSeated: Text("{player} takes seat {seat}.", "{player} ocupa el asiento {seat}."),
-    s.FeePaid: Text("{who} pays {amount:chips} for the seat{halved}.", "{who} paga {amount:chips} por el asiento{halved}."),
+    s.FeePaid: Text(
+        "{who} pays {amount:chips} for the seat{halved}.", "{who} paga {amount:chips} por el asiento{halved}."
+    ),
     s.ChipsBought: Text("{who} buys {amount:chips} in chips.", "{who} compra {amount:chips} en fichas."),
     s.ButtonDrawn: Text("{who} draws the first button.", "{who} saca el primer botón en el sorteo."),
     s.BreakStarted: Text("{who} takes a break.", "{who} se toma una pausa."),
     s.BreakEnded: Text("{who} is back.", "{who} vuelve a la mesa."),
-    s.DepartureAnnounced: Text("{who} gets up, and goes when the hand ends.", "{who} se levanta y se va al terminar la mano."),
+    s.DepartureAnnounced: Text(
+        "{who} gets up, and goes when the hand ends.", "{who} se levanta y se va al terminar la mano."
+    ),
     s.PlayerLeft: Text("{who} leaves with {chips:chips}.", "{who} se va con {chips:chips}."),
     s.TimeUp: Text("Time is up. One more hand will be dealt.", "Se cumplió el tiempo. Se reparte una mano más."),
     s.SessionEnded: Text("The session ends: {why}.", "Termina la sesión: {why}."),
     s.Retracted: Text(
         "A slip is taken back, to version {to_version}.", "Se deshace un error, hasta la versión {to_version}."
     ),
-    h.HandStarted: Text("Hand {number}{extra_hand}, with {players} players.", "Mano {number}{extra_hand}, con {players} jugadores."),
-    h.ButtonMoved: Text("The button {moves} seat {seat}{empty}.{dead_small}", "El botón {moves} asiento {seat}{empty}.{dead_small}"),
-    h.BlindPosted: Text("{who} posts the {size} blind, {amount:chips}{shove}.", "{who} pone la ciega {size}, {amount:chips}{shove}."),
+    h.HandStarted: Text(
+        "Hand {number}{extra_hand}, with {players} players.", "Mano {number}{extra_hand}, con {players} jugadores."
+    ),
+    h.ButtonMoved: Text(
+        "The button {moves} seat {seat}{empty}.{dead_small}", "El botón {moves} asiento {seat}{empty}.{dead_small}"
+    ),
+    h.BlindPosted: Text(
+        "{who} posts the {size} blind, {amount:chips}{shove}.", "{who} pone la ciega {size}, {amount:chips}{shove}."
+    ),
     h.StraddlePosted: Text("{who} straddles to {to:chips}{shove}.", "{who} pone un straddle de {to:chips}{shove}."),
-    h.LiveBlindPosted: Text("{who} posts {amount:chips} to play{shove}.", "{who} pone {amount:chips} para entrar{shove}."),
+    h.LiveBlindPosted: Text(
+        "{who} posts {amount:chips} to play{shove}.", "{who} pone {amount:chips} para entrar{shove}."
+    ),
     h.AntePosted: Text("{who} posts an ante of {amount:chips}{shove}.", "{who} pone un ante de {amount:chips}{shove}."),
     h.TableAntePosted: Text(
         "{who} posts the table's ante, {amount:chips}{shove}.", "{who} pone el ante de la mesa, {amount:chips}{shove}."
@@ -45,19 +58,30 @@ _CALLS: Final[dict[type[Event], Text]] = {
     ),
     h.HoleCardDealt: Text("{who} is dealt {card}.", "{who} recibe {card}."),
     h.CardBurned: Text("The dealer burns {card}.", "El tallador quema {card}."),
-    h.BoardDealt: Text("{title}{of_run}: {cards:cards}. The pot is {total:chips}.", "{title}{of_run}: {cards:cards}. El pozo es {total:chips}."),
-    h.RunsAgreed: Text("The rest of the board is dealt {runs} times.", "Las cartas que faltan se reparten {runs} veces."),
+    h.BoardDealt: Text(
+        "{title}{of_run}: {cards:cards}. The pot is {total:chips}.",
+        "{title}{of_run}: {cards:cards}. El pozo es {total:chips}.",
+    ),
+    h.RunsAgreed: Text(
+        "The rest of the board is dealt {runs} times.", "Las cartas que faltan se reparten {runs} veces."
+    ),
     h.Folded: Text("{who} folds.", "{who} se retira."),
     h.Checked: Text("{who} checks.", "{who} pasa."),
     h.Called: Text("{who} calls {added:chips}{shove}.", "{who} iguala {added:chips}{shove}."),
     h.Bet: Text("{who} bets {to:chips}{shove}.", "{who} apuesta {to:chips}{shove}."),
     h.Raised: Text("{who} raises to {to:chips}{shove}.", "{who} sube a {to:chips}{shove}."),
-    h.BetReturned: Text("{who} takes back {amount:chips} that nobody called.", "{who} recupera {amount:chips} que nadie igualó."),
+    h.BetReturned: Text(
+        "{who} takes back {amount:chips} that nobody called.", "{who} recupera {amount:chips} que nadie igualó."
+    ),
     h.CardsShown: Text("{who} shows {cards:cards}{holding}.", "{who} muestra {cards:cards}{holding}."),
     h.CardsMucked: Text("{who} mucks.", "{who} descarta sin mostrar."),
     h.RakeTaken: Text("The house takes {amount:chips} from {pile}.", "La casa cobra {amount:chips} del {pile}."),
-    h.PotAwarded: Text("{who} wins {amount:chips} from {pile}{of_run}.", "{who} gana {amount:chips} del {pile}{of_run}."),
-    h.CashedOut: Text("{who} settles a cash-out for {amount:chips}.", "{who} liquida un cobro anticipado por {amount:chips}."),
+    h.PotAwarded: Text(
+        "{who} wins {amount:chips} from {pile}{of_run}.", "{who} gana {amount:chips} del {pile}{of_run}."
+    ),
+    h.CashedOut: Text(
+        "{who} settles a cash-out for {amount:chips}.", "{who} liquida un cobro anticipado por {amount:chips}."
+    ),
     h.HandEnded: Text("Hand {number} is over.", "Termina la mano {number}."),
 }
 
@@ -101,6 +125,25 @@ def tell(event: Event, before: Table, lang: Lang, seat_names: Mapping[int, str] 
     scale = event.terms.scale if isinstance(event, s.SessionOpened) else before.terms.scale
     said = call.of(**values | _particulars(event, before))
     return (_IMPLIED.of(call=said) if event.inferred else said).say(lang, scale)
+
+
+def story(
+    table: Table, events: Sequence[Event], lang: Lang, seat_names: Mapping[int, str] | None = None
+) -> Iterator[tuple[Event, str]]:
+    """Applies the events and calls them. A seat's two cards are one call, and cards nobody saw are passed over."""
+    for place, event in enumerate(events, 1):
+        told: Any = event
+        if isinstance(event, h.HoleCardDealt):
+            first = table.cards.first[event.seat]
+            told = replace(event, card=f"{first} {event.card}", inferred=False) if first else None
+            if {first, event.card} <= {"", UNKNOWN}:
+                told = None
+        elif isinstance(event, h.CardBurned) and event.inferred:
+            told = None
+        text = tell(told or event, table, lang, seat_names)
+        table.apply(event)
+        if told is not None or place == len(events):
+            yield event, text
 
 
 def _particulars(event: Event, before: Table) -> dict[str, Any]:

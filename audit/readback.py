@@ -100,7 +100,9 @@ def _seating(events: Sequence[Event]) -> Readback:
     chips = 0
     if isinstance(purchase, s.ChipsBought) and (purchase.seat, purchase.at) == (seated.seat, seated.at):
         chips = purchase.amount
-    return c.SeatPlayer(seated.seat, seated.player, chips, by_lot, inferred=seated.inferred), by_lot + 1 + fee + bool(chips)
+    return c.SeatPlayer(seated.seat, seated.player, chips, by_lot, inferred=seated.inferred), by_lot + 1 + fee + bool(
+        chips
+    )
 
 
 def _deal(events: Sequence[Event]) -> Readback:

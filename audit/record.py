@@ -11,9 +11,13 @@ from tallador.events.words import Phrase
 from tallador.rules.commands import Move, PostKind
 
 # Some formats do not tell a check from a call or a bet from a raise. The table does, when the step is played.
-Kind = Move | PostKind | Literal[
-    "check_or_call", "bet_or_raise", "all_in", "hole", "burn", "no_burn", "board", "runs", "show", "muck", "return"
-]
+Kind = (
+    Move
+    | PostKind
+    | Literal[
+        "check_or_call", "bet_or_raise", "all_in", "hole", "burn", "no_burn", "board", "runs", "show", "muck", "return"
+    ]
+)
 
 
 class Step(Struct, gc=False):

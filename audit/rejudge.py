@@ -28,7 +28,9 @@ def audit_log(source: str, log: Sequence[Event], rulebook: str | None = None) ->
     opening = log[0]
     assert isinstance(opening, SessionOpened)
     book = rulebook_named(rulebook or opening.terms.rulebook)
-    others = [_Hearing(source, log, other).hands() for other in ARGENTINE if other is not book and not book.site_features]
+    others = [
+        _Hearing(source, log, other).hands() for other in ARGENTINE if other is not book and not book.site_features
+    ]
     for audit in _Hearing(source, log, book).hands():
         for other in [next(hands) for hands in others]:
             # A session's rake or seat fee is always foreign to the other rulebook. Saying so each hand helps nobody.
@@ -40,14 +42,21 @@ def audit_log(source: str, log: Sequence[Event], rulebook: str | None = None) ->
         yield audit
 
 
+def under(log: Sequence[Event], rulebook: str | None) -> Sequence[Event]:
+    """The same play, as if the table had opened under another rulebook."""
+    opening = log[0]
+    assert isinstance(opening, SessionOpened)
+    if rulebook is None or rulebook == opening.terms.rulebook:
+        return log
+    return [replace(opening, terms=terms_under(rulebook_named(rulebook), asdict(opening.terms))), *log[1:]]
+
+
 class _Hearing:
     def __init__(self, source: str, log: Sequence[Event], book: Rulebook) -> None:
-        opening = log[0]
-        assert isinstance(opening, SessionOpened)
-        if book.name != opening.terms.rulebook:
-            opening = replace(opening, terms=terms_under(book, asdict(opening.terms)))
         self._source = source
-        self._log = [opening, *log[1:]]
+        self._log = under(log, book.name)
+        opening = self._log[0]
+        assert isinstance(opening, SessionOpened)
         self._terms = opening.terms
         self._may_infer = opening.origin.kind in ("imported", "recorded")
         self._table = Table()

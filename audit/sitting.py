@@ -63,7 +63,9 @@ class Sitting:
         if self._start(examiner, hand, at):
             Transcript(examiner, hand, at).play()
         if audit.stacks is not None:
-            audit.stacks = [None if player.boundless else n for player, n in zip(hand.players, audit.stacks, strict=True)]
+            audit.stacks = [
+                None if player.boundless else n for player, n in zip(hand.players, audit.stacks, strict=True)
+            ]
         audit.last = table.version
         self.hand_ends.append(table.version)
         return audit

@@ -208,7 +208,9 @@ class Transcript:
         near = all(abs(chips - payout.due.get(seat, 0)) < 1 for seat, chips in paid.items())
         if not (payout.odd_chips and near and all(seat in payout.due for seat in split)):
             # Chips are whole. Rounding away from what is due keeps a wrong payout wrong.
-            whole = {seat: int(chips) + (chips % 1 > 0 and chips > payout.due.get(seat, 0)) for seat, chips in paid.items()}
+            whole = {
+                seat: int(chips) + (chips % 1 > 0 and chips > payout.due.get(seat, 0)) for seat, chips in paid.items()
+            }
             return PayPot(rake, whole, hand.cash_outs)
         self._examiner.report(SPLIT_CHIP.of(seat=split[0], at_stake=payout.odd_chips), step, hand.end_line)
         return PayPot(rake, payout.due, hand.cash_outs)

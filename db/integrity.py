@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+import sqlalchemy as sa
+
 from tallador.db.read_models import Summary, WholeSession, whole_session
+from tallador.db.schema import READ_MODELS, streams
 from tallador.db.store import Store, Stored, summary_of
 from tallador.events.base import Event
 from tallador.events.chain import COMMIT_MISSING, BrokenChain, Chain, Commit
@@ -69,3 +72,10 @@ def _was_ahead(version: object, head: str, made: WholeSession) -> bool:
     if not isinstance(version, int):
         return False
     return version > made.session.version or (version == made.session.version and head != made.session.head)
+
+
+def drop_strays(store: Store) -> None:
+    """Removes read-model rows of sessions that the record does not have."""
+    with store.database.writing() as connection:
+        for model in READ_MODELS:
+            connection.execute(sa.delete(model).where(model.c[0].not_in(sa.select(streams.c.id))))

@@ -37,7 +37,9 @@ _COMMITS_AFTER: Final = (
     .where(commits.c.stream == sa.bindparam("stream"), commits.c.first_version > sa.bindparam("after"))
     .order_by(commits.c.first_version)
 )
-_RECEIPT: Final = sa.select(commands).where(commands.c.caller == sa.bindparam("caller"), commands.c.id == sa.bindparam("id"))
+_RECEIPT: Final = sa.select(commands).where(
+    commands.c.caller == sa.bindparam("caller"), commands.c.id == sa.bindparam("id")
+)
 _SESSION: Final = sa.select(sessions).where(sessions.c.id == sa.bindparam("session"))
 _UPDATE_SESSION: Final = sa.update(sessions).where(sessions.c.id == sa.bindparam("session"))
 
@@ -120,7 +122,9 @@ class Store:
             self.database.insert(connection, commands, [(*key, stream, commit.first, commit.last)])
         return None
 
-    def _follow(self, connection: sa.Connection, session: str, table: Table, events: Sequence[Event], commit: Commit) -> None:
+    def _follow(
+        self, connection: sa.Connection, session: str, table: Table, events: Sequence[Event], commit: Commit
+    ) -> None:
         row = session_row(session, table, commit.hash)
         if not connection.execute(_UPDATE_SESSION, {"session": session, **msgspec.structs.asdict(row)}).rowcount:
             self.database.insert(connection, sessions, [astuple(row)])
@@ -175,7 +179,9 @@ class Store:
     def write_read_models(self, connection: sa.Connection, made: Sequence[WholeSession]) -> None:
         self.database.insert(connection, sessions, [astuple(each.session) for each in made])
         self.database.insert(connection, hands, [row for each in made for row in _rows(each.session.id, each.hands)])
-        self.database.insert(connection, results, [row for each in made for row in _rows(each.session.id, each.results)])
+        self.database.insert(
+            connection, results, [row for each in made for row in _rows(each.session.id, each.results)]
+        )
 
     # Reading
 
@@ -201,7 +207,9 @@ class Store:
         if name == "last":
             query = ids.order_by(streams.c.position.desc()).limit(1)
         else:
-            query = ids.where(sa.func.substr(streams.c.id, 1, len(name)) == printable(name)).order_by(streams.c.id).limit(3)
+            query = (
+                ids.where(sa.func.substr(streams.c.id, 1, len(name)) == printable(name)).order_by(streams.c.id).limit(3)
+            )
         with self.database.reading() as connection:
             exact = connection.scalar(ids.where(streams.c.id == printable(name)))
             found = [exact] if exact else list(connection.scalars(query)) if name else []

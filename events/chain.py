@@ -42,7 +42,9 @@ class BrokenChain(Tampered):
 
 
 def commit_hash(previous: str, session: str, first: int, stored_format: int, salt: str, payload: bytes) -> str:
-    return sha256(f"{previous}\n{session}\n{first}\n{stored_format}\n{salt}\n".encode(errors="replace") + payload).hexdigest()
+    return sha256(
+        f"{previous}\n{session}\n{first}\n{stored_format}\n{salt}\n".encode(errors="replace") + payload
+    ).hexdigest()
 
 
 def derived_salt(secret: str, version: int) -> str:
@@ -76,7 +78,11 @@ class Chain:
             events = codec.decode(commit.payload, commit.format)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             events = []
-        if not events or commit.last != self.version + len(events) or (first == 1) != (type(events[0]) is SessionOpened):
+        if (
+            not events
+            or commit.last != self.version + len(events)
+            or (first == 1) != (type(events[0]) is SessionOpened)
+        ):
             raise BrokenChain(self.session, first, commit.last, NOT_EVENTS)
         self.version = commit.last
         self.head = commit.hash

@@ -39,4 +39,8 @@ class Conflict(TalladorError):
 
 
 def located(source: str, line: int | None, cause: Phrase) -> Phrase:
-    return _IN_SOURCE.of(source=source, cause=cause) if line is None else _AT_LINE.of(source=source, line=line, cause=cause)
+    return (
+        _IN_SOURCE.of(source=source, cause=cause)
+        if line is None
+        else _AT_LINE.of(source=source, line=line, cause=cause)
+    )

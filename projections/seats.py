@@ -19,7 +19,12 @@ class Seats:
     def apply(self, event: Event) -> None:
         if type(event) is Called or type(event) is Raised or type(event) is Bet:
             self.stack[event.seat] -= event.added
-        elif type(event) is PotAwarded or type(event) is BetReturned or type(event) is ChipsBought or type(event) is CashedOut:
+        elif (
+            type(event) is PotAwarded
+            or type(event) is BetReturned
+            or type(event) is ChipsBought
+            or type(event) is CashedOut
+        ):
             self.stack[event.seat] += event.amount
         elif isinstance(event, Posted):
             self.stack[event.seat] -= event.amount

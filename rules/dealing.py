@@ -56,7 +56,9 @@ def judge_hole_cards(table: Table, command: DealHoleCards, at: int) -> list[Ruli
 def _order_faults(seats: Sequence[int], order: list[int]) -> list[Ruling]:
     for index, (seat, due_seat) in enumerate(zip(seats, order, strict=True)):
         if seat != due_seat:
-            return [(say.ONE_AT_A_TIME if index else say.FIRST_CARD).of(seat=seat, due_seat=due_seat, position=index + 1)]
+            return [
+                (say.ONE_AT_A_TIME if index else say.FIRST_CARD).of(seat=seat, due_seat=due_seat, position=index + 1)
+            ]
     return []
 
 

@@ -6,7 +6,19 @@ from typing import Any, Final
 from tallador.events.base import Event
 from tallador.events.session import TimeUp
 from tallador.projections.table import Table
-from tallador.rules import betting, blinds, clock, commands, dealing, paying, retraction, seating, showdown, start, terms
+from tallador.rules import (
+    betting,
+    blinds,
+    clock,
+    commands,
+    dealing,
+    paying,
+    retraction,
+    seating,
+    showdown,
+    start,
+    terms,
+)
 from tallador.rules.commands import Command, OpenSession
 from tallador.rules.messages import session as say
 from tallador.rules.ruling import Ruling

@@ -18,6 +18,7 @@ from tallador.simulator.dealer import Dealer
 from tallador.simulator.plan import Plan
 
 SESSIONS_PER_TASK: Final = 25
+MAX_WORKERS: Final = 61  # What Windows allows.
 
 _WORKER_DIED = Text(
     "A worker process was killed. What was stored is whole; run the same command again.",
@@ -50,7 +51,9 @@ def play_sessions(plan: Plan, indexes: range, keep: Kept) -> list[WholeSession]:
     return made
 
 
-def run_batch(store: Store, plan: Plan, keep: Kept, workers: int, advance: Callable[[int], None] | None = None) -> Batch:
+def run_batch(
+    store: Store, plan: Plan, keep: Kept, workers: int, advance: Callable[[int], None] | None = None
+) -> Batch:
     digest = sha256()
     totals: Counter[str] = Counter()
     endings: Counter[str] = Counter()

@@ -24,8 +24,12 @@ _NO_SUCH_STYLE = Text(
     "There is no style called {name!r}. Choose {names:or}.",
     "No hay ningún estilo llamado {name!r}. Elegí {names:or}.",
 )
-_EMPTY_MIX = Text("The mix needs a style with a weight above zero.", "La mezcla necesita un estilo con peso mayor que cero.")
-_NO_CLOCK = Text("A simulated session needs a length in minutes.", "Una sesión simulada necesita una duración en minutos.")
+_EMPTY_MIX = Text(
+    "The mix needs a style with a weight above zero.", "La mezcla necesita un estilo con peso mayor que cero."
+)
+_NO_CLOCK = Text(
+    "A simulated session needs a length in minutes.", "Una sesión simulada necesita una duración en minutos."
+)
 _OUT_OF_RANGE = Text(
     "{key} must be a whole number from {least} to {most}, not {value!r}.",
     "{key} debe ser un número entero de {least} a {most}, no {value!r}.",

@@ -12,7 +12,7 @@ from typing import BinaryIO, Final
 
 from tallador.audit.formats.phh import read_phh
 from tallador.audit.formats.source import Lines, lines_of
-from tallador.audit.record import Records, Unread, Unreadable
+from tallador.audit.record import Records, Unreadable
 from tallador.events.words import Phrase, Text, printable
 
 STANDARD_INPUT: Final = "-"
@@ -21,7 +21,9 @@ SUFFIXES: Final = (".phh", ".phhs")
 Reader = Callable[[str, Lines], Records]
 
 _EMPTY = Text("The file is empty.", "El archivo está vacío.")
-_UNKNOWN_FORMAT = Text("This is not a hand history that Tallador reads.", "Este no es un historial de manos que Tallador pueda leer.")
+_UNKNOWN_FORMAT = Text(
+    "This is not a hand history that Tallador reads.", "Este no es un historial de manos que Tallador pueda leer."
+)
 _NO_FILE = Text("There is no such file.", "No existe ese archivo.")
 _CANNOT_READ = Text("The file cannot be read ({detail}).", "No se puede leer el archivo ({detail}).")
 _NO_HISTORIES = Text(
@@ -56,7 +58,9 @@ def _natural(name: str) -> list[tuple[int, str]]:
 def opened(name: str) -> Iterator[BinaryIO]:
     """Raises `Unreadable` for a file that cannot be opened or read."""
     try:
-        with open(sys.stdin.fileno() if name == STANDARD_INPUT else name, "rb", closefd=name != STANDARD_INPUT) as stream:
+        with open(
+            sys.stdin.fileno() if name == STANDARD_INPUT else name, "rb", closefd=name != STANDARD_INPUT
+        ) as stream:
             yield stream
     except (OSError, ValueError) as error:
         raise Unreadable(_why_not(name, error)) from None
@@ -82,15 +86,25 @@ def read_files(names: Iterable[str | os.PathLike[str]]) -> Records:
 
 def read_stream(source: str, stream: BinaryIO) -> Records:
     try:
-        lines = lines_of(stream)
-        start = list(islice((line for line in lines if line[1].strip()), 1))
-        if not start:
-            yield Unread(source, None, None, _EMPTY.of())
-            return
-        start += islice(lines, _SNIFFED_LINES)
-        blank = ((number, "") for number in range(1, start[0][0]))
-        reader = reader_for(source, "\n".join(text[:2000] for _, text in start))
-        yield from reader(source, chain(blank, start, lines))
+        yield from records_in(source, *sniffed(stream))
+    except Unreadable as problem:
+        yield problem.at(source, None, None)
+
+
+def sniffed(stream: BinaryIO) -> tuple[str, Lines]:
+    """The start of the text, to tell its format by, and all of its lines."""
+    lines = lines_of(stream)
+    start = list(islice((line for line in lines if line[1].strip()), 1))
+    if not start:
+        raise Unreadable(_EMPTY.of())
+    start += islice(lines, _SNIFFED_LINES)
+    blank = ((number, "") for number in range(1, start[0][0]))
+    return "\n".join(text[:2000] for _, text in start), chain(blank, start, lines)
+
+
+def records_in(source: str, start: str, lines: Lines) -> Records:
+    try:
+        yield from reader_for(source, start)(source, lines)
     except Unreadable as problem:
         yield problem.at(source, None, None)
 

@@ -23,7 +23,9 @@ _TOML_LINE: Final = re.compile(r"line (\d+)")
 _PLAIN_MOVES: Final[dict[str, Kind]] = {"f": "fold", "cc": "check_or_call", "sm": "muck"}
 _BOUNDLESS: Final = MAX_CHIPS // 10
 
-_NOT_TOML = Text("This is not valid TOML, which PHH is written in ({detail}).", "No es TOML válido, como exige PHH ({detail}).")
+_NOT_TOML = Text(
+    "This is not valid TOML, which PHH is written in ({detail}).", "No es TOML válido, como exige PHH ({detail})."
+)
 _MISSING = Text("The field {key} is missing.", "Falta el campo {key}.")
 _NOT_NUMBERS = Text(
     "The field {key} must list one number for each of the {players} players.",
@@ -191,12 +193,18 @@ class _Hand:
             order = players[::-1]
             if blinds[0] > blinds[1]:  # Some files list them by player instead.
                 antes, blinds = antes[::-1], blinds[::-1]
-        posted = [(player, self._chips(abs(n), "blinds_or_straddles"), n > 0) for player, n in zip(order, blinds, strict=True) if n]
+        posted = [
+            (player, self._chips(abs(n), "blinds_or_straddles"), n > 0)
+            for player, n in zip(order, blinds, strict=True)
+            if n
+        ]
         regular = [(player, amount) for player, amount, is_blind in posted if is_blind]
         if not regular:
             raise Unsupported(OTHER_GAME.of(game=_NO_BLINDS))
         min_bet = _number(self._fields.get("min_bet"))
-        dead_small = len(regular) == 1 or (min_bet is not None and regular[0][1] == min_bet * 10**self._scale < regular[1][1])
+        dead_small = len(regular) == 1 or (
+            min_bet is not None and regular[0][1] == min_bet * 10**self._scale < regular[1][1]
+        )
         small = None if dead_small else regular[0]
         big, *straddles = regular[0 if dead_small else 1 :]
         terms = {"small_blind": small[1] if small else (big[1] + 1) // 2, "big_blind": big[1]}
@@ -301,10 +309,14 @@ class _Hand:
             return steps
         if not 1 < runs <= MAX_RUNS:
             raise self._bad("_runs")
-        moves = [place for place, step in enumerate(steps) if step.kind in ("fold", "check_or_call", "bet_or_raise", "hole")]
+        moves = [
+            place for place, step in enumerate(steps) if step.kind in ("fold", "check_or_call", "bet_or_raise", "hole")
+        ]
         after = moves[-1] + 1 if moves else 0
         line = self._line_of("_runs")
-        boards = [Step("board", cards=cards_in(str(cards)), line=line) for cards in self._field("_more_boards", list, [])[:20]]
+        boards = [
+            Step("board", cards=cards_in(str(cards)), line=line) for cards in self._field("_more_boards", list, [])[:20]
+        ]
         return [*steps[:after], Step("runs", amount=runs, line=line), *steps[after:], *boards]
 
     def _add_payout(self, hand: HandRecord) -> None:

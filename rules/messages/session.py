@@ -114,7 +114,9 @@ TIME_NOT_UP = Message(
 )
 
 NOT_OPEN = Message("record.order/session", "The session has not been opened.", "La sesión no se abrió.", "senseless")
-OPEN_ALREADY = Message("record.order/session", "The session is already open.", "La sesión ya está abierta.", "senseless")
+OPEN_ALREADY = Message(
+    "record.order/session", "The session is already open.", "La sesión ya está abierta.", "senseless"
+)
 ENDED = Message("record.order/session", "The session has ended.", "La sesión terminó.", "senseless")
 NO_HAND = Message("record.order/hand", "No hand is in play.", "No hay ninguna mano en juego.", "senseless")
 HAND_IN_PLAY = Message(

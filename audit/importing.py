@@ -1,0 +1,91 @@
+"""Stores files as sessions: event exports exactly as they were, and hand histories as they were recorded."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from hashlib import sha256
+from os import PathLike
+
+from tallador.audit.auditor import ARGENTINE, Room
+from tallador.audit.formats.detect import files_named, opened, records_in, sniffed
+from tallador.audit.formats.event_log import LOOKS_LIKE, read_event_logs
+from tallador.audit.formats.source import Lines
+from tallador.audit.record import Records, Unread, Unreadable
+from tallador.audit.sitting import Sitting
+from tallador.db.read_models import SessionRow, WholeSession, whole_session
+from tallador.db.store import Store
+from tallador.events import codec
+from tallador.events.chain import Chain, derived_salt
+from tallador.events.words import Text, printable
+from tallador.projections.table import Table
+from tallador.rules.rulebooks import RULEBOOKS
+
+_SESSIONS_PER_WRITE = 200
+
+_WHICH_RULEBOOK = Text(
+    "A stored session has one rulebook, and this record names none. Add --rulebook with {names:or}.",
+    "Una sesión guardada tiene un solo reglamento, y este registro no indica cuál. Agregá --rulebook con {names:or}.",
+)
+
+
+@dataclass(frozen=True)
+class Imported:
+    source: str
+    session: SessionRow
+    added: bool  # False if it was all there already.
+
+
+def import_files(
+    store: Store, names: Iterable[str | PathLike[str]], rulebook: str | None = None
+) -> Iterator[Imported | Unread]:
+    """Raises `DamagedExport` for an event export whose chain does not hold, and stores none of that session."""
+    for name in files_named(names):
+        source = printable(name)
+        try:
+            with opened(name) as stream:
+                start, lines = sniffed(stream)
+                if LOOKS_LIKE.match(start):
+                    yield from _restore(store, source, lines)
+                else:
+                    yield from _store_histories(store, source, records_in(source, start, lines), rulebook)
+        except Unreadable as problem:
+            yield problem.at(source, None, None)
+
+
+def _restore(store: Store, source: str, lines: Lines) -> Iterator[Imported]:
+    for log in read_event_logs(source, lines):
+        yield from _store(store, source, [whole_session(log.id, Table(log.events), log.commits)])
+
+
+def _store_histories(store: Store, source: str, records: Records, rulebook: str | None) -> Iterator[Imported | Unread]:
+    ready: list[WholeSession] = []
+    room = Room(lambda sitting: ready.append(as_session(sitting)))
+    for hand in records:
+        if isinstance(hand, Unread):
+            room.close_all()
+            yield hand
+        elif (name := rulebook or hand.rulebook) is None:
+            yield Unread(source, hand.number, hand.line, _WHICH_RULEBOOK.of(names=[book.name for book in ARGENTINE]))
+        else:
+            room.hear(hand, RULEBOOKS[name])
+        if len(ready) >= _SESSIONS_PER_WRITE:
+            yield from _store(store, source, ready)
+            ready.clear()
+    room.close_all()
+    yield from _store(store, source, ready)
+
+
+def _store(store: Store, source: str, made: list[WholeSession]) -> Iterator[Imported]:
+    for each, added in zip(made, store.add(made), strict=True):
+        yield Imported(source, each.session, added)
+
+
+def as_session(sitting: Sitting) -> WholeSession:
+    """Its id and salts come from its events alone, so the same hands in any file are the same session."""
+    log = sitting.table.log
+    secret = sha256(codec.encode(log)).hexdigest()
+    chain = Chain(secret[:16])
+    commits = []
+    for end in sitting.hand_ends:
+        if end > chain.version:
+            commits.append(chain.commit(log[chain.version : end], derived_salt(secret, chain.version + 1)))
+    return whole_session(chain.session, sitting.table, commits)

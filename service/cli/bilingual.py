@@ -1,0 +1,131 @@
+"""Click's commands, options and usage errors, in Spanish as well as English."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import click
+
+from tallador.cli.language import say
+from tallador.events.errors import BadInput
+from tallador.events.words import Phrase, Text
+
+_USAGE = Text("Usage: ", "Uso: ")
+_OPTIONS = Text("Options", "Opciones")
+_COMMANDS = Text("Commands", "Comandos")
+_OPTIONS_WORD = Text("[OPTIONS]", "[OPCIONES]")
+_HELP = Text("Show this help.", "Muestra esta ayuda.")
+_DEFAULT = Text("{help} [default: {default}]", "{help} [por defecto: {default}]")
+
+_SEE_HELP = Text("{problem} See `{command} --help`.", "{problem} Mirá `{command} --help`.")
+_NO_OPTION = Text("There is no option {name}.", "No existe la opción {name}.")
+_NO_COMMAND = Text("There is no command {name}.", "No existe el comando {name}.")
+_MISSING = Text("{name} is missing.", "Falta {name}.")
+_NEEDS_VALUE = Text("{name} is missing its value, or takes none.", "A {name} le falta su valor, o no lleva ninguno.")
+_EXTRA = Text("There are too many arguments: {extra}", "Sobran argumentos: {extra}")
+_UNUSABLE = Text("These arguments cannot be used ({detail}).", "No se pueden usar estos argumentos ({detail}).")
+_NOT_A_CHOICE = Text("{name} must be {choices:or}, not {value!r}.", "{name} debe ser {choices:or}, no {value!r}.")
+_NOT_WHOLE = Text(
+    "{name} must be a whole number from {least} to {most}, not {value!r}.",
+    "{name} debe ser un número entero de {least} a {most}, no {value!r}.",
+)
+
+
+class Option(click.Option):
+    def __init__(self, *declarations: Any, words: Text, **settings: Any) -> None:
+        super().__init__(*declarations, **settings)
+        self.words = words
+        self.stated_default = settings.get("default")
+
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
+        record = super().get_help_record(ctx)
+        if record is None:
+            return None
+        shown = self.stated_default is not None and not self.is_flag
+        return record[0], say(_DEFAULT, help=self.words, default=self.stated_default) if shown else say(self.words)
+
+
+class Command(click.Command):
+    def __init__(self, *arguments: Any, words: Text, **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        self.words = words
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        self.options_metavar = say(_OPTIONS_WORD)
+        formatter.write_usage(ctx.command_path, " ".join(self.collect_usage_pieces(ctx)), prefix=say(_USAGE))
+        formatter.write_paragraph()
+        with formatter.indentation():
+            formatter.write_text(say(self.words))
+        if isinstance(self, click.Group):
+            with formatter.section(say(_COMMANDS)):
+                formatter.write_dl([(name, _first_sentence(command)) for name, command in self.commands.items()])
+        records = [parameter.get_help_record(ctx) for parameter in self.params if isinstance(parameter, Option)]
+        with formatter.section(say(_OPTIONS)):
+            formatter.write_dl([*filter(None, records), ("-h, --help", say(_HELP))])
+
+
+class Group(Command, click.Group):
+    pass
+
+
+def _first_sentence(command: click.Command) -> str:
+    return re.split(r"(?<=\.)\s", say(command.words))[0] if isinstance(command, Command) else ""
+
+
+def command(name: str, en: str, es: str) -> Callable[[Callable[..., Any]], Command]:
+    return click.command(name, cls=Command, words=Text(en, es))
+
+
+def option(*declarations: str, en: str, es: str, **settings: Any) -> Callable[[Any], Any]:
+    return click.option(*declarations, cls=Option, words=Text(en, es), **settings)
+
+
+class Whole(click.ParamType[int]):
+    name = "N"
+
+    def __init__(self, least: int = 0, most: int = 2**53) -> None:
+        self.least = least
+        self.most = most
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        text = str(value).strip().replace("_", "")
+        if not re.fullmatch(r"-?[0-9]{1,20}", text) or not self.least <= int(text) <= self.most:
+            raise BadInput(_NOT_WHOLE.of(name=_name_of(param), least=self.least, most=self.most, value=text[:40]))
+        return int(text)
+
+
+class OneOf(click.ParamType[str]):
+    def __init__(self, *choices: str) -> None:
+        self.choices = choices
+        self.name = "|".join(choices)
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return self.name
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        if str(value).lower() not in self.choices:
+            raise BadInput(_NOT_A_CHOICE.of(name=_name_of(param), choices=self.choices, value=str(value)[:40]))
+        return str(value).lower()
+
+
+def _name_of(param: click.Parameter | None) -> str:
+    return "" if param is None else param.opts[-1] if isinstance(param, click.Option) else param.human_readable_name
+
+
+def usage_problem(error: click.UsageError) -> Phrase:
+    return _SEE_HELP.of(problem=_problem(error), command="tallador" if error.ctx is None else error.ctx.command_path)
+
+
+def _problem(error: click.UsageError) -> Phrase:
+    if isinstance(error, click.NoSuchOption):
+        return _NO_OPTION.of(name=error.option_name)
+    if isinstance(error, click.MissingParameter):
+        return _MISSING.of(name=_name_of(error.param))
+    if isinstance(error, click.BadOptionUsage):
+        return _NEEDS_VALUE.of(name=error.option_name)
+    quoted: Sequence[str] = re.findall(r"['(](.*?)[')]", error.message)
+    if quoted and error.message.startswith("No such command"):
+        return _NO_COMMAND.of(name=quoted[0])
+    if quoted and error.message.startswith("Got unexpected extra"):
+        return _EXTRA.of(extra=quoted[0])
+    return _UNUSABLE.of(detail=error.message)

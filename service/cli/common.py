@@ -1,0 +1,41 @@
+"""The options that many commands share."""
+
+import os
+from typing import TYPE_CHECKING
+
+from tallador.cli.bilingual import OneOf, option
+from tallador.rules.rulebooks import RULEBOOKS
+
+if TYPE_CHECKING:
+    from tallador.db.store import Store
+
+RULEBOOK = OneOf(*RULEBOOKS)
+
+lang_option = option(
+    "--lang",
+    type=OneOf("es", "en"),
+    expose_value=False,
+    en="Language. By default, the system's.",
+    es="Idioma. Por defecto, el del sistema.",
+)
+db_option = option(
+    "--db",
+    envvar="TALLADOR_DB",
+    default="tallador.db",
+    metavar="PATH_OR_URL",
+    en="A SQLite file or a PostgreSQL URL. Also TALLADOR_DB.",
+    es="Un archivo SQLite o una URL de PostgreSQL. También TALLADOR_DB.",
+)
+json_option = option("--json", "as_json", is_flag=True, en="Print JSON Lines.", es="Escribe JSON Lines.")
+
+
+def open_store(db: str, *, create: bool = False) -> "Store":
+    from tallador.db.store import Store
+
+    return Store(db, create=create)
+
+
+def names_a_session(name: str) -> bool:
+    """Anything that could be a session's id and is not a file."""
+    could_be = name == "last" or (0 < len(name) <= 16 and all(digit in "0123456789abcdef" for digit in name))
+    return could_be and not os.path.exists(name)  # noqa: PTH110

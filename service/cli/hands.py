@@ -1,0 +1,47 @@
+"""From the files or the session named on the command line to audited hands."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from tallador.cli.bilingual import option
+from tallador.cli.common import RULEBOOK, names_a_session, open_store
+from tallador.events.errors import BadInput
+from tallador.events.words import Text
+
+if TYPE_CHECKING:
+    from tallador.audit.findings import HandAudit
+
+_NO_SUCH_HAND = Text("There is no hand {hand} in {names:and}.", "No hay ninguna mano {hand} en {names:and}.")
+
+hand_option = option("--hand", metavar="N", en="Only this hand.", es="Solo esta mano.")
+rulebook_option = option(
+    "--rulebook",
+    type=RULEBOOK,
+    en="Judge by this rulebook. By default, the record's own, or else standard.",
+    es="Juzga con este reglamento. Por defecto, el del registro o, si no indica ninguno, standard.",
+)
+
+
+def audited(names: Sequence[str], rulebook: str | None, hand: str | None, db: str) -> "Iterator[HandAudit]":
+    found = False
+    for name in names:
+        for audit in _audits(name, rulebook, db):
+            if hand is None or hand in (str(audit.hand), audit.label) or (audit.hand is None and audit.unread):
+                found = True
+                yield audit
+    if hand is not None and not found:
+        raise BadInput(_NO_SUCH_HAND.of(hand=hand, names=names))
+
+
+def _audits(name: str, rulebook: str | None, db: str) -> "Iterator[HandAudit]":
+    if not names_a_session(name):
+        from tallador.audit.auditor import audit_records
+        from tallador.audit.formats.detect import read_files
+
+        return audit_records(read_files([name]), rulebook)
+    from tallador.audit.rejudge import audit_log
+    from tallador.simulator.again import load
+
+    with open_store(db) as store:
+        log = load(store, name)
+    return audit_log(log.id, log.events, rulebook)

@@ -1,0 +1,99 @@
+"""The `tallador` command. Each subcommand imports what it needs only when it runs."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from tallador import __version__
+from tallador.cli import ask, audit, files, replay, simulate, store
+from tallador.cli.bilingual import Group, option, usage_problem
+from tallador.cli.common import lang_option
+from tallador.cli.language import LANGUAGE, language_for, say
+from tallador.cli.output import print_error
+from tallador.events.errors import TalladorError
+from tallador.events.words import Text
+
+_ABOUT = Text(
+    "Replay, audit and simulate no-limit Texas Hold'em under the CABA and PBA casino rulebooks.",
+    "Reproduce, audita y simula Texas Hold'em sin límite según los reglamentos de casino de CABA y PBA.",
+)
+_INTERRUPTED = Text("Interrupted. What was stored is whole.", "Interrumpido. Lo que se guardó está entero.")
+_SYSTEM = Text("The system refused an operation: {detail}", "El sistema rechazó una operación: {detail}")
+_OUR_FAULT = Text(
+    "Tallador failed unexpectedly ({detail}). Set TALLADOR_DEBUG=1 to see where, and please report it.",
+    "Tallador falló de forma inesperada ({detail}). Con TALLADOR_DEBUG=1 se ve dónde; por favor, reportalo.",
+)
+
+
+@click.group(
+    "tallador",
+    cls=Group,
+    words=_ABOUT,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+@lang_option
+@option("--version", is_flag=True, en="Show the version.", es="Muestra la versión.")
+@click.pass_context
+def tallador(context: click.Context, version: bool) -> None:
+    if version:
+        print(f"tallador {__version__}")
+        context.exit()
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+for _command in (
+    simulate.simulate,
+    store.sessions,
+    replay.replay,
+    ask.ask,
+    audit.audit,
+    store.verify,
+    files.export,
+    files.import_,
+    store.rebuild,
+):
+    tallador.add_command(lang_option(_command))
+
+
+def main(arguments: Sequence[str]) -> int:
+    """Returns the exit code: 0 fine, 1 a violation or tampering, 2 bad usage or input, 3 any other failure."""
+    LANGUAGE.set(language_for(arguments))
+    try:
+        try:
+            with tallador.make_context("tallador", list(arguments)) as context:
+                return int(tallador.invoke(context) or 0)
+        finally:
+            sys.stdout.flush()
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.UsageError as error:
+        return _fail(usage_problem(error).say(LANGUAGE.get()), 2)
+    except TalladorError as error:
+        return _fail(error.say(LANGUAGE.get()), error.exit_code)
+    except KeyboardInterrupt:
+        return _fail(say(_INTERRUPTED), 130)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python complains again as it exits.
+        return 3 if isinstance(error, BrokenPipeError) else _fail(say(_SYSTEM, detail=error), 3)
+    except Exception as error:
+        if os.environ.get("TALLADOR_DEBUG"):
+            raise
+        return _fail(say(_OUR_FAULT, detail=repr(error)[:300]), 3)
+
+
+def _fail(message: str, code: int) -> int:
+    print_error(message)
+    return code
+
+
+def run() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # A console that lacks a letter must not stop a ruling.
+    sys.exit(main(sys.argv[1:]))

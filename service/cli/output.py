@@ -1,0 +1,96 @@
+"""Writing to the terminal, to JSON Lines and to files. Users' text is never read as markup."""
+
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from tallador.cli.language import LANGUAGE, say
+from tallador.events.errors import BadInput, TalladorError
+from tallador.events.words import Text, chips_text, printable
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+_CANNOT_WRITE = Text("{path} cannot be written ({detail}).", "No se puede escribir {path} ({detail}).")
+_IS_A_DATABASE = Text(
+    "{path} is a database, and will not be overwritten.", "{path} es una base de datos, y no se va a sobrescribir."
+)
+
+
+def print_json(value: Any) -> None:
+    from tallador.events.codec import to_json
+
+    sys.stdout.buffer.write(to_json(value) + b"\n")
+
+
+@cache
+def _console() -> "Console":
+    from rich.console import Console
+
+    return Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 200)
+
+
+def print_line(text: str = "", style: str | None = None) -> None:
+    if style is None or not sys.stdout.isatty():
+        print(text)
+    else:
+        _console().print(text, style=style, soft_wrap=True)
+
+
+def print_error(text: str) -> None:
+    sys.stdout.flush()
+    print(text, file=sys.stderr)
+
+
+def amount(value: int | Decimal, scale: int = 0) -> str:
+    return chips_text(value, scale, LANGUAGE.get())
+
+
+def print_table(headings: Sequence[Text], rows: Iterable[Sequence[Any]], right: Sequence[int] = ()) -> None:
+    """`right` lists the columns of numbers."""
+    from rich import box
+    from rich.table import Table
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for place, heading in enumerate(headings):
+        table.add_column(say(heading), justify="right" if place in right else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(say(cell) if isinstance(cell, Text) else printable(str(cell)) for cell in row))
+    _console().print(table)
+
+
+def write_file(name: str | None, pieces: Iterable[str | bytes]) -> None:
+    """To standard output if there is no name. A file is replaced only once its new content is whole."""
+    content = (piece if isinstance(piece, bytes) else piece.encode() for piece in pieces)
+    if name is None or name == "-":
+        sys.stdout.flush()
+        sys.stdout.buffer.writelines(content)
+        return
+    try:
+        path = Path(name).resolve()
+        if path.is_file():
+            with path.open("rb") as old:
+                if old.read(15) == b"SQLite format 3":
+                    raise BadInput(_IS_A_DATABASE.of(path=name))
+        elif path.exists():  # A device or a pipe cannot be swapped.
+            with path.open("wb") as target:
+                target.writelines(content)
+            return
+        _replace(path, content)
+    except OSError as error:
+        bad_path = isinstance(error, FileNotFoundError | IsADirectoryError | NotADirectoryError | PermissionError)
+        raise (BadInput if bad_path else TalladorError)(_CANNOT_WRITE.of(path=name, detail=error.strerror)) from None
+
+
+def _replace(path: Path, content: Iterable[bytes]) -> None:
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        with draft.open("wb") as target:
+            target.writelines(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,140 @@
+"""The four projections and the seats, drawn for a terminal."""
+
+from collections.abc import Mapping
+
+from tallador.audit.asking import Answer
+from tallador.audit.narration import ENDINGS, pot_name
+from tallador.cli.language import LANGUAGE, say
+from tallador.cli.output import amount, print_line, print_table
+from tallador.events.words import Text
+from tallador.projections.table import Table
+from tallador.rules.reasons import ways_on
+from tallador.snapshot import snapshot
+
+_SEAT_HEADINGS = (
+    Text("Seat", "Asiento"),
+    Text("Player", "Jugador"),
+    Text("Stack", "Fichas"),
+    Text("Bet", "Apuesta"),
+    Text("Cards", "Cartas"),
+    Text("Betting reopened?", "¿Apuestas reabiertas?"),
+)
+_LEDGER_HEADINGS = (
+    Text("Player", "Jugador"),
+    Text("Hands", "Manos"),
+    Text("Bought", "Compró"),
+    Text("Fees", "Derechos"),
+    Text("Won", "Ganó"),
+    Text("Net", "Neto"),
+)
+_OUT = {
+    "waiting": Text("-", "-"),
+    "folded": Text("folded", "se retiró"),
+    "mucked": Text("mucked", "descartó"),
+    "all_in": Text("all-in", "all-in"),
+}
+_REOPEN = {
+    "not_acted": Text("yes: has not acted", "sí: todavía no habló"),
+    "reopened": Text("yes: a full raise since acting", "sí: hubo una subida completa desde que habló"),
+    "added_up": Text("yes: short all-ins add up to {growth:chips}", "sí: los all-in cortos suman {growth:chips}"),
+    "closed": Text(
+        "no: grown {growth:chips}, full raise {full:chips}", "no: creció {growth:chips}, subida completa {full:chips}"
+    ),
+}
+_POT = Text("Pot: {total:chips}.", "Pozo: {total:chips}.")
+_PILE = Text(
+    "  {name}: {amount:chips}, for seat(s) {seats:and}.", "  {name}: {amount:chips}, para asiento(s) {seats:and}."
+)
+_BOARD = Text("Board: {cards:cards}.", "Comunitarias: {cards:cards}.")
+_TURN = Text("Turn: seat {seat}{name}, who may {ways:or}.", "Turno: asiento {seat}{name}, que puede {ways:or}.")
+_NOBODY = Text("Turn: nobody. {why}", "Turno: nadie. {why}")
+_WAITING = {
+    "let_go": Text("A player is leaving.", "Un jugador se está yendo."),
+    "end": Text("The session must end.", "La sesión debe terminar."),
+    "rebuy": Text("A player must buy chips or leave.", "Un jugador debe comprar fichas o irse."),
+    "start": Text("No hand is in play.", "No hay ninguna mano en juego."),
+    "post": Text("The blinds come next.", "Siguen las ciegas."),
+    "deal": Text("The hole cards come next.", "Sigue el reparto."),
+    "return": Text("An uncalled bet goes back next.", "Sigue la devolución de una apuesta no igualada."),
+    "show": Text("The betting is over, and hands are shown.", "Terminaron las apuestas y se muestran las manos."),
+    "board": Text("The round is over, and a card comes next.", "Terminó la ronda y sale la próxima carta."),
+    "pay": Text("The pot is paid next.", "Sigue el pago del pozo."),
+    "nothing": Text("The session has ended.", "La sesión terminó."),
+}
+_CLOCK = Text("Clock: {now:clock}{left}{extra}{ended}.", "Reloj: {now:clock}{left}{extra}{ended}.")
+_LEFT = Text(", {left:clock} left", ", quedan {left:clock}")
+_ENDED = Text("; ended, since {why}", "; terminó porque {why}")
+_EXTRA = {
+    "owed": Text("; the extra hand is owed", "; falta la mano extra"),
+    "in_play": Text("; the extra hand is in play", "; se juega la mano extra"),
+}
+_HOUSE = Text(
+    "The house: {rake:chips} in rake, {fees:chips} in seat fees.",
+    "La casa: {rake:chips} de comisión, {fees:chips} de derechos de asiento.",
+)
+
+
+def print_turn(table: Table, answer: Answer, seat_names: Mapping[int, str] | None = None) -> None:
+    if answer.options is None:
+        print_line(say(_NOBODY, why=_WAITING[answer.waiting_for]), "bold")
+        return
+    seat = answer.options.seat
+    who = (
+        {"seat": seat_names[seat], "name": ""}
+        if seat_names
+        else {"seat": seat, "name": f" ({table.seats.player[seat]})"}
+    )
+    print_line(say(_TURN, table.terms.scale, ways=ways_on(answer.options), **who), "bold")
+    for reason in answer.reasons:
+        print_line(f"  {reason.say(LANGUAGE.get())}")
+
+
+def print_pot(table: Table, seat_names: Mapping[int, str] | None = None) -> None:
+    scale, pots = table.terms.scale, table.pot.pots()
+    boards = [say(_BOARD, cards=board) for board in table.cards.boards if board and table.turn.in_hand]
+    print_line(" ".join([say(_POT, scale, total=table.pot.total), *boards]))
+    for number, pot in enumerate(pots if len(pots) > 1 else []):
+        seats = [(seat_names or {}).get(seat, seat) for seat in pot.eligible]
+        name = pot_name(number, len(pots)).say(LANGUAGE.get()).removeprefix("the ").capitalize()
+        print_line(say(_PILE, scale, name=name, amount=pot.amount, seats=seats))
+
+
+def print_clock(table: Table) -> None:
+    clock = table.clock
+    left = "" if clock.time_left is None or clock.end_reason else _LEFT.of(left=clock.time_left)
+    ended = "" if clock.end_reason is None else _ENDED.of(why=ENDINGS[clock.end_reason])
+    print_line(
+        say(_CLOCK, now=clock.now, left=left, extra="" if ended else _EXTRA.get(clock.extra_hand, ""), ended=ended)
+    )
+
+
+def print_seats(table: Table) -> None:
+    reopen, button = table.reopen, table.button.seat
+    rows = []
+    for seat in snapshot(table)["seats"]:
+        number = seat["seat"]
+        sizes = {"growth": reopen.growth_since_acting(number), "full": reopen.full_raise}
+        status = _OUT.get(seat["status"]) or say(_REOPEN[reopen.status(number)], table.terms.scale, **sizes)
+        place = f"{number} (B)" if number == button else number
+        rows.append(
+            (place, seat["player"], amount(seat["stack"]), amount(seat["bet"]), " ".join(seat["cards"]), status)
+        )
+    print_table(_SEAT_HEADINGS, rows, right=(2, 3))
+
+
+def print_projections(table: Table) -> None:
+    print_seats(table)
+    print_line()
+    print_pot(table)
+    print_turn(table, Answer(table))
+    print_clock(table)
+
+
+def print_ledger(table: Table) -> None:
+    scale, ledger = table.terms.scale, table.ledger
+    rows = [
+        (each.player, each.hands, *(amount(chips, scale) for chips in (each.bought, each.fees, each.won, each.net)))
+        for each in ledger.accounts.values()
+    ]
+    print_table(_LEDGER_HEADINGS, rows, right=range(1, 6))
+    print_line(say(_HOUSE, scale, rake=ledger.rake, fees=ledger.fees))
