@@ -20,6 +20,10 @@ UNCHECKED = {
     "burns": Text(
         "the burns, which the record only implies", "las cartas quemadas, que el registro solo da a entender"
     ),
+    "deck": Text(
+        "the cards against the committed deck, whose secret is not at hand",
+        "las cartas contra el mazo comprometido, cuyo secreto no está disponible",
+    ),
     "deal_order": Text("the order of the deal", "el orden del reparto"),
     "unknown_cards": Text("unknown cards, for duplicates", "las cartas desconocidas, por si se repiten"),
     "winner": Text("who won, since cards are unknown", "quién ganó, porque hay cartas desconocidas"),

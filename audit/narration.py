@@ -56,6 +56,7 @@ _CALLS: Final[dict[type[Event], Text]] = {
     h.DeadBlindPosted: Text(
         "{who} posts a dead blind of {amount:chips}{shove}.", "{who} pone una ciega muerta de {amount:chips}{shove}."
     ),
+    h.DeckCommitted: Text("The deck is shuffled and sealed.", "El mazo queda mezclado y sellado."),
     h.HoleCardDealt: Text("{who} is dealt {card}.", "{who} recibe {card}."),
     h.CardBurned: Text("The dealer burns {card}.", "El tallador quema {card}."),
     h.BoardDealt: Text(

@@ -71,6 +71,8 @@ def _single(event: Any) -> Command | None:
             return c.Post(event.seat, post_kind(event), event.amount, inferred=inferred)
         case h.BoardDealt():
             return c.DealBoard(event.cards, None)
+        case h.DeckCommitted():
+            return c.CommitDeck(event.commitment)
         case h.BetReturned():
             return c.ReturnBet(event.seat, event.amount, inferred=inferred)
         case h.CardsShown():

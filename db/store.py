@@ -239,7 +239,7 @@ class Store:
             rows = connection.execute(sa.select(results).where(results.c.session == session))
             return sorted((ResultRow(*row[1:]) for row in rows), key=lambda result: result.player)
 
-    def _paged(self, query: sa.Select[Any]) -> Iterator[sa.Row[Any]]:
+    def _paged(self, query: Any) -> Iterator[Any]:
         position = 0
         while True:
             with self.database.reading() as connection:

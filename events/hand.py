@@ -24,6 +24,12 @@ class ButtonMoved(Event, frozen=True):
     big: Seat
 
 
+class DeckCommitted(Event, frozen=True):
+    """The SHA-256 of the secret that orders this hand's deck, fixed before the first card."""
+
+    commitment: Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
+
+
 class Posted(Event, frozen=True):
     """Chips put in before the cards. A bet counts toward a call; dead chips go straight to the main pot."""
 

@@ -65,6 +65,10 @@ class StartHand(Command, frozen=True):
     lineup: Lineup | None = None
 
 
+class CommitDeck(Command, frozen=True):
+    commitment: str
+
+
 class Post(Command, frozen=True):
     seat: Seat
     kind: PostKind

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from tallador.events.base import Event
 from tallador.events.cards import UNKNOWN, Street
-from tallador.events.hand import BoardDealt, CardBurned, HoleCardDealt, RunsAgreed
+from tallador.events.hand import BoardDealt, CardBurned, DeckCommitted, HoleCardDealt, RunsAgreed
 from tallador.projections.ring import clockwise
 from tallador.projections.table import Table
 from tallador.rules.blinds import post_owed
-from tallador.rules.commands import AgreeRuns, DealBoard, DealHoleCards
+from tallador.rules.commands import AgreeRuns, CommitDeck, DealBoard, DealHoleCards
 from tallador.rules.messages import button, paying, session, terms
 from tallador.rules.messages import dealing as say
 from tallador.rules.ruling import Ruling
@@ -35,6 +35,17 @@ def _repeated(cards: Sequence[str]) -> list[str]:
     if len(set(cards)) == len(cards):
         return []
     return [card for index, card in enumerate(cards) if card != UNKNOWN and card in cards[:index]]
+
+
+def judge_commitment(table: Table, command: CommitDeck, at: int) -> list[Ruling]:
+    if not table.turn.in_hand:
+        return [session.NO_HAND.of()]
+    late = any(type(event) is DeckCommitted or type(event) is HoleCardDealt for event in table.log[table.hand_began :])
+    return [say.COMMITTED_LATE.of()] if late else []
+
+
+def record_commitment(table: Table, command: CommitDeck, at: int) -> list[Event]:
+    return [DeckCommitted(at, command.commitment)]
 
 
 def judge_hole_cards(table: Table, command: DealHoleCards, at: int) -> list[Ruling]:

@@ -40,6 +40,7 @@ _STEPS: Final[dict[type[Command], tuple[Judge, Record]]] = {
     commands.Leave: (seating.judge_leaving, seating.record_leaving),
     commands.DrawButton: (start.judge_button_draw, start.record_button_draw),
     commands.StartHand: (start.judge_start, start.record_start),
+    commands.CommitDeck: (dealing.judge_commitment, dealing.record_commitment),
     commands.Post: (blinds.judge_post, blinds.record_post),
     commands.DealHoleCards: (dealing.judge_hole_cards, dealing.record_hole_cards),
     commands.DealBoard: (dealing.judge_board, dealing.record_board),

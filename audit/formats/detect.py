@@ -36,7 +36,7 @@ _PHH: Final = re.compile(r"^\s*(variant|starting_stacks|blinds_or_straddles)\s*=
 
 def files_named(names: Iterable[str | os.PathLike[str]]) -> Iterator[str]:
     """Folders are walked in natural order. Patterns are matched here because Windows' shell does not."""
-    for name in map(os.fspath, names):
+    for name in [os.fspath(each) for each in names]:
         path = Path(name)
         if name != STANDARD_INPUT and os.path.isdir(name):  # noqa: PTH112 - Path.is_dir raises on a name too long
             found = [str(each) for each in path.rglob("*") if _is_history(each, path)]

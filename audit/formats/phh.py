@@ -194,7 +194,7 @@ class _Hand:
             if blinds[0] > blinds[1]:  # Some files list them by player instead.
                 antes, blinds = antes[::-1], blinds[::-1]
         posted = [
-            (player, self._chips(abs(n), "blinds_or_straddles"), n > 0)
+            (player, self._chips(max(n, -n), "blinds_or_straddles"), n > 0)
             for player, n in zip(order, blinds, strict=True)
             if n
         ]
@@ -230,7 +230,7 @@ class _Hand:
         actions = self._field("actions", list)
         if len(actions) > MAX_STEPS:
             raise too_long(self._line_of("actions"))
-        parsed = []
+        parsed: list[tuple[int, list[str], Number | None]] = []
         for index, action in enumerate(actions):
             if type(action) is not str:
                 raise self._bad_action(index)

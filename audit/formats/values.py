@@ -20,7 +20,8 @@ _BAD_AMOUNT = Text(
 )
 _SEAT_COUNT = Text(
     "A hand needs 2 to {most} players, each in a different seat from 1 to {most}. This one has seats {seats:and}.",
-    "Una mano necesita de 2 a {most} jugadores, en asientos distintos del 1 al {most}. Esta tiene los asientos {seats:and}.",
+    "Una mano necesita de 2 a {most} jugadores, en asientos distintos del 1 al {most}. Esta tiene los asientos "
+    "{seats:and}.",
 )
 OTHER_GAME = Text("This is not no-limit Texas Hold'em: {game}.", "Esto no es Texas Hold'em sin límite: {game}.")
 
@@ -41,7 +42,7 @@ def cards_in(text: str) -> tuple[str, ...]:
     return tuple(UNKNOWN if "?" in card else card for card in cards)
 
 
-def scale_of(amounts: Iterable[int | Decimal]) -> int:
+def scale_of(amounts: Iterable[int | Decimal | None]) -> int:
     """The fewest decimal places that make every amount whole."""
     places = [-int(amount.normalize().as_tuple().exponent) for amount in amounts if isinstance(amount, Decimal)]
     return min(MAX_SCALE, max([0, *places]))

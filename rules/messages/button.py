@@ -35,7 +35,8 @@ BUTTON_STAYS_AFTER_DEAD_SMALL = Message(
 BUTTON_BEFORE_THE_BLINDS = Message(
     "table.newcomer/nobody-waits",
     "Nobody waits this hand, so the button goes just right of the blinds, to seat {due_seat}. It is on seat {seat}.",
-    "En esta mano nadie espera, así que el botón va a la derecha de las ciegas, al asiento {due_seat}. Está en el {seat}.",
+    "En esta mano nadie espera, así que el botón va a la derecha de las ciegas, al asiento {due_seat}. Está en el "
+    "{seat}.",
 )
 DEAD_SMALL_ELIMINATED = Message(
     "blind.dead-small/eliminated",

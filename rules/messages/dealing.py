@@ -73,3 +73,18 @@ RUNS_OUT_OF_PLACE = Message(
     "Los repartos múltiples se acuerdan una vez, cuando ya no hay apuestas y faltan cartas.",
     "senseless",
 )
+COMMITTED_LATE = Message(
+    "deal.commitment/once",
+    "The deck is committed to once in a hand, before the first card.",
+    "El mazo se compromete una sola vez por mano, antes de la primera carta.",
+)
+NOT_THE_COMMITTED_DECK = Message(
+    "deal.commitment/kept",
+    "Card {position} of this hand is not the one that the committed deck holds in that place.",
+    "La carta {position} de esta mano no es la que el mazo comprometido tiene en ese lugar.",
+)
+WRONG_DECK_SECRET = Message(
+    "deal.commitment/kept",
+    "The stored secret of this hand's deck does not match the commitment made before the deal.",
+    "El secreto guardado del mazo de esta mano no coincide con el compromiso hecho antes del reparto.",
+)

@@ -69,7 +69,8 @@ REBUY_LOW = Message(
 BOUGHT_TOO_MUCH = Message(
     "buy-in.limits/set",
     "Seat {seat} has bought {bought:chips}. Another {amount:chips} would pass the session's limit of {most:chips}.",
-    "El asiento {seat} ya compró {bought:chips}. Con {amount:chips} más superaría el máximo de la sesión, {most:chips}.",
+    "El asiento {seat} ya compró {bought:chips}. Con {amount:chips} más superaría el máximo de la sesión, "
+    "{most:chips}.",
 )
 BUYING_IN_A_HAND = Message(
     "buy-in.timing/between-hands",

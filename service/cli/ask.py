@@ -88,3 +88,6 @@ def _answer(audit: "HandAudit", table: "Table", as_json: bool) -> None:
     print_line()
     panels.print_seats(table)
     print_line()
+
+
+COMMANDS = (ask,)

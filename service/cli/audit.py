@@ -50,3 +50,6 @@ def exit_code(verdicts: Counter[str]) -> int:
     if verdicts["violation"]:
         return 1
     return 2 if verdicts["unreadable"] or not (verdicts["clean"] or verdicts["incomplete"]) else 0
+
+
+COMMANDS = (audit,)

@@ -78,3 +78,6 @@ def import_(names: tuple[str, ...], rulebook: str | None, db: str, as_json: bool
     if not as_json:
         print_line(say(_TOTALS, added=added, known=known), "bold")
     return 2 if unreadable or not added + known else 0
+
+
+COMMANDS = (export, import_)

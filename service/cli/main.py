@@ -8,12 +8,12 @@ from typing import NoReturn
 
 import click
 
-from tallador import __version__
 from tallador.cli import ask, audit, files, replay, simulate, store
 from tallador.cli.bilingual import Group, option, usage_problem
 from tallador.cli.common import lang_option
 from tallador.cli.language import LANGUAGE, language_for, say
 from tallador.cli.output import print_error
+from tallador.cli.version import version_line
 from tallador.events.errors import TalladorError
 from tallador.events.words import Text
 
@@ -41,24 +41,15 @@ _OUR_FAULT = Text(
 @click.pass_context
 def tallador(context: click.Context, version: bool) -> None:
     if version:
-        print(f"tallador {__version__}")
+        print(version_line())
         context.exit()
     if context.invoked_subcommand is None:
         print(context.get_help())
 
 
-for _command in (
-    simulate.simulate,
-    store.sessions,
-    replay.replay,
-    ask.ask,
-    audit.audit,
-    store.verify,
-    files.export,
-    files.import_,
-    store.rebuild,
-):
-    tallador.add_command(lang_option(_command))
+for _module in (simulate, replay, ask, audit, store, files):
+    for _command in _module.COMMANDS:
+        tallador.add_command(lang_option(_command))
 
 
 def main(arguments: Sequence[str]) -> int:

@@ -26,7 +26,8 @@ at_option = option(
     "replay",
     "Tell a stored session as the dealer would. It ends with the pot, the turn, who may raise and the clock. "
     "SESSION is an id, its first characters, or `last`.",
-    "Cuenta una sesión guardada como lo haría el tallador. Termina con el pozo, el turno, quién puede subir y el reloj. "
+    "Cuenta una sesión guardada como lo haría el tallador. Termina con el pozo, el turno, quién puede subir y el "
+    "reloj. "
     "SESSION es un id, sus primeros caracteres o `last`.",
 )
 @click.argument("session")
@@ -69,3 +70,6 @@ def _tell(log: "Sequence[Event]", versions: range, whole: bool) -> None:
     if whole:
         print_line()
         panels.print_ledger(table)
+
+
+COMMANDS = (replay,)

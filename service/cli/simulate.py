@@ -33,7 +33,8 @@ _DONE = Text(
 @command(
     "simulate",
     "Play whole sessions with simulated players, and store them. The same arguments always give the same sessions.",
-    "Juega sesiones enteras con jugadores simulados y las guarda. Los mismos argumentos dan siempre las mismas sesiones.",
+    "Juega sesiones enteras con jugadores simulados y las guarda. Los mismos argumentos dan siempre las mismas "
+    "sesiones.",
 )
 @option("--rulebook", type=RULEBOOK, required=True, en="The rulebook.", es="El reglamento.")
 @option("--sessions", type=Whole(1), default=1, en="How many sessions.", es="Cuántas sesiones.")
@@ -131,3 +132,6 @@ def _settings(flags: dict[str, Any], big_blind: int) -> dict[str, Any]:
         "steady": flags["steady"],
     }
     return settings if flags["style"] is None else settings | {"mix": {flags["style"]: 1.0}}
+
+
+COMMANDS = (simulate,)

@@ -139,3 +139,6 @@ def rebuild(db: str, as_json: bool) -> int:
     else:
         print_line(say(_REBUILT, count=count))
     return int(bool(broken))
+
+
+COMMANDS = (sessions, verify, rebuild)

@@ -1,0 +1,60 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from support import invariants
+from support.sessions import played
+from tallador.audit.rejudge import audit_log
+from tallador.events import codec
+from tallador.projections.table import Table
+from tallador.simulator.styles import STYLES
+
+
+@st.composite
+def sessions(draw):
+    rulebook = draw(st.sampled_from(["caba", "pba", "standard"]))
+    small = draw(st.integers(1, 5))
+    terms = {"small_blind": small, "big_blind": 2 * small, "short_all_ins_add_up": draw(st.booleans()), "seats": 10}
+    if rulebook == "standard":
+        terms |= draw(
+            st.sampled_from([{}, {"ante": 1}, {"big_blind_ante": 3}, {"cap": 25}, {"rake_basis_points": 700}])
+        )
+    return played(
+        rulebook,
+        draw(st.integers(0, 10**6)),
+        terms=terms,
+        players=draw(st.integers(2 if rulebook == "standard" else 4, 10)),
+        stack=draw(st.sampled_from([3, 11, 40, 200])),
+        mix={name: draw(st.sampled_from([1.0, 0.01])) for name in STYLES},
+        arrivals_per_hour=draw(st.sampled_from([3.0, 30.0])),
+        move_seconds=15.0,
+    )
+
+
+@given(sessions())
+def test_invariants_hold_after_every_event(dealer):
+    table = Table()
+    for event in dealer.table.log:
+        table.apply(event)
+        invariants.chips_are_conserved(table)
+        invariants.no_card_appears_twice(table)
+        invariants.only_what_is_offered_is_accepted(table)
+    assert sum(account.won for account in table.ledger.accounts.values()) == -table.ledger.rake
+
+
+@given(sessions())
+def test_what_the_dealer_plays_audits_clean_and_survives_the_codec(dealer):
+    log = dealer.table.log
+    assert codec.decode(codec.encode(log)) == log
+    audits = list(audit_log("test", log))
+    assert [(audit.verdict, audit.findings) for audit in audits] == [("clean", [])] * dealer.table.clock.hand
+
+
+@settings(max_examples=10)
+@given(sessions())
+def test_routing_events_gives_the_same_as_telling_every_projection_everything(dealer):
+    routed, plain = Table(), Table()
+    for event in dealer.table.log:
+        routed.apply(event)
+        for name in invariants.PROJECTIONS:
+            getattr(plain, name).apply(event)
+        assert invariants.state_of(routed) == invariants.state_of(plain)

@@ -1,0 +1,58 @@
+"""What must hold of any table, after any event."""
+
+from tallador.events.cards import UNKNOWN
+from tallador.rules.commands import Act
+from tallador.rules.decide import judge
+from tallador.rules.options import Options
+
+MOVES = ("fold", "check", "call", "bet", "raise")
+
+
+def chips_are_conserved(table):
+    accounts = table.ledger.accounts.values()
+    came = sum(account.bought for account in accounts) + table.ledger.cash_outs
+    went = sum(account.taken_away for account in accounts) + table.ledger.rake
+    assert came - went == sum(table.seats.stack) + table.pot.total
+    assert min(table.seats.stack) >= 0
+    assert sum(pot.amount for pot in table.pot.pots()) == table.pot.total
+
+
+def no_card_appears_twice(table):
+    cards = table.cards
+    out = [card for card in (*cards.first, *cards.second, *cards.burns, *cards.boards[0]) if card not in ("", UNKNOWN)]
+    assert len(set(out)) == len(out)
+
+
+def only_what_is_offered_is_accepted(table):
+    seat = table.turn.to_act
+    if seat is None:
+        return
+    options = Options(table, seat)
+    edges = {
+        0,
+        1,
+        table.reopen.bet,
+        options.least - 1,
+        options.least,
+        options.least + 1,
+        options.most,
+        options.most + 1,
+    }
+    for move in MOVES:
+        for to in sorted(edges) if move in ("bet", "raise") else [None]:
+            offered = move in options.moves and (to is None or options.least <= to <= options.most)
+            assert offered == (not judge(table, Act(seat, move, to), table.clock.now)), (move, to)
+    for other in table.turn.dealt_in:
+        assert other == seat or judge(table, Act(other, "fold"), table.clock.now)
+
+
+def state_of(table):
+    """Everything that the projections hold, in a form that compares."""
+    state = {name: dict(vars(getattr(table, name))) for name in PROJECTIONS}
+    ledger = state["ledger"]
+    for key in ("accounts", "_at_seat"):
+        ledger[key] = {name: dict(vars(account)) for name, account in ledger[key].items()}
+    return repr(state)
+
+
+PROJECTIONS = ("seats", "button", "cards", "pot", "turn", "reopen", "clock", "ledger")
