@@ -36,7 +36,7 @@ lint: $(VENV)/installed typing
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
-	PYTHONPATH=.typing $(BIN)/lint-imports
+	PYTHONPATH=.typing $(BIN)/lint-imports --no-logo
 
 format: $(VENV)/installed
 	$(BIN)/ruff check --fix-only --quiet .
