@@ -23,16 +23,16 @@ def load(store: Store, name: str) -> Log:
 
 
 def _played_again(log: Log, head: str) -> Log:
-    from tallador.simulator.dealer import Dealer
+    from tallador.simulator.night import Night
     from tallador.simulator.settings import recipe_of
 
     opening = log.events[0]
     assert isinstance(opening, SessionOpened)
     try:
-        dealer = Dealer(recipe_of(opening.terms, opening.origin))
-        dealer.play()
+        night = Night(recipe_of(opening.terms, opening.origin))
+        night.play()
     except (msgspec.ValidationError, LookupError):
         raise TalladorError(_PLAYS_DIFFERENTLY.of(session=log.id)) from None
-    if dealer.commits[-1].hash != head:
+    if night.commits[-1].hash != head:
         raise TalladorError(_PLAYS_DIFFERENTLY.of(session=log.id))
-    return Log(log.id, dealer.table.log, dealer.commits, log.summary)
+    return Log(log.id, night.table.log, night.commits, log.summary)

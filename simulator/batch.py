@@ -14,7 +14,7 @@ from tallador.db.read_models import Kept, WholeSession, summed_up
 from tallador.db.store import Store
 from tallador.events.errors import TalladorError
 from tallador.events.words import Text
-from tallador.simulator.dealer import Dealer
+from tallador.simulator.night import Night
 from tallador.simulator.plan import Plan
 
 SESSIONS_PER_TASK: Final = 25
@@ -45,9 +45,9 @@ def play_sessions(plan: Plan, indexes: range, keep: Kept) -> list[WholeSession]:
     made = []
     for index in indexes:
         recipe = plan.recipe(index)
-        dealer = Dealer(recipe)
-        dealer.play()
-        made.append(summed_up(recipe.session_id, dealer.table, dealer.commits, keep, {}))
+        night = Night(recipe)
+        night.play()
+        made.append(summed_up(recipe.session_id, night.table, night.commits, keep, {}))
     return made
 
 

@@ -31,9 +31,9 @@ def sessions(draw):
 
 
 @given(sessions())
-def test_invariants_hold_after_every_event(dealer):
+def test_invariants_hold_after_every_event(night):
     table = Table()
-    for event in dealer.table.log:
+    for event in night.table.log:
         table.apply(event)
         invariants.chips_are_conserved(table)
         invariants.no_card_appears_twice(table)
@@ -42,18 +42,18 @@ def test_invariants_hold_after_every_event(dealer):
 
 
 @given(sessions())
-def test_what_the_dealer_plays_audits_clean_and_survives_the_codec(dealer):
-    log = dealer.table.log
+def test_what_the_dealer_plays_audits_clean_and_survives_the_codec(night):
+    log = night.table.log
     assert codec.decode(codec.encode(log)) == log
     audits = list(audit_log("test", log))
-    assert [(audit.verdict, audit.findings) for audit in audits] == [("clean", [])] * dealer.table.clock.hand
+    assert [(audit.verdict, audit.findings) for audit in audits] == [("clean", [])] * night.table.clock.hand
 
 
 @settings(max_examples=10)
 @given(sessions())
-def test_routing_events_gives_the_same_as_telling_every_projection_everything(dealer):
+def test_routing_events_gives_the_same_as_telling_every_projection_everything(night):
     routed, plain = Table(), Table()
-    for event in dealer.table.log:
+    for event in night.table.log:
         routed.apply(event)
         for name in invariants.PROJECTIONS:
             getattr(plain, name).apply(event)

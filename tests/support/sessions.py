@@ -5,14 +5,14 @@ from functools import cache
 from tallador.db.read_models import whole_session
 from tallador.events.chain import Chain
 from tallador.projections.table import Table
-from tallador.simulator.dealer import Dealer
+from tallador.simulator.night import Night
 from tallador.simulator.plan import plan_batch
 
 
 def played(rulebook, seed=1, index=1, terms=None, **settings):
-    dealer = Dealer(plan_batch(rulebook, 1, seed, terms or {}, settings).recipe(index))
-    dealer.play()
-    return dealer
+    night = Night(plan_batch(rulebook, 1, seed, terms or {}, settings).recipe(index))
+    night.play()
+    return night
 
 
 @cache

@@ -1,0 +1,98 @@
+"""One simulated session from its opening to its end: who comes, rebuys and goes. Each hand is one commit."""
+
+from collections.abc import Mapping
+
+from tallador.events.chain import Chain, Commit, derived_salt
+from tallador.rules import commands
+from tallador.rules.clock import end_due
+from tallador.rules.seating import free_seats
+from tallador.simulator.chance import one_of, stream
+from tallador.simulator.dealer import Dealer
+from tallador.simulator.guests import HOUR, Guest
+from tallador.simulator.settings import Recipe
+from tallador.simulator.styles import STYLES, Style
+
+
+class Night:
+    def __init__(self, recipe: Recipe, styles: Mapping[str, Style] = STYLES) -> None:
+        self.recipe = recipe
+        self._dealer = Dealer(recipe)
+        self.table = self._dealer.table
+        self.commits: list[Commit] = []
+        self.guests: list[Guest] = []  # All who came.
+        self._styles = styles
+        self._settings = recipe.settings
+        self._secret = recipe.fingerprint
+        self._chain = Chain(recipe.session_id)
+        self._door = stream(recipe.seed, recipe.index, "arrivals")
+        self._quiet = self._door() < recipe.settings.quiet_nights
+
+    def play(self) -> None:
+        table = self.table
+        self._dealer.give(commands.OpenSession(self.recipe.terms, self.recipe.origin))
+        self._commit()
+        for _ in range(self._settings.players):
+            self._seat_a_guest()
+        self._dealer.give(commands.DrawButton(one_of(table.seats.occupied, self._door())))
+        while end_due(table) is None and len(table.seats.occupied) > 1:
+            began = self._dealer.at
+            self._dealer.play_hand()
+            self._commit()
+            self._between_hands(self._dealer.at - began)
+        self._dealer.give(commands.EndSession())
+        self._commit()
+
+    def _commit(self) -> None:
+        version = self._chain.version
+        self.commits.append(self._chain.commit(self.table.log[version:], derived_salt(self._secret, version + 1)))
+
+    def _between_hands(self, elapsed: int) -> None:
+        table, settings = self.table, self._settings
+        if table.clock.extra_hand == "played":
+            return
+        hours = elapsed / HOUR
+        if not settings.steady:
+            knock = self._door() < settings.arrivals_per_hour * hours
+            if knock and not self._quiet and len(table.seats.occupied) < table.terms.seats:
+                self._seat_a_guest()
+        for seat in table.seats.without_chips():
+            self._rebuy_or_leave(seat)
+        if not settings.steady:
+            for seat in table.seats.occupied.copy():
+                if end_due(table) is None:
+                    self._stay_rest_or_go(seat, hours)
+
+    def _seat_a_guest(self) -> None:
+        guest = Guest(self.recipe, len(self.guests) + 1, self._styles)
+        seat = one_of(free_seats(self.table), guest.seat_draw)
+        self._dealer.give(commands.SeatPlayer(seat, guest.name, self._purchase(guest, self.table.terms.min_buy_in)))
+        self.guests.append(guest)
+        self._dealer.in_seat[seat] = guest
+
+    def _purchase(self, guest: Guest, least: int) -> int:
+        """The guest's usual amount, within the table's limits. Zero if those leave no room."""
+        guest.buy_ins_left -= 1
+        amount, most = max(guest.purchase, least), self.table.terms.max_buy_in
+        if most is not None:
+            amount = min(amount, most - self.table.ledger.bought_by(guest.name))
+        return amount if amount >= least else 0
+
+    def _rebuy_or_leave(self, seat: int) -> None:
+        guest = self._dealer.in_seat[seat]
+        willing = guest.buy_ins_left > 0 or self._settings.steady
+        amount = self._purchase(guest, self.table.terms.min_rebuy) if willing else 0
+        self._dealer.give(commands.BuyChips(seat, amount) if amount else commands.Leave(seat))
+
+    def _stay_rest_or_go(self, seat: int, hours: float) -> None:
+        seats, settings, guest = self.table.seats, self._settings, self._dealer.in_seat[seat]
+        mood = guest.mood()
+        urge = guest.restlessness(seats.stack[seat], len(seats.occupied)) * (2 if self._quiet else 1)
+        if guest.hands_away:
+            guest.hands_away -= 1
+            if not guest.hands_away:
+                self._dealer.give(commands.EndBreak(seat))
+        elif mood < settings.departures_per_hour * urge * hours:
+            self._dealer.give(commands.Leave(seat))
+        elif 1 - mood < settings.breaks_per_hour * hours:
+            guest.hands_away = 2 + int(guest.mood() * 4)
+            self._dealer.give(commands.TakeBreak(seat))
