@@ -19,20 +19,26 @@ class Button:
 
     def apply(self, event: Event) -> None:
         if type(event) is BlindPosted:
-            if event.blind == "small":
-                self.small_posted = True
-            else:
-                self.big_posted = True
+            self.posted(event.blind)
         elif type(event) is ButtonMoved:
-            self.last_big = self.big
-            self.seat = event.seat
-            self.small = event.small
-            self.big = event.big
-            self.small_posted = self.big_posted = self.table_ante_posted = False
-            self.antes_posted = []
+            self.move(event.seat, event.small, event.big)
         elif type(event) is AntePosted:
             self.antes_posted.append(event.seat)
         elif type(event) is TableAntePosted:
             self.table_ante_posted = True
         elif type(event) is ButtonDrawn:
             self.drawn = event.seat
+
+    def move(self, seat: int, small: int | None, big: int) -> None:
+        self.last_big = self.big
+        self.seat = seat
+        self.small = small
+        self.big = big
+        self.small_posted = self.big_posted = self.table_ante_posted = False
+        self.antes_posted = []
+
+    def posted(self, blind: str) -> None:
+        if blind == "small":
+            self.small_posted = True
+        else:
+            self.big_posted = True

@@ -1,11 +1,13 @@
 """The cards of this hand: hole cards, burns, the board, and who has shown."""
 
+from typing import Final
+
 from tallador.events.base import Event
 from tallador.events.cards import UNKNOWN
 from tallador.events.hand import BoardDealt, CardBurned, CardsShown, HandStarted, HoleCardDealt, RunsAgreed
 from tallador.projections.ring import SLOTS
 
-FULL_BOARD = 5
+FULL_BOARD: Final = 5
 
 
 class Cards:
@@ -15,37 +17,58 @@ class Cards:
         self.burns: list[str] = []
         self.boards: list[list[str]] = [[]]  # One for each run-out.
         self.shown: list[int] = []
+        self._short_board: int | None = 1
 
     def apply(self, event: Event) -> None:
         if type(event) is HoleCardDealt:
-            seat = event.seat
-            if self.first[seat]:
-                self.second[seat] = event.card
-            else:
-                self.first[seat] = event.card
+            self.deal(event.seat, event.card)
         elif type(event) is CardBurned:
             self.burns.append(event.card)
         elif type(event) is BoardDealt:
-            self.boards[min(event.run, len(self.boards)) - 1].extend(event.cards)
+            self.turn_up(event.run, event.cards)
         elif type(event) is CardsShown:
-            self.first[event.seat], self.second[event.seat] = self.with_shown(event.seat, event.cards)
-            if event.seat not in self.shown:
-                self.shown.append(event.seat)
+            self.show(event.seat, event.cards)
         elif type(event) is HandStarted:
-            self.first = [""] * SLOTS
-            self.second = [""] * SLOTS
-            self.burns = []
-            self.boards = [[]]
-            self.shown = []
+            self.new_hand()
         elif type(event) is RunsAgreed:
             self.boards = [self.boards[0].copy() for _ in range(event.runs)]
+            self._find_short_board()
+
+    def new_hand(self) -> None:
+        self.first = [""] * SLOTS
+        self.second = [""] * SLOTS
+        self.burns = []
+        self.boards = [[]]
+        self.shown = []
+        self._short_board = 1
+
+    def deal(self, seat: int, card: str) -> None:
+        if self.first[seat]:
+            self.second[seat] = card
+        else:
+            self.first[seat] = card
+
+    def turn_up(self, run: int, cards: tuple[str, ...]) -> None:
+        board = self.boards[run - 1 if run <= len(self.boards) else -1]
+        board.extend(cards)
+        if len(board) >= FULL_BOARD:
+            self._find_short_board()
+
+    def show(self, seat: int, cards: tuple[str, str]) -> None:
+        self.first[seat], self.second[seat] = self.with_shown(seat, cards)
+        if seat not in self.shown:
+            self.shown.append(seat)
+
+    def _find_short_board(self) -> None:
+        short = [run for run, board in enumerate(self.boards, 1) if len(board) < FULL_BOARD]
+        self._short_board = short[0] if short else None
 
     def hole(self, seat: int) -> tuple[str, str]:
         return self.first[seat] or UNKNOWN, self.second[seat] or UNKNOWN
 
     def with_shown(self, seat: int, shown: tuple[str, str]) -> tuple[str, str]:
         """A seat's cards once it turns these over. One left unknown is still the card that was dealt."""
-        if UNKNOWN not in shown:
+        if shown[0] != UNKNOWN and shown[1] != UNKNOWN:
             return shown
         known = [card for card in dict.fromkeys((*shown, *self.hole(seat))) if card != UNKNOWN]
         known += [UNKNOWN, UNKNOWN]
@@ -53,12 +76,14 @@ class Cards:
 
     def seen(self, card: str) -> bool:
         """Whether this card is already out of the deck."""
-        if card in self.first or card in self.second or card in self.burns:
-            return card != UNKNOWN
+        return card != UNKNOWN and card in self.out()
+
+    def out(self) -> list[str]:
+        """Every card that has left the deck, with blanks for the seats that have none."""
+        cards = self.first + self.second + self.burns
         for board in self.boards:
-            if card in board:
-                return card != UNKNOWN
-        return False
+            cards += board
+        return cards
 
     def all_known(self, seats: list[int]) -> bool:
         """Whether these hands can be ranked: full boards, and no card unknown or doubled."""
@@ -71,7 +96,4 @@ class Cards:
 
     def run_to_deal(self) -> int | None:
         """The first run-out whose board is short, counted from 1."""
-        for index, board in enumerate(self.boards):
-            if len(board) < FULL_BOARD:
-                return index + 1
-        return None
+        return self._short_board

@@ -3,6 +3,7 @@
 from tallador.events.base import Event
 from tallador.events.hand import CashedOut, HandEnded, HandStarted, RakeTaken
 from tallador.events.session import ChipsBought, FeePaid, PlayerLeft, PlayerSeated
+from tallador.projections.ring import SLOTS
 
 
 class Account:
@@ -25,37 +26,40 @@ class Ledger:
         self.rake = 0
         self.fees = 0
         self.cash_outs = 0  # What the house has paid on side deals.
-        self._at_seat: dict[int, Account] = {}
+        # A forged log can move chips at an empty seat. It must still replay, so that the audit can say so.
+        self._at_seat = [Account("")] * SLOTS
         self._dealt_in: tuple[int, ...] = ()
         self._stacks: tuple[int, ...] = ()
 
     def apply(self, event: Event) -> None:
         if type(event) is HandStarted:
-            self._dealt_in = event.seats
-            self._stacks = event.stacks
+            self.new_hand(event.seats, event.stacks)
         elif type(event) is HandEnded:
-            for seat, before, after in zip(self._dealt_in, self._stacks, event.stacks, strict=False):
-                account = self._account(seat)
-                account.hands += 1
-                account.won += after - before
+            self.end_hand(event.stacks)
         elif type(event) is RakeTaken:
             self.rake += event.amount
         elif type(event) is PlayerSeated:
             self._at_seat[event.seat] = self.accounts.setdefault(event.player, Account(event.player))
         elif type(event) is ChipsBought:
-            self._account(event.seat).bought += event.amount
+            self._at_seat[event.seat].bought += event.amount
         elif type(event) is FeePaid:
-            self._account(event.seat).fees += event.amount
+            self._at_seat[event.seat].fees += event.amount
             self.fees += event.amount
         elif type(event) is PlayerLeft:
-            self._account(event.seat).taken_away += event.chips
-            self._at_seat.pop(event.seat, None)
+            self._at_seat[event.seat].taken_away += event.chips
+            self._at_seat[event.seat] = self._at_seat[0]
         elif type(event) is CashedOut:
             self.cash_outs += event.amount
 
-    def _account(self, seat: int) -> Account:
-        # A forged log can move chips at an empty seat. It must still replay, so that the audit can say so.
-        return self._at_seat.get(seat) or Account("")
+    def new_hand(self, seats: tuple[int, ...], stacks: tuple[int, ...]) -> None:
+        self._dealt_in = seats
+        self._stacks = stacks
+
+    def end_hand(self, stacks: tuple[int, ...]) -> None:
+        for seat, before, after in zip(self._dealt_in, self._stacks, stacks):  # noqa: B905 - a forged log must replay
+            account = self._at_seat[seat]
+            account.hands += 1
+            account.won += after - before
 
     def bought_by(self, player: str) -> int:
         account = self.accounts.get(player)

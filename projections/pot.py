@@ -2,18 +2,16 @@
 
 from tallador.events.base import Event
 from tallador.events.hand import (
-    Bet,
     BetReturned,
     BoardDealt,
-    Called,
     CardsMucked,
     Folded,
     HandEnded,
     HandStarted,
     Posted,
     PotAwarded,
-    Raised,
     RakeTaken,
+    Wager,
 )
 from tallador.projections.ring import SLOTS
 
@@ -39,58 +37,73 @@ class Pot:
 
     def apply(self, event: Event) -> None:
         if type(event) is Folded:
-            if event.seat in self.unfolded:
-                self.unfolded.remove(event.seat)
-        elif type(event) is Called or type(event) is Raised or type(event) is Bet:
-            self._take(event.seat, event.added, "bet", event.all_in)
+            self.fold(event.seat)
+        elif isinstance(event, Wager):
+            self.bet(event.seat, event.added, event.all_in)
         elif type(event) is BoardDealt:
-            self.in_front = [0] * SLOTS
+            self.gather()
         elif type(event) is PotAwarded or type(event) is RakeTaken:
-            self.total -= event.amount
-            self._paid.append((event.pot, event.amount))
+            self.pay(event.pot, event.amount)
         elif type(event) is HandStarted:
-            self._clear(list(event.seats))
+            self.new_hand(event.seats)
         elif type(event) is HandEnded:
-            self._clear([])
+            self.new_hand(())
         elif type(event) is BetReturned:
-            self.total -= event.amount
-            self.put[event.seat] -= event.amount
-            self.in_front[event.seat] = max(0, self.in_front[event.seat] - event.amount)
+            self.give_back(event.seat, event.amount)
         elif type(event) is CardsMucked:
             self.mucked.append(event.seat)
         elif isinstance(event, Posted):
-            self._take(event.seat, event.amount, event.counts_as, event.all_in)
+            self._post(event.seat, event.amount, event.counts_as, event.all_in)
 
-    def _take(self, seat: int, chips: int, counts_as: str, all_in: bool) -> None:
-        self.total += chips
-        if counts_as == "bet":
-            self.put[seat] += chips
-            self.in_front[seat] += chips
-        elif counts_as == "ante":
-            self.put[seat] += chips
-        else:
-            self.dead += chips
-        if all_in:
-            self.all_in.append(seat)
-
-    def _clear(self, seats: list[int]) -> None:
+    def new_hand(self, seats: tuple[int, ...]) -> None:
         self.total = self.dead = 0
         self.put = [0] * SLOTS
         self.in_front = [0] * SLOTS
-        self.unfolded = seats
+        self.unfolded = list(seats)
         self.all_in = []
         self.mucked = []
         self._paid = []
 
+    def fold(self, seat: int) -> None:
+        if seat in self.unfolded:
+            self.unfolded.remove(seat)
+
+    def bet(self, seat: int, chips: int, all_in: bool) -> None:
+        self.total += chips
+        self.put[seat] += chips
+        self.in_front[seat] += chips
+        if all_in:
+            self.all_in.append(seat)
+
+    def _post(self, seat: int, chips: int, counts_as: str, all_in: bool) -> None:
+        self.bet(seat, chips, all_in)
+        if counts_as != "bet":
+            self.in_front[seat] -= chips
+        if counts_as == "dead":
+            self.put[seat] -= chips
+            self.dead += chips
+
+    def gather(self) -> None:
+        self.in_front = [0] * SLOTS
+
+    def give_back(self, seat: int, chips: int) -> None:
+        self.total -= chips
+        self.put[seat] -= chips
+        self.in_front[seat] = self.in_front[seat] - chips if self.in_front[seat] > chips else 0
+
+    def pay(self, pot: int, chips: int) -> None:
+        self.total -= chips
+        self._paid.append((pot, chips))
+
     def unmatched(self) -> tuple[int, int]:
         """The seat that has put in the most, and how much of it nobody has matched."""
-        top_seat = top = second = 0
-        for seat, chips in enumerate(self.put):
-            if chips > top:
-                top_seat, second, top = seat, top, chips
-            elif chips > second:
+        top = second = 0
+        for chips in self.put:
+            if chips > second:
                 second = chips
-        return top_seat, top - second
+                if chips > top:
+                    second, top = top, chips
+        return (0, 0) if top == second else (self.put.index(top), top - second)
 
     def pots(self) -> list[Pile]:
         """Main pot first. Each all-in amount closes one, and folded chips stay in the pots they reached."""
@@ -101,7 +114,9 @@ class Pot:
         return piles
 
     def _layers(self) -> list[Pile]:
-        closing = sorted({self.put[seat] for seat in self.all_in if seat in self.unfolded}) if self.all_in else []
+        if not self.all_in and not self._paid:
+            return [Pile(self.total, self._holding_cards(self.unfolded.copy()))] if self.total > 0 else []
+        closing = sorted({self.put[seat] for seat in self.all_in if seat in self.unfolded})
         top = max(self.put)
         if not closing or closing[-1] < top:
             closing.append(top)

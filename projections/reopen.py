@@ -17,7 +17,6 @@ class Reopen:
     def __init__(self) -> None:
         self.bet = 0  # The total to match this round. A short big blind does not lower it.
         self.full_raise = 0
-        self.set_by_all_in = False
         self.short = False  # The bet was last lifted by an all-in under a full raise.
         self._bet_when_acted: list[int] = [_NOT_ACTED] * SLOTS
         self._last_full_bet = 0  # The total reached by the latest full bet or raise.
@@ -28,17 +27,14 @@ class Reopen:
         self._straddle_sets_raise = True
 
     def apply(self, event: Event) -> None:
-        if type(event) is Called:
-            self._acted(event.seat, False)
-        elif type(event) is Checked:
-            self._acted(event.seat, True)
+        if type(event) is Called or type(event) is Checked:
+            self.acted(event.seat, type(event) is Checked)
         elif type(event) is Raised or type(event) is Bet:
-            self._lift(event.to, event.all_in)
-            self._acted(event.seat, False)
+            self.lift(event.seat, event.to, event.all_in)
         elif type(event) is BoardDealt or type(event) is HandEnded:
-            self._new_round(0)
+            self.new_round(False)
         elif type(event) is HandStarted:
-            self._new_round(self._big_blind)
+            self.new_round(True)
         elif type(event) is StraddlePosted:
             self.bet = max(self.bet, event.to)
             if self._straddle_sets_raise and self._raises_grow and not event.all_in:
@@ -48,29 +44,28 @@ class Reopen:
             self._raises_grow = event.terms.full_raise == "last_raise"
             self._add_up = event.terms.short_all_ins_add_up
             self._straddle_sets_raise = event.terms.straddle_sets_raise
-            self._new_round(0)
+            self.new_round(False)
 
-    def _new_round(self, bet: int) -> None:
-        self.bet = bet
+    def new_round(self, before_the_flop: bool) -> None:
+        self.bet = self._big_blind if before_the_flop else 0
         self.full_raise = self._big_blind
-        self.set_by_all_in = self.short = False
+        self.short = False
         self._last_full_bet = 0
         self._bet_when_acted = [_NOT_ACTED] * SLOTS
 
-    def _lift(self, to: int, all_in: bool) -> None:
+    def lift(self, seat: int, to: int, all_in: bool) -> None:
         growth = to - self.bet
-        if growth <= 0:
-            return
-        self.bet = to
-        self.set_by_all_in = all_in
-        # An undersized raise with chips behind is a fault of its own. It must not bar the others as well.
-        self.short = all_in and growth < self.full_raise
-        if not self.short:
-            self._last_full_bet = to
-            if self._raises_grow:
-                self.full_raise = max(self.full_raise, growth)
+        if growth > 0:
+            self.bet = to
+            # An undersized raise with chips behind is a fault of its own. It must not bar the others as well.
+            self.short = all_in and growth < self.full_raise
+            if not self.short:
+                self._last_full_bet = to
+                if self._raises_grow and growth > self.full_raise:
+                    self.full_raise = growth
+        self.acted(seat, False)
 
-    def _acted(self, seat: int, checked: bool) -> None:
+    def acted(self, seat: int, checked: bool) -> None:
         self._bet_when_acted[seat] = self.bet
         self._checked[seat] = checked
 

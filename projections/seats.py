@@ -1,7 +1,7 @@
 """Who sits where, with how many chips."""
 
 from tallador.events.base import Event
-from tallador.events.hand import Bet, BetReturned, Called, CashedOut, HandStarted, Posted, PotAwarded, Raised
+from tallador.events.hand import BetReturned, CashedOut, HandStarted, Posted, PotAwarded, Wager
 from tallador.events.session import BreakEnded, BreakStarted, ChipsBought, DepartureAnnounced, PlayerLeft, PlayerSeated
 from tallador.projections.ring import SLOTS
 
@@ -17,7 +17,7 @@ class Seats:
         self.eliminated: list[bool] = [False] * SLOTS  # How the last player dealt in at each seat went.
 
     def apply(self, event: Event) -> None:
-        if type(event) is Called or type(event) is Raised or type(event) is Bet:
+        if isinstance(event, Wager):
             self.stack[event.seat] -= event.added
         elif (
             type(event) is PotAwarded
@@ -29,10 +29,7 @@ class Seats:
         elif isinstance(event, Posted):
             self.stack[event.seat] -= event.amount
         elif type(event) is HandStarted:
-            for seat, stack in zip(event.seats, event.stacks, strict=False):
-                self.stack[seat] = stack
-            if self.newcomers:
-                self.newcomers = [seat for seat in self.newcomers if seat not in event.seats]
+            self.new_hand(event.seats, event.stacks)
         elif type(event) is PlayerSeated:
             self._clear(event.seat)
             self.player[event.seat] = event.player
@@ -48,6 +45,12 @@ class Seats:
             self.on_break.append(event.seat)
         elif type(event) is BreakEnded and event.seat in self.on_break:
             self.on_break.remove(event.seat)
+
+    def new_hand(self, seats: tuple[int, ...], stacks: tuple[int, ...]) -> None:
+        for seat, stack in zip(seats, stacks):  # noqa: B905 - a forged log must still replay
+            self.stack[seat] = stack
+        if self.newcomers:
+            self.newcomers = [seat for seat in self.newcomers if seat not in seats]
 
     def _clear(self, seat: int) -> None:
         self.player[seat] = ""

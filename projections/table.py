@@ -5,15 +5,19 @@ from collections.abc import Iterable
 from tallador.events.base import Event
 from tallador.events.hand import (
     Bet,
+    BetReturned,
     BlindPosted,
     BoardDealt,
+    ButtonMoved,
     Called,
     CardBurned,
     CardsShown,
     Checked,
     Folded,
+    HandEnded,
     HandStarted,
     HoleCardDealt,
+    PotAwarded,
     Raised,
 )
 from tallador.events.session import Retracted, SessionOpened, TimeUp
@@ -47,6 +51,7 @@ class Table:
         self.log: list[Event] = []
         self.hand_began = 0  # The version of the latest `hand_started`.
         self.terms: Terms = NO_TERMS
+        self.cap: int | None = None  # From the terms, and read at every move.
         self.seats = Seats()
         self.button = Button()
         self.cards = Cards()
@@ -55,53 +60,105 @@ class Table:
         self.reopen = Reopen()
         self.clock = Clock()
         self.ledger = Ledger()
-        for event in events:
-            self.apply(event)
+        self.memo: object = None  # For the rules to keep what they worked out, until the next event.
+        self.extend(list(events))
 
     @property
     def version(self) -> int:
         return len(self.log)
 
     def apply(self, event: Event) -> None:
-        self.log.append(event)
-        self.clock.now = event.at
-        # The commonest events go only to the projections that read them. A test holds this to the plain way.
-        if type(event) is HoleCardDealt:
-            self.cards.apply(event)
-            self.turn.apply(event)
-        elif type(event) is Folded:
-            self.pot.apply(event)
-            self.turn.apply(event)
-        elif type(event) is Checked:
-            self.turn.apply(event)
-            self.reopen.apply(event)
-        elif type(event) is Called or type(event) is Bet or type(event) is Raised:
-            self.seats.apply(event)
-            self.pot.apply(event)
-            self.turn.apply(event)
-            self.reopen.apply(event)
-        elif type(event) is CardBurned or type(event) is CardsShown:
-            self.cards.apply(event)
+        self.extend([event])
+
+    def extend(self, events: list[Event]) -> None:
+        """The common events go straight to the projections that read them. A test holds this to the plain way."""
+        self.memo = None
+        for event in events:
+            self.log.append(event)
+            if type(event) is HoleCardDealt:
+                self.cards.deal(event.seat, event.card)
+                self.turn.card_dealt()
+            elif type(event) is Folded:
+                seat = event.seat
+                self.pot.fold(seat)
+                self.turn.fold(seat)
+            elif type(event) is Called:
+                seat, chips, all_in = event.seat, event.added, event.all_in
+                self.seats.stack[seat] -= chips
+                self.pot.bet(seat, chips, all_in)
+                self.turn.wager(seat, chips, all_in, False)
+                self.reopen.acted(seat, False)
+            elif type(event) is Checked:
+                seat = event.seat
+                self.turn.acted(seat)
+                self.reopen.acted(seat, True)
+            elif type(event) is Raised or type(event) is Bet:
+                seat, chips, all_in = event.seat, event.added, event.all_in
+                self.seats.stack[seat] -= chips
+                self.pot.bet(seat, chips, all_in)
+                self.turn.wager(seat, chips, all_in, True)
+                self.reopen.lift(seat, event.to, all_in)
+            else:
+                self._dealers_event(event)
+        if events:
+            self.clock.now = events[-1].at
+
+    def _dealers_event(self, event: Event) -> None:
+        if type(event) is CardBurned:
+            self.cards.burns.append(event.card)
         elif type(event) is BoardDealt:
-            self.cards.apply(event)
-            self.pot.apply(event)
-            self.turn.apply(event)
-            self.reopen.apply(event)
+            self.cards.turn_up(event.run, event.cards)
+            self.pot.gather()
+            self.turn.new_street(event.street)
+            self.reopen.new_round(False)
         elif type(event) is BlindPosted:
-            self.seats.apply(event)
-            self.button.apply(event)
-            self.pot.apply(event)
-            self.turn.apply(event)
+            seat, chips, all_in = event.seat, event.amount, event.all_in
+            self.seats.stack[seat] -= chips
+            self.button.posted(event.blind)
+            self.pot.bet(seat, chips, all_in)
+            self.turn.put(seat, chips, all_in)
+        elif type(event) is HandStarted:
+            self._start_hand(event)
+        elif type(event) is ButtonMoved:
+            self.button.move(event.seat, event.small, event.big)
+            self.turn.place_button(event.seat, event.big)
+        elif type(event) is PotAwarded:
+            self.seats.stack[event.seat] += event.amount
+            self.pot.pay(event.pot, event.amount)
+        elif type(event) is HandEnded:
+            self._end_hand(event)
+        elif type(event) is BetReturned:
+            self.seats.stack[event.seat] += event.amount
+            self.pot.give_back(event.seat, event.amount)
+        elif type(event) is CardsShown:
+            self.cards.show(event.seat, event.cards)
         elif type(event) is Retracted:
             self._take_back()
         else:
             self._tell_all(event)
 
+    def _start_hand(self, event: HandStarted) -> None:
+        seats, stacks = event.seats, event.stacks
+        self.hand_began = len(self.log)
+        self.seats.new_hand(seats, stacks)
+        self.cards.new_hand()
+        self.pot.new_hand(seats)
+        self.turn.new_hand(seats)
+        self.reopen.new_round(True)
+        self.clock.new_hand(event.number, event.extra)
+        self.ledger.new_hand(seats, stacks)
+
+    def _end_hand(self, event: HandEnded) -> None:
+        self.pot.new_hand(())
+        self.turn.end_hand()
+        self.reopen.new_round(False)
+        self.clock.end_hand()
+        self.ledger.end_hand(event.stacks)
+
     def _tell_all(self, event: Event) -> None:
-        if type(event) is HandStarted:
-            self.hand_began = len(self.log)
-        elif type(event) is SessionOpened:
+        if type(event) is SessionOpened:
             self.terms = event.terms
+            self.cap = event.terms.cap
         self.seats.apply(event)
         self.button.apply(event)
         self.cards.apply(event)
@@ -113,6 +170,5 @@ class Table:
 
     def _take_back(self) -> None:
         earlier = Table(standing(self.log))
-        earlier.clock.now = self.clock.now
         self.seats, self.button, self.cards, self.pot = earlier.seats, earlier.button, earlier.cards, earlier.pot
         self.turn, self.reopen, self.clock, self.ledger = earlier.turn, earlier.reopen, earlier.clock, earlier.ledger

@@ -3,7 +3,6 @@
 from tallador.events.base import Event
 from tallador.events.cards import Street
 from tallador.events.hand import (
-    Bet,
     BoardDealt,
     ButtonMoved,
     Called,
@@ -14,8 +13,8 @@ from tallador.events.hand import (
     HandStarted,
     HoleCardDealt,
     Posted,
-    Raised,
     StraddlePosted,
+    Wager,
 )
 from tallador.projections.ring import SLOTS, clockwise
 
@@ -42,49 +41,57 @@ class Turn:
 
     def apply(self, event: Event) -> None:
         if type(event) is HoleCardDealt:
-            self.undealt -= 1
-            if self.undealt == 0:
-                self._open_round(self._last_blind)
+            self.card_dealt()
         elif type(event) is Folded or type(event) is CardsMucked:
-            _drop(self.live, event.seat)
-            _drop(self.with_chips, event.seat)
-            self._acted(event.seat)
+            self.fold(event.seat)
         elif type(event) is Checked:
-            self._acted(event.seat)
-        elif type(event) is Called:
-            self._put(event.seat, event.added, event.all_in)
-            self._acted(event.seat)
-        elif type(event) is Raised or type(event) is Bet:
-            seat = event.seat
-            if self._put(seat, event.added, event.all_in):
-                self.aggressor = seat
-                self.queue = clockwise(self.with_chips, seat)
-            self._acted(seat)
+            self.acted(event.seat)
+        elif isinstance(event, Wager):
+            self.wager(event.seat, event.added, event.all_in, type(event) is not Called)
         elif type(event) is BoardDealt:
-            self._new_street(event.street)
-            self._open_round(self._button)
+            self.new_street(event.street)
         elif type(event) is HandStarted:
-            self._new_street("preflop")
-            self._seat(True, sorted(event.seats))
+            self.new_hand(event.seats)
         elif type(event) is ButtonMoved:
-            self._button = event.seat
-            self._last_blind = event.big
+            self.place_button(event.seat, event.big)
         elif type(event) is HandEnded:
-            self._seat(False, [])
+            self.end_hand()
         elif isinstance(event, Posted):
-            self._put(event.seat, event.amount if event.counts_as == "bet" else 0, event.all_in)
+            self.put(event.seat, event.amount if event.counts_as == "bet" else 0, event.all_in)
             if type(event) is StraddlePosted:
                 self._last_blind = event.seat
 
-    def _seat(self, in_hand: bool, seats: list[int]) -> None:
-        self.in_hand = in_hand
-        self.dealt_in = seats
-        self.live = seats.copy()
-        self.with_chips = seats.copy()
+    def new_hand(self, seats: tuple[int, ...]) -> None:
+        self.in_hand = True
+        self.dealt_in = sorted(seats)
+        self.live = self.dealt_in.copy()
+        self.with_chips = self.dealt_in.copy()
         self.queue = []
         self.undealt = 2 * len(seats)
+        self._clear_round("preflop")
 
-    def _new_street(self, street: Street) -> None:
+    def end_hand(self) -> None:
+        self.in_hand = False
+        self.dealt_in = []
+        self.live = []
+        self.with_chips = []
+        self.queue = []
+        self.undealt = 0
+
+    def place_button(self, button: int, big_blind: int) -> None:
+        self._button = button
+        self._last_blind = big_blind
+
+    def card_dealt(self) -> None:
+        self.undealt -= 1
+        if self.undealt == 0:
+            self._open_round(self._last_blind)
+
+    def new_street(self, street: Street) -> None:
+        self._clear_round(street)
+        self._open_round(self._button)
+
+    def _clear_round(self, street: Street) -> None:
         self.street = street
         self.moves = self._highest = 0
         self.aggressor = None
@@ -92,12 +99,26 @@ class Turn:
 
     def _open_round(self, after: int) -> None:
         self.queue = clockwise(self.with_chips, after)
-        self._close_if_settled()
+        if len(self.with_chips) < 2:
+            self._close_if_settled()
 
-    def _put(self, seat: int, chips: int, all_in: bool) -> bool:
+    def fold(self, seat: int) -> None:
+        if seat in self.live:
+            self.live.remove(seat)
+        if seat in self.with_chips:
+            self.with_chips.remove(seat)
+        self.acted(seat)
+
+    def wager(self, seat: int, chips: int, all_in: bool, aggressive: bool) -> None:
+        if self.put(seat, chips, all_in) and aggressive:
+            self.aggressor = seat
+            self.queue = clockwise(self.with_chips, seat - 1)
+        self.acted(seat)
+
+    def put(self, seat: int, chips: int, all_in: bool) -> bool:
         """True if this is now the highest bet."""
-        if all_in:
-            _drop(self.with_chips, seat)
+        if all_in and seat in self.with_chips:
+            self.with_chips.remove(seat)
         total = self._bets[seat] + chips
         self._bets[seat] = total
         if total <= self._highest:
@@ -105,17 +126,14 @@ class Turn:
         self._highest = total
         return True
 
-    def _acted(self, seat: int) -> None:
+    def acted(self, seat: int) -> None:
         self.moves += 1
-        _drop(self.queue, seat)
-        self._close_if_settled()
+        if seat in self.queue:
+            self.queue.remove(seat)
+        if len(self.with_chips) < 2:
+            self._close_if_settled()
 
     def _close_if_settled(self) -> None:
         # The only player with chips has nobody to bet against, and is asked only to match what is really there.
-        if len(self.live) < 2 or (len(self.with_chips) == 1 and self._bets[self.with_chips[0]] >= self._highest):
+        if len(self.live) < 2 or not self.with_chips or self._bets[self.with_chips[0]] >= self._highest:
             self.queue = []
-
-
-def _drop(seats: list[int], seat: int) -> None:
-    if seat in seats:
-        seats.remove(seat)

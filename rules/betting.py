@@ -6,21 +6,21 @@ from tallador.projections.table import Table
 from tallador.rules.commands import Act
 from tallador.rules.messages import betting as say
 from tallador.rules.messages import dealing
-from tallador.rules.options import Options
+from tallador.rules.options import Options, options_of
 from tallador.rules.reasons import absence, raise_barred, raise_clause, raise_sizes, ways_on
 from tallador.rules.ruling import Ruling
-from tallador.rules.stage import already_won, before_the_cards, playable
+from tallador.rules.stage import already_won, before_the_cards
 
 
 def judge_move(table: Table, command: Act, at: int) -> list[Ruling]:
     seat, move, to = command.seat, command.move, command.to
-    if move != "call" and (to is None) == (move == "bet" or move == "raise"):
+    if (move == "bet" or move == "raise") if to is None else (move == "fold" or move == "check"):
         return [say.NO_AMOUNT.of(seat=seat)]
     queue = table.turn.queue
     faults = [] if queue and queue[0] == seat else _turn_faults(table, seat)
     if move == "fold" or (faults and faults[0].message.weight == "senseless"):
         return faults
-    options = Options(table, seat)
+    options = options_of(table, seat)
     if move not in options.moves:
         faults += _unavailable(table, options, move)[:1]
     if to is None:
@@ -70,17 +70,15 @@ def _amount_faults(table: Table, options: Options, move: str, to: int) -> list[R
 
 
 def record_move(table: Table, command: Act, at: int) -> list[Event]:
-    seat, move, inferred = command.seat, command.move, command.inferred
+    seat, move = command.seat, command.move
     if move == "fold":
-        return [Folded(at, seat, inferred=inferred)]
+        return [Folded(at, seat)]
     if move == "check":
-        return [Checked(at, seat, inferred=inferred)]
-    in_front = table.pot.in_front[seat]
-    to = in_front + Options(table, seat).to_call if command.to is None else command.to
-    added = max(0, to - in_front)
-    all_in = added >= playable(table, seat)
+        return [Checked(at, seat)]
+    options, in_front, to = options_of(table, seat), table.pot.in_front[seat], command.to
+    if to is None:
+        to = in_front + options.to_call
+    added, all_in = to - in_front if to > in_front else 0, to >= options.most
     if move == "call":
-        return [Called(at, seat, to, added, all_in, inferred=inferred)]
-    if move == "bet":
-        return [Bet(at, seat, to, added, all_in, inferred=inferred)]
-    return [Raised(at, seat, to, added, all_in, inferred=inferred)]
+        return [Called(at, seat, to, added, all_in)]
+    return [Bet(at, seat, to, added, all_in) if move == "bet" else Raised(at, seat, to, added, all_in)]

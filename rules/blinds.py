@@ -92,12 +92,12 @@ def _extra_faults(table: Table, seat: int, kind: str) -> list[Ruling]:
 
 
 def record_post(table: Table, command: Post, at: int) -> list[Event]:
-    seat, kind, inferred = command.seat, command.kind, command.inferred
+    seat, kind = command.seat, command.kind
     amount = _due(table, command) if command.amount is None else command.amount
     all_in = amount >= playable(table, seat)
     if kind == "small" or kind == "big":
-        return [BlindPosted(at, seat, amount, all_in, kind, inferred=inferred)]
+        return [BlindPosted(at, seat, amount, all_in, kind)]
     if kind == "straddle":
-        return [StraddlePosted(at, seat, amount, all_in, table.pot.in_front[seat] + amount, inferred=inferred)]
+        return [StraddlePosted(at, seat, amount, all_in, table.pot.in_front[seat] + amount)]
     posted = {"ante": AntePosted, "table_ante": TableAntePosted, "live": LiveBlindPosted, "dead": DeadBlindPosted}[kind]
-    return [posted(at, seat, amount, all_in, inferred=inferred)]
+    return [posted(at, seat, amount, all_in)]

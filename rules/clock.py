@@ -49,4 +49,4 @@ def judge_ending(table: Table, command: EndSession, at: int) -> list[Ruling]:
 
 
 def record_ending(table: Table, command: EndSession, at: int) -> list[Event]:
-    return [SessionEnded(at, command.reason or end_due(table) or "closed", inferred=command.inferred)]
+    return [SessionEnded(at, command.reason or end_due(table) or "closed")]

@@ -74,10 +74,8 @@ def _order_faults(seats: Sequence[int], order: list[int]) -> list[Ruling]:
 
 
 def record_hole_cards(table: Table, command: DealHoleCards, at: int) -> list[Event]:
-    dealt = zip(command.seats or deal_order(table), command.cards, strict=True)
-    if command.inferred:
-        return [HoleCardDealt(at, seat, card, inferred=True) for seat, card in dealt]
-    return [HoleCardDealt(at, seat, card) for seat, card in dealt]
+    seats = deal_order(table) if command.seats is None else list(command.seats)
+    return [HoleCardDealt(at, seat, card) for seat, card in zip(seats, command.cards)]  # noqa: B905 - judged equal
 
 
 def judge_board(table: Table, command: DealBoard, at: int) -> list[Ruling]:
@@ -98,14 +96,17 @@ def judge_board(table: Table, command: DealBoard, at: int) -> list[Ruling]:
         faults.append(say.NO_BURN.of(street=street))
     if len(command.cards) != cards_on(street):
         faults.append(say.WRONG_CARD_COUNT.of(street=street, due=cards_on(street), cards=len(command.cards)))
-    cards = (command.burn or UNKNOWN, *command.cards)
-    again = [card for card in cards if table.cards.seen(card)] or _repeated(cards)
-    return faults + [say.DUPLICATE.of(card=card) for card in again]
+    cards = [command.burn or UNKNOWN, *command.cards]
+    out = table.cards.out()
+    if len(set(cards)) < len(cards) or not set(cards).isdisjoint(out):
+        again = [card for place, card in enumerate(cards) if card != UNKNOWN and card in out + cards[:place]]
+        faults += [say.DUPLICATE.of(card=card) for card in again]
+    return faults
 
 
 def record_board(table: Table, command: DealBoard, at: int) -> list[Event]:
     board = BoardDealt(at, next_street(table), command.cards, table.cards.run_to_deal() or 1)
-    return [board] if command.burn is None else [CardBurned(at, command.burn, inferred=command.inferred), board]
+    return [board] if command.burn is None else [CardBurned(at, command.burn), board]
 
 
 def judge_runs(table: Table, command: AgreeRuns, at: int) -> list[Ruling]:
@@ -118,4 +119,4 @@ def judge_runs(table: Table, command: AgreeRuns, at: int) -> list[Ruling]:
 
 
 def record_runs(table: Table, command: AgreeRuns, at: int) -> list[Event]:
-    return [RunsAgreed(at, command.runs, inferred=command.inferred)]
+    return [RunsAgreed(at, command.runs)]

@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from typing import Any, Final
 
+from msgspec.structs import force_setattr
+
 from tallador.events.base import Event
+from tallador.events.hand import BoardDealt, ButtonMoved, CashedOut, HandEnded
 from tallador.events.session import TimeUp
 from tallador.projections.table import Table
 from tallador.rules import (
@@ -55,9 +58,17 @@ _STEPS: Final[dict[type[Command], tuple[Judge, Record]]] = {
     commands.Retract: (retraction.judge_retraction, retraction.record_retraction),
 }
 
+# These come with an inferred command, but are themselves in the record.
+_NEVER_INFERRED: Final = frozenset((ButtonMoved, BoardDealt, CashedOut, HandEnded))
+
 
 def decide(table: Table, command: Command, at: int) -> list[Event] | Ruling:
     """The events that follow from a command given at this time, or the first rule that refuses it."""
+    now = table.clock
+    if now.now <= at < now.runs_until and type(command) is not OpenSession and not command.inferred:
+        judge_it, record_it = _STEPS[type(command)]  # The usual case, where the two below add nothing to these.
+        faults = judge_it(table, command, at)
+        return faults[0] if faults else record_it(table, command, at)
     faults = judge(table, command, at)
     return faults[0] if faults else record(table, command, at)
 
@@ -77,6 +88,10 @@ def judge(table: Table, command: Command, at: int) -> list[Ruling]:
 def record(table: Table, command: Command, at: int) -> list[Event]:
     """The command's events just as it was given, legal or not. Only a senseless command cannot be recorded."""
     events = _STEPS[type(command)][1](table, command, at)
+    if command.inferred:
+        for event in events:
+            if type(event) not in _NEVER_INFERRED:
+                force_setattr(event, "inferred", True)
     if clock.time_is_up(table, at) and not table.clock.time_up:
         return [TimeUp(table.clock.limit or 0), *events]
     return events

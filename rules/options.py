@@ -18,31 +18,35 @@ class Options:
     """For one seat, as if it were its turn. `least` and `most` are totals for the round, capped by its chips."""
 
     def __init__(self, table: Table, seat: int) -> None:
-        reopen = table.reopen
-        in_front = table.pot.in_front[seat]
+        reopen, seats = table.reopen, table.seats
+        bet, in_front = reopen.bet, table.pot.in_front[seat]
+        most = in_front + playable(table, seat)
+        least = bet + reopen.full_raise
         self.seat = seat
-        self.most = in_front + playable(table, seat)
-        self.least = min(self.most, reopen.bet + reopen.full_raise)
+        self.most = most
+        self.least = least if least < most else most
         self.no_opponent = len(table.turn.with_chips) < 2
         self.not_reopened = reopen.status(seat) == "closed"
-        self.too_short = self.most <= reopen.bet
+        self.too_short = most <= bet
         # Against all-ins alone there is no need to match a big blind that nobody really put in.
-        price = max(table.pot.in_front) if self.no_opponent else reopen.bet
-        self.to_call = max(0, min(price, self.most) - in_front)
-        self.moves = self._moves(table)
+        price = max(table.pot.in_front) if self.no_opponent else bet
+        self.to_call = to_call = 0 if price <= in_front else price - in_front if price < most else most - in_front
+        self.may_raise = False  # Or bet.
+        if seats.leaving and seat in seats.leaving:
+            self.moves = _FOLD
+        elif seats.on_break and seat in seats.on_break:
+            self.moves = _FOLD if to_call else _CHECK
+        elif self.no_opponent or self.not_reopened or self.too_short:
+            self.moves = _CALL if to_call else _CHECK
+        else:
+            self.may_raise = True
+            self.moves = _CALL_OR_RAISE if to_call else _CHECK_OR_RAISE if bet else _CHECK_OR_BET
 
-    def _moves(self, table: Table) -> tuple[Move, ...]:
-        if self.seat in table.seats.leaving:
-            return _FOLD
-        if self.seat in table.seats.on_break:
-            return _FOLD if self.to_call else _CHECK
-        if self.no_opponent or self.not_reopened or self.too_short:
-            return _CALL if self.to_call else _CHECK
-        if self.to_call:
-            return _CALL_OR_RAISE
-        return _CHECK_OR_RAISE if table.reopen.bet else _CHECK_OR_BET
 
-    @property
-    def may_raise(self) -> bool:
-        """Or bet."""
-        return len(self.moves) == 3
+def options_of(table: Table, seat: int) -> Options:
+    """Worked out once for each turn, though a move is offered, judged and recorded."""
+    known = table.memo
+    if isinstance(known, Options) and known.seat == seat:
+        return known
+    table.memo = options = Options(table, seat)
+    return options

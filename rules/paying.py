@@ -31,7 +31,7 @@ def judge_return(table: Table, command: ReturnBet, at: int) -> list[Ruling]:
 
 
 def record_return(table: Table, command: ReturnBet, at: int) -> list[Event]:
-    return [BetReturned(at, command.seat, command.amount, inferred=command.inferred)]
+    return [BetReturned(at, command.seat, command.amount)]
 
 
 def judge_payment(table: Table, command: PayPot, at: int) -> list[Ruling]:
@@ -114,13 +114,13 @@ def _had_bet_returned(table: Table, paid: Mapping[int, int]) -> bool:
 
 
 def record_payment(table: Table, command: PayPot, at: int) -> list[Event]:
-    payout, paid, inferred = reckon(table, command), command.awards, command.inferred
+    payout, paid = reckon(table, command), command.awards
     shares = _as_paid(payout, paid) if paid is not None and payout.differences(paid) else payout.shares
     stacks = table.seats.stack.copy()
-    events: list[Event] = [RakeTaken(at, pot, rake, inferred=inferred) for pot, rake in enumerate(payout.rakes) if rake]
+    events: list[Event] = [RakeTaken(at, pot, rake) for pot, rake in enumerate(payout.rakes) if rake]
     for share in shares:
         stacks[share.seat] += share.amount
-        events.append(PotAwarded(at, share.pot, share.seat, share.amount, share.run, inferred=inferred))
+        events.append(PotAwarded(at, share.pot, share.seat, share.amount, share.run))
     if command.cash_outs:
         for seat, chips in command.cash_outs.items():
             stacks[seat] += chips

@@ -54,13 +54,13 @@ def judge_seating(table: Table, command: SeatPlayer, at: int) -> list[Ruling]:
 
 
 def record_seating(table: Table, command: SeatPlayer, at: int) -> list[Event]:
-    seat, inferred = command.seat, command.inferred
-    events: list[Event] = [SeatDrawn(at, seat, command.player, inferred=inferred)] if command.by_lot else []
-    events.append(PlayerSeated(at, seat, command.player, inferred=inferred))
+    seat = command.seat
+    events: list[Event] = [SeatDrawn(at, seat, command.player)] if command.by_lot else []
+    events.append(PlayerSeated(at, seat, command.player))
     if table.terms.seat_fee:
-        events.append(FeePaid(at, seat, seat_fee(table, at), at > FIRST_HOUR, inferred=inferred))
+        events.append(FeePaid(at, seat, seat_fee(table, at), at > FIRST_HOUR))
     if command.chips:
-        events.append(ChipsBought(at, seat, command.chips, inferred=inferred))
+        events.append(ChipsBought(at, seat, command.chips))
     return events
 
 
@@ -90,7 +90,7 @@ def _purchase_faults(table: Table, seat: int, player: str, amount: int, first: b
 
 
 def record_purchase(table: Table, command: BuyChips, at: int) -> list[Event]:
-    return [ChipsBought(at, command.seat, command.amount, inferred=command.inferred)]
+    return [ChipsBought(at, command.seat, command.amount)]
 
 
 def judge_break(table: Table, command: TakeBreak, at: int) -> list[Ruling]:
@@ -100,7 +100,7 @@ def judge_break(table: Table, command: TakeBreak, at: int) -> list[Ruling]:
 
 
 def record_break(table: Table, command: TakeBreak, at: int) -> list[Event]:
-    return [BreakStarted(at, command.seat, inferred=command.inferred)]
+    return [BreakStarted(at, command.seat)]
 
 
 def judge_end_of_break(table: Table, command: EndBreak, at: int) -> list[Ruling]:
@@ -108,7 +108,7 @@ def judge_end_of_break(table: Table, command: EndBreak, at: int) -> list[Ruling]
 
 
 def record_end_of_break(table: Table, command: EndBreak, at: int) -> list[Event]:
-    return [BreakEnded(at, command.seat, inferred=command.inferred)]
+    return [BreakEnded(at, command.seat)]
 
 
 def judge_leaving(table: Table, command: Leave, at: int) -> list[Ruling]:
@@ -121,7 +121,7 @@ def judge_leaving(table: Table, command: Leave, at: int) -> list[Ruling]:
 def record_leaving(table: Table, command: Leave, at: int) -> list[Event]:
     seat = command.seat
     if seat in table.turn.dealt_in:
-        return [DepartureAnnounced(at, seat, inferred=command.inferred)]
+        return [DepartureAnnounced(at, seat)]
     chips = table.seats.stack[seat]
     eliminated = chips <= 0 and seat not in table.seats.newcomers
-    return [PlayerLeft(at, seat, chips, "eliminated" if eliminated else "walked_away", inferred=command.inferred)]
+    return [PlayerLeft(at, seat, chips, "eliminated" if eliminated else "walked_away")]

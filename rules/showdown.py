@@ -59,7 +59,7 @@ def judge_show(table: Table, command: Show, at: int) -> list[Ruling]:
 
 def record_show(table: Table, command: Show, at: int) -> list[Event]:
     cards = table.cards.hole(command.seat) if command.cards == (UNKNOWN, UNKNOWN) else command.cards
-    return [CardsShown(at, command.seat, cards, inferred=command.inferred)]
+    return [CardsShown(at, command.seat, cards)]
 
 
 def judge_muck(table: Table, command: Muck, at: int) -> list[Ruling]:
@@ -75,4 +75,4 @@ def judge_muck(table: Table, command: Muck, at: int) -> list[Ruling]:
 
 
 def record_muck(table: Table, command: Muck, at: int) -> list[Event]:
-    return [CardsMucked(at, command.seat, inferred=command.inferred)]
+    return [CardsMucked(at, command.seat)]

@@ -7,7 +7,7 @@ from tallador.rules.ruling import Ruling
 
 def playable(table: Table, seat: int) -> int:
     """The chips this seat can still put into the hand."""
-    stack, cap = table.seats.stack[seat], table.terms.cap
+    stack, cap = table.seats.stack[seat], table.cap
     return stack if cap is None else min(stack, cap - table.pot.put[seat])
 
 

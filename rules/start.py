@@ -25,7 +25,7 @@ def judge_button_draw(table: Table, command: DrawButton, at: int) -> list[Ruling
 
 
 def record_button_draw(table: Table, command: DrawButton, at: int) -> list[Event]:
-    return [ButtonDrawn(at, command.seat, inferred=command.inferred)]
+    return [ButtonDrawn(at, command.seat)]
 
 
 def judge_start(table: Table, command: StartHand, at: int) -> list[Ruling]:
@@ -76,6 +76,6 @@ def record_start(table: Table, command: StartHand, at: int) -> list[Event]:
     lineup = command.lineup or next_lineup(table)
     number = table.clock.hand + 1
     return [
-        HandStarted(at, number, lineup.seats, lineup.stacks, time_is_up(table, at), inferred=command.inferred),
+        HandStarted(at, number, lineup.seats, lineup.stacks, time_is_up(table, at)),
         ButtonMoved(at, lineup.button, lineup.small, lineup.big),
     ]

@@ -1,20 +1,30 @@
 """The dealer loop: plays one hand after another through `decide`, and keeps the simulated time."""
 
-from typing import Any, Final
+from typing import Final
 
 from tallador.events.errors import BadInput, TalladorError
 from tallador.events.words import Phrase, Text
+from tallador.projections.ring import SLOTS
 from tallador.projections.table import Table
-from tallador.rules import commands
 from tallador.rules.blinds import post_owed
 from tallador.rules.citation import Refused
-from tallador.rules.commands import Act, Command
+from tallador.rules.commands import (
+    Act,
+    Command,
+    DealBoard,
+    DealHoleCards,
+    Move,
+    Muck,
+    PayPot,
+    ReturnBet,
+    Show,
+    StartHand,
+)
 from tallador.rules.dealing import cards_on, deal_order, next_street
 from tallador.rules.decide import decide
-from tallador.rules.options import Options
+from tallador.rules.options import options_of
 from tallador.rules.procedure import next_step
 from tallador.rules.ranking import rank
-from tallador.rules.ruling import Ruling
 from tallador.rules.showdown import must_show, next_to_show
 from tallador.simulator.chance import BOARD_FROM, shuffled, stream
 from tallador.simulator.guests import Guest
@@ -25,7 +35,12 @@ _BOARD_MS: Final = 4000
 _SHOW_MS: Final = 2000
 _PAY_MS: Final = 7000
 _BURN_AT: Final = {"flop": BOARD_FROM, "turn": BOARD_FROM + 4, "river": BOARD_FROM + 6}
-_MOVES: Final = ("fold", "check", "call", "bet", "raise")
+_MOVES: Final[tuple[Move, ...]] = ("fold", "check", "call", "bet", "raise")
+
+# Commands never change, so those with nothing to fill in are made once.
+_START_HAND: Final = StartHand()
+_PAY_POT: Final = PayPot()
+_PLAIN_MOVES: Final[list[dict[str, Act]]] = [{move: Act(seat, move) for move in _MOVES} for seat in range(SLOTS)]
 
 _PLAYER_FAILED = Text(
     "The player {style} failed in session {index} of seed {seed}, hand {hand}, seat {seat}. {cause}",
@@ -50,61 +65,52 @@ class Dealer:
         self._pace = stream(recipe.seed, recipe.index, "pace")
         self._move_ms = int(recipe.settings.move_seconds * 1000)
 
-    def _attempt(self, command: Command) -> Ruling | None:
-        table = self.table
-        outcome = decide(table, command, self.at)
-        if isinstance(outcome, Ruling):
-            return outcome
-        for event in outcome:
-            table.apply(event)
-        return None
-
     def give(self, command: Command) -> None:
-        refusal = self._attempt(command)
-        if refusal is not None:
-            raise Refused(refusal, self.recipe.terms)
+        outcome = decide(self.table, command, self.at)
+        if not isinstance(outcome, list):
+            raise Refused(outcome, self.recipe.terms)
+        self.table.extend(outcome)
 
     def play_hand(self) -> None:
-        table = self.table
+        table, turn = self.table, self.table.turn
         deck = shuffled(self._cards)
-        self.give(commands.StartHand())
-        while table.turn.in_hand:
+        self.give(_START_HAND)
+        while (owed := post_owed(table)) is not None:
+            self.give(owed)
+        self._deal_hole_cards(deck)
+        while turn.in_hand:
+            while turn.queue:
+                self._ask_for_a_move(turn.queue[0])
             step = next_step(table)
-            if step == "move":
-                self._ask_for_a_move(table.turn.queue[0])
-            elif step == "post":
-                self.give(post_owed(table) or commands.Tick())
-            elif step == "board":
+            if step == "board":
                 self._deal_board(deck)
-            elif step == "deal":
-                self._deal_hole_cards(deck)
             elif step == "return":
                 seat, chips = table.pot.unmatched()
-                self.give(commands.ReturnBet(seat, chips))
+                self.give(ReturnBet(seat, chips))
             elif step == "show":
                 self._show_or_muck(next_to_show(table) or 0)
             else:
                 self.at += _PAY_MS
-                self.give(commands.PayPot())
+                self.give(_PAY_POT)
 
     def _deal_hole_cards(self, deck: list[str]) -> None:
         order = deal_order(self.table)
         players = len(order) // 2
         self.at += int(self._settings.deal_seconds * 1000)
         cards = [deck[2 * seat - (2 if place < players else 1)] for place, seat in enumerate(order)]
-        self.give(commands.DealHoleCards(tuple(cards)))
+        self.give(DealHoleCards(tuple(cards)))
 
     def _deal_board(self, deck: list[str]) -> None:
         street = next_street(self.table)
         burn = _BURN_AT[street]
         self.at += _BOARD_MS
-        self.give(commands.DealBoard(tuple(deck[burn + 1 : burn + 1 + cards_on(street)]), deck[burn]))
+        self.give(DealBoard(tuple(deck[burn + 1 : burn + 1 + cards_on(street)]), deck[burn]))
 
     def _show_or_muck(self, seat: int) -> None:
         table = self.table
         self.at += _SHOW_MS
         beaten = bool(table.cards.shown) and not must_show(table, seat) and self._beaten(seat)
-        self.give(commands.Muck(seat) if beaten else commands.Show(seat))
+        self.give(Muck(seat) if beaten else Show(seat))
 
     def _beaten(self, seat: int) -> bool:
         """By a hand on the table that can win every pot this seat can."""
@@ -117,26 +123,34 @@ class Dealer:
 
     def _ask_for_a_move(self, seat: int) -> None:
         table = self.table
-        options = Options(table, seat)
+        options = options_of(table, seat)
         guest = self.in_seat[seat]
         if guest.hands_away:
             self.give(Act(seat, options.moves[-1]))
             return
         try:
-            choice: Any = guest.strategy(Spot(table, options, guest.random))
+            choice: object = guest.strategy(Spot(table, options, guest.random))
         except (Exception, SystemExit) as error:
             raise self._blame(guest, seat, _RAISED.of(error=repr(error))) from error
-        move, to = choice if type(choice) is tuple and len(choice) == 2 else (choice, None)
-        if move not in _MOVES or not (to is None or type(to) is int):
+        command = _PLAIN_MOVES[seat].get(choice) if isinstance(choice, str) else _sized_move(seat, choice)
+        if command is None:
             raise self._blame(guest, seat, _NO_MOVE.of(answer=repr(choice)[:200]))
         # Most moves are quick and a few are long. A fold takes half the time.
         wait = self._pace()
-        self.at += int(self._move_ms * (0.4 + 1.8 * wait * wait)) // (2 if move == "fold" else 1)
-        refusal = self._attempt(Act(seat, move, to))
-        if refusal is not None:
-            cause = Phrase(refusal.message.text, refusal.numbers)
-            raise self._blame(guest, seat, _ILLEGAL.of(refusal=cause, rule=refusal.rule))
+        self.at += int(self._move_ms * (0.4 + 1.8 * wait * wait)) // (2 if choice == "fold" else 1)
+        outcome = decide(table, command, self.at)
+        if not isinstance(outcome, list):
+            cause = Phrase(outcome.message.text, outcome.numbers)
+            raise self._blame(guest, seat, _ILLEGAL.of(refusal=cause, rule=outcome.rule))
+        table.extend(outcome)
 
     def _blame(self, guest: Guest, seat: int, cause: Phrase) -> TalladorError:
         where = {"seed": self.recipe.seed, "index": self.recipe.index, "hand": self.table.clock.hand, "seat": seat}
         return BadInput(_PLAYER_FAILED.of(style=guest.style, cause=cause, **where))
+
+
+def _sized_move(seat: int, choice: object) -> Act | None:
+    if not isinstance(choice, tuple) or len(choice) != 2:
+        return None
+    move, to = choice
+    return Act(seat, move, to) if type(to) is int and move in _MOVES else None

@@ -48,11 +48,17 @@ def only_what_is_offered_is_accepted(table):
 
 def state_of(table):
     """Everything that the projections hold, in a form that compares."""
-    state = {name: dict(vars(getattr(table, name))) for name in PROJECTIONS}
-    ledger = state["ledger"]
-    for key in ("accounts", "_at_seat"):
-        ledger[key] = {name: dict(vars(account)) for name, account in ledger[key].items()}
-    return repr(state)
+    return [_held(getattr(table, name)) for name in PROJECTIONS]
+
+
+def _held(value):
+    # Read through `dir`, since a compiled class has no `__dict__`.
+    if type(value).__module__.startswith("tallador.projections"):
+        fields = {name: getattr(value, name) for name in dir(value) if not name.startswith("__")}
+        return {name: _held(field) for name, field in fields.items() if not callable(field)}
+    if isinstance(value, dict):
+        return {key: _held(each) for key, each in value.items()}
+    return [_held(each) for each in value] if isinstance(value, list) else value
 
 
 PROJECTIONS = ("seats", "button", "cards", "pot", "turn", "reopen", "clock", "ledger")
