@@ -9,6 +9,7 @@ from tallador.db.schema import READ_MODELS, streams
 from tallador.db.store import Store, Stored, summary_of
 from tallador.events.base import Event
 from tallador.events.chain import COMMIT_MISSING, BrokenChain, Chain, Commit
+from tallador.events.dispute import Dispute
 from tallador.projections.table import Table
 
 
@@ -19,6 +20,7 @@ class Log(NamedTuple):
     events: list[Event]
     commits: list[Commit]
     summary: Summary | None = None  # Set when the events after the first commit were not kept.
+    disputes: tuple[Dispute, ...] = ()  # Filled in by `with_disputes`, and by an export that has them.
 
     @property
     def head(self) -> str:

@@ -22,6 +22,10 @@ _BROKEN = Text(
     "Session {session} is broken at versions {first} to {last}: {why}.",
     "La sesión {session} está rota en las versiones {first} a {last}: {why}.",
 )
+_DISPUTE_BROKEN = Text(
+    "Dispute {session} is broken at versions {first} to {last}: {why}.",
+    "La disputa {session} está rota en las versiones {first} a {last}: {why}.",
+)
 
 
 class Commit(msgspec.Struct, frozen=True, gc=False):
@@ -34,9 +38,11 @@ class Commit(msgspec.Struct, frozen=True, gc=False):
 
 
 class BrokenChain(Tampered):
-    def __init__(self, session: str, first: int, last: int, why: Text) -> None:
-        super().__init__(_BROKEN.of(session=session, first=first, last=last, why=why))
-        self.args = (session, first, last, why)
+    def __init__(self, stream: str, first: int, last: int, why: Text) -> None:
+        self.session, dash, _ = stream.partition("-")  # A dispute's id is its session's, a dash and a number.
+        self.dispute = stream if dash else None
+        super().__init__((_DISPUTE_BROKEN if dash else _BROKEN).of(session=stream, first=first, last=last, why=why))
+        self.args = (stream, first, last, why)
         self.first = first
         self.last = last
 
@@ -53,7 +59,7 @@ def derived_salt(secret: str, version: int) -> str:
 
 
 class Chain:
-    """The end of one session's chain, moved on by writing or by reading."""
+    """The end of one stream's chain, moved on by writing or by reading."""
 
     def __init__(self, session: str, version: int = 0, head: str = GENESIS) -> None:
         self.session = session
@@ -61,19 +67,26 @@ class Chain:
         self.head = head
 
     def commit(self, events: Sequence[Event], salt: str) -> Commit:
+        return self.link(codec.encode(events), len(events), salt)
+
+    def link(self, payload: bytes, events: int, salt: str) -> Commit:
         first = self.version + 1
-        payload = codec.encode(events)
         self.head = commit_hash(self.head, self.session, first, codec.FORMAT, salt, payload)
-        self.version += len(events)
+        self.version += events
         return Commit(first, self.version, codec.FORMAT, salt, payload, self.head)
 
-    def follow(self, commit: Commit) -> list[Event]:
-        """The events of the next commit, decoded only once its hash is right."""
+    def check(self, commit: Commit) -> None:
+        """Raises `BrokenChain` unless this is the next commit, with its right hash."""
         first = self.version + 1
         if commit.first != first:
             raise BrokenChain(self.session, first, max(first, commit.first - 1), COMMIT_MISSING)
         if commit.hash != commit_hash(self.head, self.session, first, commit.format, commit.salt, commit.payload):
             raise BrokenChain(self.session, first, commit.last, HASH_DIFFERS)
+
+    def follow(self, commit: Commit) -> list[Event]:
+        """The events of the next commit, decoded only once its hash is right."""
+        self.check(commit)
+        first = commit.first
         try:
             events = codec.decode(commit.payload, commit.format)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):

@@ -41,12 +41,16 @@ def decode(payload: bytes, stored_format: int = FORMAT) -> list[Event]:
     if stored_format == FORMAT:
         return _DECODER.decode(payload)
     if stored_format > FORMAT:
-        raise TalladorError(_NEWER_FORMAT.of(found=stored_format, known=FORMAT))
+        raise newer_format(stored_format)
     if stored_format not in UPGRADES:
         raise msgspec.DecodeError(f"no format {stored_format}")
     upgrade = UPGRADES[stored_format]
     old_events = msgspec.json.decode(payload, type=list[dict[str, Any]])
     return decode(_ENCODER.encode([upgrade(event) for event in old_events]), stored_format + 1)
+
+
+def newer_format(found: int) -> TalladorError:
+    return TalladorError(_NEWER_FORMAT.of(found=found, known=FORMAT))
 
 
 def with_version(fields: dict[str, Any], version: int) -> dict[str, Any]:

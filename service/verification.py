@@ -53,6 +53,7 @@ def check_file(name: str) -> Iterator[Check]:
         with opened(name) as stream:
             yield from map(_whole, read_event_logs(source, sniffed(stream)[1]))
     except DamagedExport as damage:
-        yield Check(damage.session, False, first=damage.first, last=damage.last, line=damage.line, cause=damage.cause)
+        broken = damage.broken
+        yield Check(broken.session, False, first=broken.first, last=broken.last, line=damage.line, cause=damage.cause)
     except Unreadable as problem:
         raise BadInput(located(source, problem.line, problem.cause)) from None

@@ -1,23 +1,36 @@
-"""A session as JSON Lines: its events, and the commit bounds, salts and hashes that restore it exactly."""
+"""A session as JSON Lines: its events, and the commit bounds, salts and hashes that restore it exactly.
+
+Its disputes follow it, each a stream of its own written the same way. The first line lists them.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain as joined
+from itertools import islice
 from typing import Annotated, Any, Final
 
 import msgspec
 
 from tallador.audit.formats.source import Lines
 from tallador.audit.record import Unreadable
+from tallador.db.disputes import anchored
 from tallador.db.integrity import Log
 from tallador.events.base import Event
 from tallador.events.chain import BrokenChain, Chain, Commit
 from tallador.events.codec import to_json, with_version
+from tallador.events.dispute import MAX_DISPUTES, Dispute, dispute_id, followed_dispute
 from tallador.events.errors import Tampered, located
 from tallador.events.limits import Count
-from tallador.events.words import Phrase, Text
+from tallador.events.words import Text
 
 EXPORT_FORMAT: Final = 1
-LOOKS_LIKE: Final = re.compile(r'\s*\{.{0,400}"type"\s*:\s*"tallador_export"')
+# By its first line or by its second, so that an export whose first line is damaged is still known for one.
+LOOKS_LIKE: Final = re.compile(
+    r'\s*\{.{0,400}"type"\s*:\s*"tallador_export"|(?:.*\n){1,2}\{\s*"type"\s*:\s*"session_opened"\s*,\s*"version"'
+)
+
+_SESSION_ID: Final = re.compile(r"(?<![0-9a-f])[0-9a-f]{16}(?![0-9a-f])")
+_FORMAT: Final = re.compile(r'"tallador_export"\s*,\s*"format"\s*:\s*([0-9]{1,9})\s*,')
 
 _NO_HEADER = Text(
     "This is not the first line of a Tallador event export.",
@@ -27,17 +40,28 @@ _NEWER = Text(
     "This export is in format {found}, and this Tallador reads up to format {known}. Install a newer Tallador.",
     "Esta exportación está en el formato {found} y este Tallador lee hasta el {known}. Instalá un Tallador más nuevo.",
 )
+_BAD_HEADER = Text(
+    "this line should open an export, and is damaged", "esta línea debería abrir una exportación y está dañada"
+)
 _BAD_LINE = Text(
     "this line is not the event or the commit that should come next",
     "esta línea no es el evento ni el commit que debería seguir",
 )
 
 
-class _Header(msgspec.Struct, tag="tallador_export", tag_field="type"):
-    format: int
-    session: Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{16}\Z")]
-    events: Count
+class End(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Where a stream stops."""
+
+    events: Annotated[int, msgspec.Meta(ge=1, le=2**53)]
     head: str
+
+
+class _Header(msgspec.Struct, tag="tallador_export", tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
+    format: Annotated[int, msgspec.Meta(ge=1, le=EXPORT_FORMAT)]
+    session: Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{16}\Z")]
+    events: Annotated[int, msgspec.Meta(ge=1, le=2**53)]
+    head: str
+    disputes: Annotated[tuple[End, ...], msgspec.Meta(max_length=MAX_DISPUTES)] = ()
 
 
 class _CommitLine(msgspec.Struct, tag="commit", tag_field="type", forbid_unknown_fields=True):
@@ -51,62 +75,105 @@ class _CommitLine(msgspec.Struct, tag="commit", tag_field="type", forbid_unknown
 class DamagedExport(Tampered):
     def __init__(self, source: str, line: int, broken: BrokenChain) -> None:
         super().__init__(located(source, line, broken.cause))
-        self.session = str(broken.args[0])
+        self.broken = broken
         self.line = line
-        self.first = broken.first
-        self.last = broken.last
+
+
+def ends_of(disputes: Iterable[Dispute]) -> tuple[End, ...]:
+    return tuple(End(len(dispute.commits), dispute.head) for dispute in disputes)
 
 
 def write_event_log(log: Log) -> Iterator[str]:
     """Events are written as they were stored, not upgraded, since the hashes cover those bytes."""
-    yield to_json(_Header(EXPORT_FORMAT, log.id, len(log.events), log.head)).decode() + "\n"
-    for commit in log.commits:
+    yield json_line(_Header(EXPORT_FORMAT, log.id, len(log.events), log.head, ends_of(log.disputes)))
+    for commit in joined(log.commits, *(dispute.commits for dispute in log.disputes)):
         for version, fields in enumerate(msgspec.json.decode(commit.payload), commit.first):
-            yield to_json(with_version(fields, version)).decode() + "\n"
-        yield to_json(_CommitLine(commit.first, commit.last, commit.format, commit.salt, commit.hash)).decode() + "\n"
+            yield json_line(with_version(fields, version))
+        yield json_line(_CommitLine(commit.first, commit.last, commit.format, commit.salt, commit.hash))
+
+
+def json_line(value: Any) -> str:
+    # Readers drop this character as a byte-order mark, and a name may hold one.
+    return to_json(value).decode().replace("\ufeff", "\\ufeff") + "\n"
 
 
 def read_event_logs(source: str, lines: Lines) -> Iterator[Log]:
-    """Each session, once its whole chain holds. Exports may be joined end to end."""
-    content = ((number, line) for number, line in lines if line.strip())
-    for number, line in content:
-        yield _session(source, _header(line, number), number, content)
+    """Each session, once its chain and those of its disputes hold. Exports may be joined end to end."""
+    return _Reader(source, lines).logs()
 
 
-def _header(line: str, number: int) -> _Header:
-    try:
-        header = msgspec.json.decode(line, type=_Header)
-    except (msgspec.DecodeError, RecursionError):
-        raise Unreadable(_NO_HEADER.of(), number) from None
-    if header.format > EXPORT_FORMAT:
-        newer: Phrase = _NEWER.of(found=header.format, known=EXPORT_FORMAT)
-        raise Unreadable(newer, number)
-    return header
+class _Reader:
+    def __init__(self, source: str, lines: Lines) -> None:
+        self._source = source
+        self._lines = lines
+        self._number = 0
+        self._content = self._not_blank()
 
+    def _not_blank(self) -> Iterator[str]:
+        for number, line in self._lines:
+            if line.strip():
+                self._number = number
+                yield line
 
-def _session(source: str, header: _Header, number: int, lines: Lines) -> Log:
-    chain = Chain(header.session)
-    events: list[Event] = []
-    commits: list[Commit] = []
-    pending: list[dict[str, Any]] = []
-    try:
-        for number, line in lines:  # noqa: B007 - the error below names the line
-            version = chain.version + len(pending) + 1
-            bounds = _take(line, version, pending)
+    def logs(self) -> Iterator[Log]:
+        session = None
+        try:
+            for line in self._content:
+                header = self._header(line, session)
+                session = header.session
+                yield self._session(header)
+        except BrokenChain as broken:
+            raise DamagedExport(self._source, self._number, broken) from None
+
+    def _header(self, line: str, previous: str | None) -> _Header:
+        try:
+            return msgspec.json.decode(line, type=_Header)
+        except (msgspec.DecodeError, RecursionError):
+            number, stated = self._number, _FORMAT.search(line)
+        if stated is not None and int(stated[1]) > EXPORT_FORMAT:
+            raise Unreadable(_NEWER.of(found=int(stated[1]), known=EXPORT_FORMAT), number)
+        start = "\n".join([line[:2000], *islice(self._content, 2)])
+        if previous is None and not LOOKS_LIKE.match(start):
+            raise Unreadable(_NO_HEADER.of(), number)
+        named = _SESSION_ID.search(line)
+        broken = BrokenChain(named[0] if named else previous or "?", 1, 1, _BAD_HEADER)
+        raise DamagedExport(self._source, number, broken)
+
+    def _session(self, header: _Header) -> Log:
+        chain = Chain(header.session)
+        events: list[Event] = []
+        commits: list[Commit] = []
+        for commit in self._commits(header.session, header.events):
+            events += chain.follow(commit)
+            commits.append(commit)
+        chain.expect_end(header.events, header.head)
+        disputes = [self._dispute(dispute_id(header.session, n), end) for n, end in enumerate(header.disputes, 1)]
+        return anchored(Log(header.session, events, commits), disputes)
+
+    def _dispute(self, stream: str, end: End) -> Dispute:
+        commits: list[Commit] = []
+        for commit in self._commits(stream, end.events):
+            commits.append(commit)
+            followed_dispute(stream, commits)  # Now, so that a break is reported at its own line.
+        dispute = followed_dispute(stream, commits)
+        Chain(stream, len(commits), dispute.head).expect_end(end.events, end.head)
+        return dispute
+
+    def _commits(self, stream: str, events: int) -> Iterator[Commit]:
+        """Up to this many events, unchecked."""
+        version = 0
+        pending: list[dict[str, Any]] = []
+        for line in self._content:
+            bounds = _take(line, version + 1, pending)
             if bounds is False:
-                raise BrokenChain(header.session, version, version, _BAD_LINE)
-            if isinstance(bounds, _CommitLine):
-                commits.append(
-                    Commit(bounds.first, bounds.last, bounds.format, bounds.salt, to_json(pending), bounds.hash)
-                )
-                events += chain.follow(commits[-1])
-                pending = []
-                if chain.version >= header.events:
-                    break
-        chain.expect_end(max(1, header.events), header.head)
-    except BrokenChain as broken:
-        raise DamagedExport(source, number, broken) from None
-    return Log(header.session, events, commits)
+                raise BrokenChain(stream, version + 1, version + 1, _BAD_LINE)
+            if not isinstance(bounds, _CommitLine):
+                version += 1
+                continue
+            yield Commit(bounds.first, bounds.last, bounds.format, bounds.salt, to_json(pending), bounds.hash)
+            pending = []
+            if version >= events:
+                return
 
 
 def _take(line: str, version: int, pending: list[dict[str, Any]]) -> _CommitLine | bool:

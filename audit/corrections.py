@@ -1,0 +1,143 @@
+"""What a resolution changes: the chips of the disputed hand, and the ledger that users see."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from tallador.audit.played import PlayedHand, played_hands
+from tallador.audit.rejudge import audit_log
+from tallador.db.integrity import Log
+from tallador.events.dispute import Change, Dispute
+from tallador.events.errors import BadInput
+from tallador.events.hand import BetReturned, CashedOut, Posted, Wager
+from tallador.events.words import Text, chips_text, in_units
+from tallador.projections.table import Table
+
+_NO_HAND = Text("Session {session} has no hand {hand}.", "La sesión {session} no tiene ninguna mano {hand}.")
+_NEVER_PAID = Text(
+    "The record of hand {hand} stops before the pot is paid, so there is no payout to correct. Uphold it or void it.",
+    "El registro de la mano {hand} termina antes del pago del pozo, así que no hay pago que corregir. Confirmala o "
+    "anulala.",
+)
+_RULES_AGREE = Text(
+    "The audit finds no wrong payout in hand {hand}. Say what each winner is due, or uphold or void the hand.",
+    "La auditoría no encuentra un pago incorrecto en la mano {hand}. Indicá cuánto le corresponde a cada ganador, o "
+    "confirmá o anulá la mano.",
+)
+_NOT_DEALT_IN = Text("Seat {seat} was not dealt into hand {hand}.", "El asiento {seat} no jugó la mano {hand}.")
+_NEGATIVE = Text("Seat {seat} cannot be due less than 0.", "Al asiento {seat} no le puede corresponder menos de 0.")
+_WRONG_TOTAL = Text(
+    "That payout adds up to {total}. The pot was {pot}, of which the house took {rake}.",
+    "Ese pago suma {total}. El pozo era de {pot}, y la casa cobró {rake} de ese total.",
+)
+_NO_CHANGE = Text(
+    "That is how hand {hand} already stands. To leave it so, uphold it.",
+    "La mano {hand} ya está así. Para dejarla como está, confirmala.",
+)
+
+
+def disputed_hand(log: Log, number: int) -> PlayedHand:
+    hand = next((hand for hand in played_hands(log.id, log.events) if hand.started.number == number), None)
+    if hand is None:
+        raise BadInput(_NO_HAND.of(session=log.id, hand=number))
+    return hand
+
+
+def put_in(hand: PlayedHand) -> Counter[int]:
+    """By seat, without a bet that went back."""
+    chips: Counter[int] = Counter()
+    for event in hand.events:
+        if isinstance(event, Posted):
+            chips[event.seat] += event.amount
+        elif isinstance(event, Wager):
+            chips[event.seat] += event.added
+        elif isinstance(event, BetReturned):
+            chips[event.seat] -= event.amount
+    return chips
+
+
+def voided(log: Log, hand: PlayedHand) -> tuple[Change, ...]:
+    """Everyone gets back what they put in. The ledger never counted a hand that did not end."""
+    return () if hand.ended is None else _changes(log, hand, put_in(hand))
+
+
+def corrected(log: Log, hand: PlayedHand, payout: Mapping[int, int] | None) -> tuple[Change, ...]:
+    """`payout` is all that each seat should have taken from the pot. Left out, it is what the audit finds due."""
+    number = hand.started.number
+    if hand.ended is None:
+        raise BadInput(_NEVER_PAID.of(hand=number))
+    due = hand.by_seat(CashedOut)  # Side deals stand.
+    due.update(_due_by_the_rules(log, number) if payout is None else _checked(hand, payout))
+    changes = _changes(log, hand, due)
+    if not any(change.difference for change in changes):
+        raise BadInput(_NO_CHANGE.of(hand=number))
+    return changes
+
+
+def _due_by_the_rules(log: Log, number: int) -> dict[int, int]:
+    owed = next(audit.payout for audit in audit_log(log.id, log.events, None) if audit.hand == number)
+    if not owed:
+        raise BadInput(_RULES_AGREE.of(hand=number))
+    return {row.seat: row.due for row in owed}
+
+
+def _checked(hand: PlayedHand, payout: Mapping[int, int]) -> Mapping[int, int]:
+    for seat, chips in payout.items():
+        if seat not in hand.started.seats:
+            raise BadInput(_NOT_DEALT_IN.of(seat=seat, hand=hand.started.number))
+        if chips < 0:
+            raise BadInput(_NEGATIVE.of(seat=seat))
+    total, pot, scale = sum(payout.values()), put_in(hand).total(), hand.terms.scale
+    if not pot - hand.rake <= total <= pot:  # The house may give back its rake, and take no more.
+        numbers = {"total": total, "pot": pot, "rake": hand.rake}
+        written = {name: Text(chips_text(n, scale, "en"), chips_text(n, scale, "es")) for name, n in numbers.items()}
+        raise BadInput(_WRONG_TOTAL.of(**written))
+    return payout
+
+
+def _changes(log: Log, hand: PlayedHand, due: Counter[int]) -> tuple[Change, ...]:
+    assert hand.ended is not None
+    started, paid = hand.started, put_in(hand)
+    for seat, before, after in zip(started.seats, started.stacks, hand.ended.stacks, strict=False):
+        paid[seat] += after - before
+    for earlier in log.disputes:
+        if earlier.hand == started.number:
+            paid.update({change.seat: change.difference for change in earlier.changes})
+    players = sorted(hand.players, key=lambda player: player.seat)
+    return tuple(Change(p.seat, p.name, paid[p.seat], due[p.seat]) for p in players if paid[p.seat] or due[p.seat])
+
+
+@dataclass(frozen=True)
+class Balance:
+    """One line of the ledger. `player` is None for the house, whose winnings are its rake and fees."""
+
+    player: str | None
+    played: int  # Won or lost as the hands were paid, less seat fees.
+    at_table: int  # Corrections that were settled in chips.
+    debt: int  # Corrections still to settle: above 0 it is owed to the player, and below 0 by the player.
+
+    @property
+    def net(self) -> int:
+        return self.played + self.at_table + self.debt
+
+    def as_json(self, scale: int) -> dict[str, Any]:
+        chips = {"played": self.played, "at_table": self.at_table, "debt": self.debt, "net": self.net}
+        return {"player": self.player} | {key: in_units(n, scale) for key, n in chips.items()}
+
+
+def balances(table: Table, disputes: Iterable[Dispute]) -> list[Balance]:
+    """The ledger at this point of the log, the house last. A debt counts from the end of the hand it corrects."""
+    ended = table.clock.hand - table.turn.in_hand
+    at_table: Counter[str] = Counter()
+    debts: Counter[str] = Counter()
+    for dispute in disputes:
+        if dispute.settlement == "debt" and dispute.hand <= ended:
+            debts.update({change.player: change.difference for change in dispute.changes})
+    ledger = table.ledger
+    rows = [
+        Balance(player, account.net - at_table[player], at_table[player], debts[player])
+        for player, account in ledger.accounts.items()
+    ]
+    house = ledger.rake + ledger.fees - ledger.cash_outs
+    return [*rows, Balance(None, house + at_table.total(), -at_table.total(), -debts.total())]
