@@ -61,6 +61,7 @@ class BuildEngine(build_ext):
             for extension in self.distribution.ext_modules:
                 _same_arithmetic_everywhere(extension)
             self.build_temp = "objects"
+            self.swig_opts = None  # Options are finalised again, now with the extensions.
             self.finalize_options()
             super().run()
 

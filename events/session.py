@@ -45,6 +45,14 @@ class ChipsBought(Event, frozen=True):
     amount: Chips
 
 
+class StacksCorrected(Event, frozen=True):
+    """A dispute over the last hand was settled in chips. What the amounts add up to comes from the house."""
+
+    dispute: str
+    seats: tuple[Seat, ...]
+    amounts: tuple[Chips, ...]
+
+
 class ButtonDrawn(Event, frozen=True):
     seat: Seat
 

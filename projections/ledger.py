@@ -2,7 +2,7 @@
 
 from tallador.events.base import Event
 from tallador.events.hand import CashedOut, HandEnded, HandStarted, RakeTaken
-from tallador.events.session import ChipsBought, FeePaid, PlayerLeft, PlayerSeated
+from tallador.events.session import ChipsBought, FeePaid, PlayerLeft, PlayerSeated, StacksCorrected
 from tallador.projections.ring import SLOTS
 
 
@@ -48,6 +48,10 @@ class Ledger:
         elif type(event) is PlayerLeft:
             self._at_seat[event.seat].taken_away += event.chips
             self._at_seat[event.seat] = self._at_seat[0]
+        elif type(event) is StacksCorrected:
+            for seat, chips in zip(event.seats, event.amounts, strict=False):
+                self._at_seat[seat].won += chips
+                self.rake -= chips
         elif type(event) is CashedOut:
             self.cash_outs += event.amount
 

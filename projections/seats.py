@@ -2,7 +2,15 @@
 
 from tallador.events.base import Event
 from tallador.events.hand import BetReturned, CashedOut, HandStarted, Posted, PotAwarded, Wager
-from tallador.events.session import BreakEnded, BreakStarted, ChipsBought, DepartureAnnounced, PlayerLeft, PlayerSeated
+from tallador.events.session import (
+    BreakEnded,
+    BreakStarted,
+    ChipsBought,
+    DepartureAnnounced,
+    PlayerLeft,
+    PlayerSeated,
+    StacksCorrected,
+)
 from tallador.projections.ring import SLOTS
 
 
@@ -12,6 +20,7 @@ class Seats:
         self.player: list[str] = [""] * SLOTS
         self.stack: list[int] = [0] * SLOTS
         self.newcomers: list[int] = []  # Seated, and not yet dealt in.
+        self.last_dealt_in: tuple[int, ...] = ()
         self.on_break: list[int] = []
         self.leaving: list[int] = []
         self.eliminated: list[bool] = [False] * SLOTS  # How the last player dealt in at each seat went.
@@ -39,6 +48,9 @@ class Seats:
             if event.seat not in self.newcomers:
                 self.eliminated[event.seat] = event.how == "eliminated"
             self._clear(event.seat)
+        elif type(event) is StacksCorrected:
+            for seat, chips in zip(event.seats, event.amounts, strict=False):
+                self.stack[seat] += chips
         elif type(event) is DepartureAnnounced:
             self.leaving.append(event.seat)
         elif type(event) is BreakStarted:
@@ -47,6 +59,7 @@ class Seats:
             self.on_break.remove(event.seat)
 
     def new_hand(self, seats: tuple[int, ...], stacks: tuple[int, ...]) -> None:
+        self.last_dealt_in = seats
         for seat, stack in zip(seats, stacks):  # noqa: B905 - a forged log must still replay
             self.stack[seat] = stack
         if self.newcomers:

@@ -54,7 +54,7 @@ def _heir_to_the_button(table: Table) -> int | None:
 
 def lineup_faults(table: Table, lineup: Lineup) -> list[Ruling]:
     """How a recorded hand differs from the one that should have followed the last."""
-    if table.terms.button == "as_recorded":
+    if table.terms.button == "as_recorded" and not _nothing_changed(table, lineup):
         return []
     due = next_lineup(table)
     newcomers = table.seats.newcomers
@@ -67,6 +67,15 @@ def lineup_faults(table: Table, lineup: Lineup) -> list[Ruling]:
     if lineup.button != due.button:
         return [_button_rule(table, due).of(seat=lineup.button, due_seat=due.button)]
     return _blind_faults(table, lineup, due)
+
+
+def _nothing_changed(table: Table, lineup: Lineup) -> bool:
+    """The same players as in a regular last hand. Every site then moves the button in the same way."""
+    last, seats = table.button, table.seats
+    if last.seat is None or last.seat not in lineup.seats or seats.newcomers or list(lineup.seats) != seats.occupied:
+        return False
+    regular = _following(table, seats.occupied, last.seat)
+    return lineup.seats == seats.last_dealt_in and (regular.small, regular.big) == (last.small, last.big)
 
 
 def lone_lineup_faults(table: Table, lineup: Lineup) -> list[Ruling]:

@@ -47,6 +47,12 @@ class Leave(Command, frozen=True):
     seat: Seat
 
 
+class CorrectStacks(Command, frozen=True):
+    dispute: str
+    seats: tuple[Seat, ...]
+    amounts: tuple[Chips, ...]
+
+
 class DrawButton(Command, frozen=True):
     seat: Seat
 

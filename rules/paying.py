@@ -38,7 +38,7 @@ def judge_payment(table: Table, command: PayPot, at: int) -> list[Ruling]:
     faults = before_the_cards(table)
     if faults:
         return faults
-    for seat in (*(command.awards or ()), *(command.cash_outs or ())):
+    for seat in list(command.awards or ()) + list(command.cash_outs or ()):
         if seat not in table.turn.dealt_in:
             return [dealing.NOT_DEALT_IN.of(seat=seat)]
     faults = _too_soon(table)

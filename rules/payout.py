@@ -8,7 +8,7 @@ from tallador.projections.ring import clockwise
 from tallador.projections.table import Table
 from tallador.rules.commands import PayPot
 from tallador.rules.rake import fill, rake_allowed, rake_due, spread
-from tallador.rules.ranking import rank
+from tallador.rules.ranking import rank_of
 
 
 class Share:
@@ -43,7 +43,7 @@ class Payout:
         if len(seats) < 2:
             return seats
         cards = self._table.cards
-        ranks = [rank([*cards.hole(seat), *board]) if len(board) == 5 else None for seat in seats]
+        ranks = [rank_of(cards.hole(seat), board) if len(board) == 5 else None for seat in seats]
         top = min([strength for strength in ranks if strength is not None], default=None)
         possible = [seat for seat, strength in zip(seats, ranks, strict=True) if strength is None or strength == top]
         if None not in ranks:

@@ -27,11 +27,20 @@ _KINDS: Final = (
 
 def rank(cards: Sequence[str]) -> int | None:
     """From 1, a royal flush, to 7462. None unless these are five to seven different, known cards."""
-    ids = {_IDS.get(card, -1) for card in cards}
-    if -1 in ids or len(ids) != len(cards) or not 5 <= len(ids) <= 7:
+    ids: list[int] = []
+    for card in cards:
+        number = _IDS.get(card, -1)
+        if number < 0 or number in ids:
+            return None
+        ids.append(number)
+    if not 5 <= len(ids) <= 7:
         return None
     strength: int = _EVALUATORS[len(ids)](*ids)
     return strength
+
+
+def rank_of(hole: tuple[str, str], board: list[str]) -> int | None:
+    return rank([hole[0], hole[1], *board])
 
 
 def kind_of(strength: int) -> Text:

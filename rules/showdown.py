@@ -8,6 +8,7 @@ from tallador.projections.table import Table
 from tallador.rules.commands import Muck, Show
 from tallador.rules.messages import dealing
 from tallador.rules.messages import paying as say
+from tallador.rules.ranking import rank_of
 from tallador.rules.ruling import Ruling
 from tallador.rules.stage import already_won, before_the_cards, betting_over
 
@@ -27,6 +28,19 @@ def next_to_show(table: Table) -> int | None:
 def must_show(table: Table, seat: int) -> bool:
     """An all-in hand is shown, and so is the one that faces nothing but all-ins."""
     return seat in table.pot.all_in or (len(table.turn.with_chips) < 2 and not table.pot.mucked)
+
+
+def beaten(table: Table, seat: int) -> bool:
+    """Whether this seat may muck and lose nothing: a hand already shown beats it for every pot that it can win."""
+    cards, put = table.cards, table.pot.put
+    if not cards.shown or len(cards.boards) > 1 or must_show(table, seat):
+        return False
+    mine = rank_of(cards.hole(seat), cards.boards[0]) or 0
+    for other in cards.shown:
+        if other in table.turn.live and put[other] >= put[seat]:
+            if (rank_of(cards.hole(other), cards.boards[0]) or mine) < mine:
+                return True
+    return False
 
 
 def _order_faults(table: Table, seat: int) -> list[Ruling]:

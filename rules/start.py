@@ -52,7 +52,9 @@ def judge_start(table: Table, command: StartHand, at: int) -> list[Ruling]:
 def _makes_sense(table: Table, lineup: Lineup) -> bool:
     seats = lineup.seats
     in_order = list(seats) == [seat for seat in table.seats.occupied if seat in seats]
-    return in_order and len(lineup.stacks) == len(seats) and lineup.big in seats and lineup.small in (None, *seats)
+    return (
+        in_order and len(lineup.stacks) == len(seats) and lineup.big in seats and (lineup.small or lineup.big) in seats
+    )
 
 
 def _size_faults(table: Table, players: int) -> list[Ruling]:

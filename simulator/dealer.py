@@ -24,8 +24,7 @@ from tallador.rules.dealing import cards_on, deal_order, next_street
 from tallador.rules.decide import decide
 from tallador.rules.options import options_of
 from tallador.rules.procedure import next_step
-from tallador.rules.ranking import rank
-from tallador.rules.showdown import must_show, next_to_show
+from tallador.rules.showdown import beaten, next_to_show
 from tallador.simulator.chance import BOARD_FROM, shuffled, stream
 from tallador.simulator.guests import Guest
 from tallador.simulator.settings import Recipe
@@ -109,17 +108,7 @@ class Dealer:
     def _show_or_muck(self, seat: int) -> None:
         table = self.table
         self.at += _SHOW_MS
-        beaten = bool(table.cards.shown) and not must_show(table, seat) and self._beaten(seat)
-        self.give(Muck(seat) if beaten else Show(seat))
-
-    def _beaten(self, seat: int) -> bool:
-        """By a hand on the table that can win every pot this seat can."""
-        cards, put = self.table.cards, self.table.pot.put
-        mine = rank([*cards.hole(seat), *cards.boards[0]]) or 0
-        for other in cards.shown:
-            if put[other] >= put[seat] and (rank([*cards.hole(other), *cards.boards[0]]) or mine) < mine:
-                return True
-        return False
+        self.give(Muck(seat) if beaten(table, seat) else Show(seat))
 
     def _ask_for_a_move(self, seat: int) -> None:
         table = self.table

@@ -87,6 +87,17 @@ STACK_JUMPED = Message(
     "Seat {seat} starts the hand with {stack:chips}, but had {due:chips} after the last hand and any purchase.",
     "El asiento {seat} empieza la mano con {stack:chips}, pero tenía {due:chips} tras la mano anterior y sus compras.",
 )
+CANNOT_CORRECT = Message(
+    "stack.continuity/correction",
+    "Seat {seat}'s stack cannot be corrected: its player has gone, or has too few chips.",
+    "No se pueden corregir las fichas del asiento {seat}: su jugador se fue o no tiene suficientes.",
+)
+BAD_CORRECTION = Message(
+    "record.value/correction",
+    "A correction names each seat once, with one amount for each.",
+    "Una corrección nombra cada asiento una vez, con un monto para cada uno.",
+    "senseless",
+)
 WRONG_SEAT_FEE = Message(
     "fee.seat/paid",
     "Seat {seat} was charged {paid:chips} for the seat, and the fee due is {due:chips}.",

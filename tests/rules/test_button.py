@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from support.felt import Felt
 from tallador.rules.commands import Leave, Lineup, Post, SeatPlayer, StartHand
@@ -113,3 +114,12 @@ def test_heads_up_the_button_posts_the_small_blind_and_acts_first_only_before_th
 
 def test_going_heads_up_nobody_posts_the_big_blind_twice():
     assert after_one_hand("standard", [1], seats=[1, 2, 3]).fold_a_hand() == (3, 3, 2)
+
+
+def test_where_a_site_places_its_own_button_it_must_still_move_when_nobody_came_or_went():
+    felt = Felt("standard", 4, button=1)
+    felt.table.terms = replace(felt.table.terms, button="as_recorded")
+    felt.fold_a_hand()
+    assert felt.refusal(StartHand(Lineup((1, 2, 3, 4), (200, 199, 201, 200), 3, 4, 1))).rule == "button.move"
+    felt.give(Leave(2))
+    felt.give(StartHand(Lineup((1, 3, 4), (200, 201, 200), 4, 1, 3)))

@@ -181,3 +181,15 @@ def test_commands_that_make_no_sense_between_hands(command, rule):
 
 def test_a_full_table_seats_nobody_else():
     assert Felt("caba", 10, seats=10).cited(c.SeatPlayer(1, "Eleventh", 200)) == ("table.size", "text")
+
+
+def test_a_correction_moves_chips_only_between_hands_and_among_those_still_there():
+    felt = Felt("pba", 5)
+    felt.fold_a_hand()
+    felt.give(c.Leave(5))
+    for seats, amounts in (((1, 5), (1, -1)), ((1, 2), (202, -202))):
+        assert felt.refusal(c.CorrectStacks("d", seats, amounts)).rule == "stack.continuity"
+    assert felt.refusal(c.CorrectStacks("d", (1, 1), (1, -1))).rule == "record.value"
+    felt.give(c.CorrectStacks("d", (1, 2), (1, -1)))
+    assert (set(felt.stacks().values()), felt.table.ledger.accounts["P1"].won) == ({200}, 0)
+    assert felt.deal().refusal(c.CorrectStacks("d", (1, 2), (1, -1))).rule == "record.order"
