@@ -37,9 +37,9 @@ def beaten(table: Table, seat: int) -> bool:
         return False
     mine = rank_of(cards.hole(seat), cards.boards[0]) or 0
     for other in cards.shown:
-        if other in table.turn.live and put[other] >= put[seat]:
-            if (rank_of(cards.hole(other), cards.boards[0]) or mine) < mine:
-                return True
+        covers = other in table.turn.live and put[other] >= put[seat]
+        if covers and (rank_of(cards.hole(other), cards.boards[0]) or mine) < mine:
+            return True
     return False
 
 
