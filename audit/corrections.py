@@ -1,5 +1,6 @@
 """What a resolution changes: the chips of the disputed hand, and the ledger that users see."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from tallador.db.integrity import Log
 from tallador.events.dispute import Change, Dispute
 from tallador.events.errors import BadInput
 from tallador.events.hand import BetReturned, CashedOut, Posted, Wager
+from tallador.events.session import StacksCorrected
 from tallador.events.words import Text, chips_text, in_units
 from tallador.projections.table import Table
 
@@ -30,6 +32,16 @@ _NEGATIVE = Text("Seat {seat} cannot be due less than 0.", "Al asiento {seat} no
 _WRONG_TOTAL = Text(
     "That payout adds up to {total}. The pot was {pot}, of which the house took {rake}.",
     "Ese pago suma {total}. El pozo era de {pot}, y la casa cobró {rake} de ese total.",
+)
+_WHOSE_SHARE = Text(
+    "{share!r} must be a seat or a player, an equals sign and an amount, once for each winner. Dealt in: "
+    "{players:and}.",
+    "{share!r} debe ser un asiento o un jugador, un signo igual y un monto, una vez por ganador. Jugaron: "
+    "{players:and}.",
+)
+_BAD_AMOUNT = Text(
+    "In {share!r}, write the amount in digits, with no thousands separator and at most {scale} decimal places.",
+    "En {share!r}, escribí el monto en cifras, sin separador de miles y con {scale} decimales como máximo.",
 )
 _NO_CHANGE = Text(
     "That is how hand {hand} already stands. To leave it so, uphold it.",
@@ -96,6 +108,23 @@ def _checked(hand: PlayedHand, payout: Mapping[int, int]) -> Mapping[int, int]:
     return payout
 
 
+def payout_in_words(hand: PlayedHand, shares: Iterable[str]) -> dict[int, int]:
+    """From `3=150` or `Ana=1,50`, in the session's own units. A number is a seat, even if a player is so named."""
+    payout: dict[int, int] = {}
+    for share in shares:
+        who, _, amount = (part.strip() for part in share.rpartition("="))
+        named = [player.seat for player in hand.players if player.name.casefold() == who.casefold()]
+        seats = [int(who)] if re.fullmatch("[0-9]{1,2}", who) else named
+        if len(seats) != 1 or seats[0] in payout:
+            players = [f"{player.seat} ({player.name})" for player in sorted(hand.players, key=lambda p: p.seat)]
+            raise BadInput(_WHOSE_SHARE.of(share=share[:120], players=players))
+        written = re.fullmatch(r"([0-9]{1,15})(?:[.,]([0-9]+))?", amount)
+        if written is None or len(written[2] or "") > hand.terms.scale:
+            raise BadInput(_BAD_AMOUNT.of(share=share[:120], scale=hand.terms.scale))
+        payout[seats[0]] = int(written[1] + (written[2] or "").ljust(hand.terms.scale, "0"))
+    return payout
+
+
 def _changes(log: Log, hand: PlayedHand, due: Counter[int]) -> tuple[Change, ...]:
     assert hand.ended is not None
     started, paid = hand.started, put_in(hand)
@@ -131,9 +160,17 @@ def balances(table: Table, disputes: Iterable[Dispute]) -> list[Balance]:
     ended = table.clock.hand - table.turn.in_hand
     at_table: Counter[str] = Counter()
     debts: Counter[str] = Counter()
+    disputes = [dispute for dispute in disputes if dispute.settlement]
+    settled = {event.dispute for event in table.log if type(event) is StacksCorrected} if disputes else set()
     for dispute in disputes:
         if dispute.settlement == "debt" and dispute.hand <= ended:
-            debts.update({change.player: change.difference for change in dispute.changes})
+            tally = debts
+        elif dispute.id in settled:
+            tally = at_table
+        else:
+            continue
+        for change in dispute.changes:
+            tally[change.player] += change.difference
     ledger = table.ledger
     rows = [
         Balance(player, account.net - at_table[player], at_table[player], debts[player])

@@ -7,15 +7,19 @@ from datetime import UTC, datetime
 from typing import Any
 
 import sqlalchemy as sa
+from msgspec.structs import replace
 
 from tallador.audit.corrections import corrected, disputed_hand, voided
 from tallador.db.disputes import KIND, count_disputes, disputed_sessions, disputes_of, with_disputes
 from tallador.db.integrity import Log
+from tallador.db.read_models import whole_session
 from tallador.db.store import CommandKey, Store
+from tallador.events.base import Event
 from tallador.events.chain import Chain
 from tallador.events.dispute import (
     MAX_DISPUTES,
     MAX_REASON,
+    Correction,
     Dispute,
     DisputeOpened,
     HandUpheld,
@@ -24,6 +28,7 @@ from tallador.events.dispute import (
     PayoutCorrected,
     Resolution,
     Step,
+    chips_moved,
     commit_step,
     dispute_id,
     session_of,
@@ -34,6 +39,10 @@ from tallador.events.session import SessionOpened
 from tallador.events.terms import Terms
 from tallador.events.words import Text, in_units, printable
 from tallador.projections.hands import hands_in
+from tallador.projections.table import Table
+from tallador.rules.commands import CorrectStacks
+from tallador.rules.decide import decide
+from tallador.rules.ruling import Ruling
 from tallador.simulator.again import load
 
 _WHO = Text(
@@ -116,7 +125,10 @@ def resolve_dispute(
     as_debt: bool = False,
     key: CommandKey | None = None,
 ) -> Dispute:
-    """`payout` is in chips by seat. Raises `Conflict` if the dispute is resolved already."""
+    """`payout` is in chips by seat. Raises `Conflict` if the dispute is resolved already.
+
+    The stacks change if they still can, unless `as_debt`. Otherwise the session is untouched, and it is a debt.
+    """
     signed = _signed(by, why)
     if key is not None and (receipt := store.receipt(key)) is not None:
         return find_dispute(store, receipt.stream)[1]
@@ -124,13 +136,36 @@ def resolve_dispute(
     if dispute.resolution is not None:
         raise Conflict(_RESOLVED.of(dispute=dispute.id, by=dispute.resolution.by, hand=dispute.hand))
     resolution = _resolution(log, dispute, outcome, signed, payout)
+    table, moves = Table(log.events), []
+    if isinstance(resolution, Correction) and not as_debt:
+        moves = _at_the_table(log, table, dispute, resolution)
+        resolution = replace(resolution, settlement="table" if moves else "debt")
     with store.database.writing() as connection:
         # The changes were worked out from the other resolutions, so those must be as they were.
         store.database.lock(connection, log.id)
+        if key is not None and (receipt := store.receipt(key)) is not None:
+            return _read_back(store, connection, receipt.stream)
         now = disputes_of(store, log.id, connection)
         if _resolved_heads(now, dispute) != _resolved_heads(list(log.disputes), dispute):
             raise Conflict(_MOVED_ON.of(session=log.id))
-        return _append(store, connection, Chain(dispute.id, 1, dispute.head), resolution, key)
+        resolved = _append(store, connection, Chain(dispute.id, 1, dispute.head), resolution, key)
+        if moves:  # Raises `Conflict`, and takes the resolution with it, if the table has moved since.
+            commit = Chain(log.id, len(log.events), log.head).commit(moves, secrets.token_hex(16))
+            store.append_in(connection, Chain(log.id, len(log.events), log.head), commit, "session")
+            table.extend(moves)
+            store.clear_read_models(connection, log.id)
+            store.write_read_models(connection, [whole_session(log.id, table, [*log.commits, commit])])
+        return resolved
+
+
+def _at_the_table(log: Log, table: Table, dispute: Dispute, correction: Correction) -> list[Event]:
+    """The events that move the chips, or none where it is too late for that."""
+    seats, amounts = chips_moved(correction.changes)
+    owed_already = any(each.hand == dispute.hand and each.settlement == "debt" for each in log.disputes)
+    if not seats or owed_already or not _is_live(log) or table.clock.hand != dispute.hand:
+        return []
+    outcome = decide(table, CorrectStacks(dispute.id, seats, amounts), table.clock.now)
+    return [] if isinstance(outcome, Ruling) else outcome
 
 
 def _resolved_heads(disputes: list[Dispute], but: Dispute) -> list[str]:
@@ -171,7 +206,10 @@ def _is_live(log: Log) -> bool:
 def _append(store: Store, connection: sa.Connection, chain: Chain, step: Step, key: CommandKey | None) -> Dispute:
     commit = commit_step(Chain(chain.session, chain.version, chain.head), step, secrets.token_hex(16))
     earlier = store.append_in(connection, chain, commit, KIND, key)
-    stream = chain.session if earlier is None else earlier.stream
+    return _read_back(store, connection, chain.session if earlier is None else earlier.stream)
+
+
+def _read_back(store: Store, connection: sa.Connection, stream: str) -> Dispute:
     return next(each for each in disputes_of(store, session_of(stream), connection) if each.id == stream)
 
 

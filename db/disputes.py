@@ -10,8 +10,9 @@ from tallador.db.read_models import SessionRow, whole_session
 from tallador.db.schema import commits, streams
 from tallador.db.store import Store
 from tallador.events.chain import BrokenChain, Chain
-from tallador.events.dispute import MAX_DISPUTES, Dispute, dispute_id, followed_dispute, session_of
+from tallador.events.dispute import MAX_DISPUTES, Dispute, chips_moved, dispute_id, followed_dispute, session_of
 from tallador.events.errors import Conflict
+from tallador.events.session import StacksCorrected
 from tallador.events.words import Text
 from tallador.projections.table import Table
 
@@ -19,6 +20,14 @@ KIND: Final = "dispute"
 
 _ADRIFT = Text(
     "the session no longer holds the hand that was disputed", "la sesión ya no contiene la mano que se disputó"
+)
+_UNRESOLVED = Text(
+    "the stacks were corrected, and no dispute's resolution says so",
+    "se corrigieron las fichas, y no lo dice la resolución de ninguna disputa",
+)
+_NOT_MOVED = Text(
+    "it was settled at the table, and the session no longer shows that",
+    "se saldó en la mesa, y la sesión ya no lo muestra",
 )
 _DIVERGES = Text(
     "The database already holds a different dispute {dispute}. Nothing was changed.",
@@ -48,31 +57,36 @@ def disputes_of(store: Store, session: str, connection: sa.Connection | None = N
 
 def disputed_sessions(store: Store) -> list[str]:
     """In the order of their first disputes."""
-    return list(dict.fromkeys(map(session_of, store.stream_ids(KIND))))
+    by_kind_or_by_id = sa.or_(streams.c.kind == KIND, streams.c.id.like("_" * 16 + "-%"))  # Either may be damaged.
+    with store.database.reading() as connection:
+        ids = connection.scalars(sa.select(streams.c.id).where(by_kind_or_by_id).order_by(streams.c.position))
+        return list(dict.fromkeys(session_of(str(each)) for each in ids))
 
 
 def with_disputes(store: Store, log: Log) -> Log:
     """`log` must hold all its events: one kept as a summary has been played again."""
-    disputes = disputes_of(store, log.id)
-    if any(dispute.opened.anchor_version > len(log.events) or dispute.settlement == "table" for dispute in disputes):
-        log = _caught_up(store, log)
-    return anchored(log, disputes)
-
-
-def _caught_up(store: Store, log: Log) -> Log:
-    """At a live table, a dispute may be newer than the log that was read a moment before it."""
-    chain, newer = Chain(log.id, len(log.events), log.head), store.commits_after(log.id, len(log.events))
+    with store.database.reading() as connection:
+        disputes = disputes_of(store, log.id, connection)
+        # At a live table, a dispute may be newer than the log that was read a moment before it.
+        newer = store.read(log.id, connection).commits[len(log.commits) :] if disputes else []
+    chain = Chain(log.id, len(log.events), log.head)
     events = [event for commit in newer for event in chain.follow(commit)]
-    return log._replace(events=log.events + events, commits=log.commits + newer)
+    return anchored(log._replace(events=log.events + events, commits=log.commits + newer), disputes)
 
 
 def anchored(log: Log, disputes: Iterable[Dispute]) -> Log:
-    """Raises `BrokenChain` unless each dispute is about this very log."""
+    """Raises `BrokenChain` unless each dispute is about this very log, and each corrected stack has its dispute."""
     log = log._replace(disputes=tuple(disputes))
     hashes = {commit.last: commit.hash for commit in log.commits}
     for dispute in log.disputes:
         if hashes.get(dispute.opened.anchor_version) != dispute.opened.anchor:
             raise BrokenChain(dispute.id, 1, 1, _ADRIFT)
+    resolved = {each.id: chips_moved(each.changes) for each in log.disputes if each.settlement == "table"}
+    for version, event in enumerate(log.events, 1):
+        if type(event) is StacksCorrected and resolved.pop(event.dispute, None) != (event.seats, event.amounts):
+            raise BrokenChain(log.id, version, version, _UNRESOLVED)
+    if resolved:
+        raise BrokenChain(min(resolved), 2, 2, _NOT_MOVED)
     return log
 
 

@@ -13,6 +13,7 @@ from tallador.events.limits import Chips, Count, Seat
 MAX_DISPUTES: Final = 200  # In one session.
 MAX_REASON: Final = 2000
 
+Moment = Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ\Z")]
 Outcome = Literal["uphold", "correct", "void"]
 Settlement = Literal["table", "debt"]
 Status = Literal["open", "upheld", "corrected", "voided"]
@@ -20,7 +21,7 @@ Status = Literal["open", "upheld", "corrected", "voided"]
 
 class Step(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
     status: ClassVar[Status]
-    when: Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ\Z")]
+    when: Moment
     by: str
     why: str
 
@@ -102,6 +103,12 @@ class Dispute(NamedTuple):
         """None where no chip changes hands."""
         moved = any(change.difference for change in self.changes)
         return self.resolution.settlement if isinstance(self.resolution, Correction) and moved else None
+
+
+def chips_moved(changes: Sequence[Change]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The seats whose stacks change, and by how much."""
+    moved = [change for change in changes if change.difference]
+    return tuple(change.seat for change in moved), tuple(change.difference for change in moved)
 
 
 def dispute_id(session: str, number: int) -> str:

@@ -26,8 +26,11 @@ from tallador.events.words import Text
 EXPORT_FORMAT: Final = 1
 # By its first line or by its second, so that an export whose first line is damaged is still known for one.
 LOOKS_LIKE: Final = re.compile(
-    r'\s*\{.{0,400}"type"\s*:\s*"tallador_export"|(?:.*\n){1,2}\{\s*"type"\s*:\s*"session_opened"\s*,\s*"version"'
+    r'\s*\{.{0,400}"type"\s*:\s*"tallador_(?:export|seal)"|(?:.*\n){1,2}\{\s*"type"\s*:\s*"session_opened"\s*,\s*"version"'
 )
+
+SEAL_LINE: Final = re.compile(r'"type"\s*:\s*"tallador_seal"|"signature"\s*:\s*"[0-9a-f]{128}"')
+SessionId = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{16}\Z")]
 
 _SESSION_ID: Final = re.compile(r"(?<![0-9a-f])[0-9a-f]{16}(?![0-9a-f])")
 _FORMAT: Final = re.compile(r'"tallador_export"\s*,\s*"format"\s*:\s*([0-9]{1,9})\s*,')
@@ -39,6 +42,9 @@ _NO_HEADER = Text(
 _NEWER = Text(
     "This export is in format {found}, and this Tallador reads up to format {known}. Install a newer Tallador.",
     "Esta exportación está en el formato {found} y este Tallador lee hasta el {known}. Instalá un Tallador más nuevo.",
+)
+_NO_EVENTS = Text(
+    "This seal holds a signed head and no events.", "Este sello tiene un hash final firmado y ningún evento."
 )
 _BAD_HEADER = Text(
     "this line should open an export, and is damaged", "esta línea debería abrir una exportación y está dañada"
@@ -58,7 +64,7 @@ class End(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 class _Header(msgspec.Struct, tag="tallador_export", tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
     format: Annotated[int, msgspec.Meta(ge=1, le=EXPORT_FORMAT)]
-    session: Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{16}\Z")]
+    session: SessionId
     events: Annotated[int, msgspec.Meta(ge=1, le=2**53)]
     head: str
     disputes: Annotated[tuple[End, ...], msgspec.Meta(max_length=MAX_DISPUTES)] = ()
@@ -98,7 +104,10 @@ def json_line(value: Any) -> str:
 
 
 def read_event_logs(source: str, lines: Lines) -> Iterator[Log]:
-    """Each session, once its chain and those of its disputes hold. Exports may be joined end to end."""
+    """Each session, once its chain and those of its disputes hold. Exports may be joined end to end.
+
+    A seal's line above an export is passed over: only `verify` checks signatures.
+    """
     return _Reader(source, lines).logs()
 
 
@@ -119,11 +128,15 @@ class _Reader:
         session = None
         try:
             for line in self._content:
+                if SEAL_LINE.search(line):
+                    continue
                 header = self._header(line, session)
                 session = header.session
                 yield self._session(header)
         except BrokenChain as broken:
             raise DamagedExport(self._source, self._number, broken) from None
+        if session is None:
+            raise Unreadable(_NO_EVENTS.of(), self._number)
 
     def _header(self, line: str, previous: str | None) -> _Header:
         try:
@@ -135,9 +148,7 @@ class _Reader:
         start = "\n".join([line[:2000], *islice(self._content, 2)])
         if previous is None and not LOOKS_LIKE.match(start):
             raise Unreadable(_NO_HEADER.of(), number)
-        named = _SESSION_ID.search(line)
-        broken = BrokenChain(named[0] if named else previous or "?", 1, 1, _BAD_HEADER)
-        raise DamagedExport(self._source, number, broken)
+        raise DamagedExport(self._source, number, BrokenChain(session_in(line, previous), 1, 1, _BAD_HEADER))
 
     def _session(self, header: _Header) -> Log:
         chain = Chain(header.session)
@@ -174,6 +185,12 @@ class _Reader:
             pending = []
             if version >= events:
                 return
+
+
+def session_in(damaged: str, otherwise: str | None = None) -> str:
+    """The session that a line seems to be about, when it can no longer be parsed."""
+    named = _SESSION_ID.search(damaged)
+    return named[0] if named else otherwise or "?"
 
 
 def _take(line: str, version: int, pending: list[dict[str, Any]]) -> _CommitLine | bool:
