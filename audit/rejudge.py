@@ -1,12 +1,13 @@
 """Audits a stored session: every event is judged again, so an illegal one is caught even with its hashes redone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 
 import msgspec
 from msgspec.structs import asdict, replace
 
 from tallador.audit.auditor import ARGENTINE, rules_differently
+from tallador.audit.deck import check_deck
 from tallador.audit.examiner import Examiner
 from tallador.audit.findings import HandAudit
 from tallador.audit.readback import command_at
@@ -23,15 +24,22 @@ from tallador.rules.ruling import Ruling
 from tallador.rules.terms import rulebook_named
 
 
-def audit_log(source: str, log: Sequence[Event], rulebook: str | None = None) -> Iterator[HandAudit]:
-    """One audit for each hand. What happens between hands counts toward the next, and after the last, toward that."""
+def audit_log(
+    source: str, log: Sequence[Event], rulebook: str | None = None, secrets: Mapping[int, str] | None = None
+) -> Iterator[HandAudit]:
+    """One audit for each hand. What happens between hands counts toward the next, and after the last, toward that.
+
+    `secrets` are those of the committed decks, by hand number.
+    """
     opening = log[0]
     assert isinstance(opening, SessionOpened)
     book = rulebook_named(rulebook or opening.terms.rulebook)
     others = [
-        _Hearing(source, log, other).hands() for other in ARGENTINE if other is not book and not book.site_features
+        _Hearing(source, log, other, secrets).hands()
+        for other in ARGENTINE
+        if other is not book and not book.site_features
     ]
-    for audit in _Hearing(source, log, book).hands():
+    for audit in _Hearing(source, log, book, secrets).hands():
         for other in [next(hands) for hands in others]:
             # A session's rake or seat fee is always foreign to the other rulebook. Saying so each hand helps nobody.
             other.findings = [finding for finding in other.findings if not finding.rule.startswith("fee.")]
@@ -52,13 +60,15 @@ def under(log: Sequence[Event], rulebook: str | None) -> Sequence[Event]:
 
 
 class _Hearing:
-    def __init__(self, source: str, log: Sequence[Event], book: Rulebook) -> None:
+    def __init__(self, source: str, log: Sequence[Event], book: Rulebook, secrets: Mapping[int, str] | None) -> None:
         self._source = source
+        self._secrets = secrets or {}
         self._log = under(log, book.name)
         opening = self._log[0]
         assert isinstance(opening, SessionOpened)
         self._terms = opening.terms
         self._may_infer = opening.origin.kind in ("imported", "recorded")
+        self._dealt_here = opening.origin.kind == "dealt"
         self._table = Table()
         self._examiner = self._next_hand()
         self._clock_doubted = False
@@ -95,6 +105,8 @@ class _Hearing:
         if examiner.audit.stacks is None:
             examiner.unchecked("ending")
         examiner.audit.last = examiner.audit.last or self._table.version
+        if self._dealt_here or self._secrets:
+            check_deck(examiner, self._secrets)
         return examiner.audit
 
     def _judge_next(self) -> None:

@@ -1,8 +1,10 @@
 """Opening a database and running transactions. All that differs between SQLite and PostgreSQL is here."""
 
 import sqlite3
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, Final
@@ -15,6 +17,7 @@ from tallador.events.errors import BadInput
 
 BUSY_SECONDS: Final = 20
 _MIGRATION_LOCK: Final = 0x7A11AD02
+_POOL: Final = {"pool_size": 16, "max_overflow": 0, "pool_timeout": BUSY_SECONDS, "pool_use_lifo": True}
 
 
 class Database:
@@ -25,6 +28,8 @@ class Database:
         if self.is_sqlite and not create and not Path(self.place).exists():
             raise errors.NoDatabase(errors.NO_DATABASE.of(place=self.place))
         self.engine = _sqlite_engine(url) if self.is_sqlite else _postgresql_engine(url)
+        self._driver_error = self.engine.dialect.loaded_dbapi.Error
+        self._one_writer = threading.RLock()
         try:
             self._bring_up_to_date(create)
         except BaseException:
@@ -47,12 +52,45 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
         """Commits at the end, and rolls back on any error. A broken constraint is left for the caller to name."""
-        with self._connected() as connection:
+        with self._in_turn(), self._connected() as connection:
+            connection.begin()
             if self.is_sqlite:
                 # A reader that later asks for the write lock fails at once instead of waiting for it.
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                self.run(connection, "BEGIN IMMEDIATE")
             yield connection
             connection.commit()
+
+    @contextmanager
+    def _in_turn(self) -> Iterator[None]:
+        """SQLite's writers wait by sleeping, up to 100 ms at a time. Those of one process can queue instead."""
+        if not self.is_sqlite:
+            yield
+            return
+        if not self._one_writer.acquire(timeout=BUSY_SECONDS):
+            raise errors.Unavailable(errors.LOCKED.of(place=self.place))
+        try:
+            yield
+        finally:
+            self._one_writer.release()
+
+    def run(self, connection: sa.Connection, sql: str, values: Sequence[Any] = ()) -> list[Any]:
+        """For what runs on every command. Straight to the driver, a statement costs a tenth. Write `?` for values."""
+        if not connection.in_transaction():
+            connection.begin()
+        try:
+            driver: Any = connection.connection.dbapi_connection
+            cursor = driver.execute(sql if self.is_sqlite else sql.replace("?", "%s"), values)
+            return cursor.fetchall() if cursor.description else []
+        except self._driver_error as failure:
+            if self.engine.dialect.is_disconnect(failure, driver, None):
+                connection.invalidate()
+                self.engine.dispose()  # The other connections went with it.
+            raise exc.DBAPIError.instance(None, None, failure, self._driver_error) from None
+
+    def query(self, sql: str, values: Sequence[Any] = ()) -> list[Any]:
+        """One statement that reads, by itself."""
+        with self._connected() as connection:
+            return self.run(connection, sql, values)
 
     @contextmanager
     def _connected(self) -> Iterator[sa.Connection]:
@@ -68,15 +106,15 @@ class Database:
 
     def insert(self, connection: sa.Connection, table: sa.Table, rows: Sequence[Sequence[Any]]) -> None:
         """Rows in the table's column order. The driver gets them as they are, which is twice as fast as Core."""
-        if rows:
-            columns = [column.name for column in table.columns if column is not table.autoincrement_column]
-            marks = ", ".join(["?" if self.is_sqlite else "%s"] * len(columns))
-            connection.exec_driver_sql(f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES ({marks})", rows)
+        if len(rows) == 1:
+            self.run(connection, _insert_into(table, "?"), rows[0])
+        elif rows:
+            connection.exec_driver_sql(_insert_into(table, "?" if self.is_sqlite else "%s"), rows)
 
     def lock(self, connection: sa.Connection, stream: str) -> None:
         """Holds off other writers of one stream until the transaction ends. SQLite has one writer anyway."""
         if not self.is_sqlite:
-            connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", (stream,))
+            self.run(connection, "SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", (stream,))
 
     def _bring_up_to_date(self, create: bool) -> None:
         with self.reading() as connection:
@@ -126,6 +164,12 @@ class Database:
                     pass
 
 
+@cache
+def _insert_into(table: sa.Table, mark: str) -> str:
+    columns = [column.name for column in table.columns if column is not table.autoincrement_column]
+    return f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES ({', '.join([mark] * len(columns))})"
+
+
 def _url_of(location: str) -> sa.URL:
     try:
         url = sa.make_url(location) if "://" in location else sa.URL.create("sqlite", database=location)
@@ -140,7 +184,7 @@ def _url_of(location: str) -> sa.URL:
 
 def _sqlite_engine(url: sa.URL) -> sa.Engine:
     engine = sa.create_engine(
-        url, connect_args={"timeout": BUSY_SECONDS, "isolation_level": None}, hide_parameters=True
+        url, connect_args={"timeout": BUSY_SECONDS, "isolation_level": None}, hide_parameters=True, **_POOL
     )
 
     @sa.event.listens_for(engine, "connect")
@@ -154,8 +198,10 @@ def _sqlite_engine(url: sa.URL) -> sa.Engine:
 
 
 def _postgresql_engine(url: sa.URL) -> sa.Engine:
-    options = {"connect_timeout": 5, "client_encoding": "utf8"}
+    # A server that vanishes without a word must become an error within seconds. The URL may choose otherwise.
+    patience = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 3, "tcp_user_timeout": 20_000}
+    options = {**{key: value for key, value in patience.items() if key not in url.query}, "client_encoding": "utf8"}
     try:
-        return sa.create_engine(url, connect_args=options, hide_parameters=True)
+        return sa.create_engine(url, connect_args=options, hide_parameters=True, **_POOL)
     except ImportError:
         raise BadInput(errors.NO_DRIVER.of()) from None

@@ -1,6 +1,6 @@
 """What can go wrong with a database, in words that say what to do."""
 
-from tallador.events.errors import BadInput, TalladorError
+from tallador.events.errors import BadInput, Conflict, TalladorError
 from tallador.events.words import Text
 
 
@@ -10,6 +10,15 @@ class NoDatabase(BadInput):
 
 class Unavailable(TalladorError):
     """The database cannot be reached or written just now. The same call may work later."""
+
+
+class Stale(Conflict):
+    """Another writer got there first."""
+
+    def __init__(self, stream: str, expected: int, actual: int) -> None:
+        super().__init__(STALE.of(stream=stream, expected=expected, actual=actual))
+        self.args = (stream, expected, actual)
+        self.actual = actual
 
 
 NO_DATABASE = Text(

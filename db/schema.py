@@ -4,7 +4,7 @@ from typing import Final
 
 from sqlalchemy import BigInteger, Column, ForeignKey, Integer, MetaData, Table, Text
 
-REVISION: Final = "0001"
+REVISION: Final = "0002"
 
 metadata: Final = MetaData()
 
@@ -46,6 +46,61 @@ summaries: Final = Table(
     metadata,
     Column("stream", Text, ForeignKey("streams.id"), primary_key=True),
     Column("body", Text, nullable=False),
+)
+
+deck_secrets: Final = Table(
+    "deck_secrets",
+    metadata,
+    Column("session", Text, ForeignKey("streams.id"), primary_key=True),
+    Column("hand", Integer, primary_key=True),
+    Column("secret", Text, nullable=False),
+)
+
+# On a `player_seated`, the style of a simulated player. On a hidden card, the token that entered it.
+event_notes: Final = Table(
+    "event_notes",
+    metadata,
+    Column("session", Text, ForeignKey("streams.id"), primary_key=True),
+    Column("version", Integer, primary_key=True),
+    Column("note", Text, nullable=False),
+)
+
+live_tables: Final = Table(
+    "live_tables",
+    metadata,
+    Column("session", Text, ForeignKey("streams.id"), primary_key=True),
+    Column("name", Text),
+    Column("opened_at", BigInteger, nullable=False),
+    Column("clock_speed", Integer, nullable=False),
+    Column("auto_deal", Integer),
+)
+
+refusals: Final = Table(
+    "refusals",
+    metadata,
+    Column("session", Text, ForeignKey("streams.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("body", Text, nullable=False),
+)
+
+# Neither record nor read model: a token is swapped at sign-in, and can be revoked.
+
+tokens: Final = Table(
+    "tokens",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("hash", Text, nullable=False, unique=True),
+    Column("role", Text, nullable=False),
+    Column("issued_at", BigInteger, nullable=False),
+    Column("issued_by", Text),
+    Column("label", Text),
+    Column("session", Text, ForeignKey("streams.id"), index=True),
+    Column("seat", Integer),
+    Column("player", Text),
+    Column("stay", Integer),
+    Column("since", Integer),
+    Column("revoked_at", BigInteger),
 )
 
 # Read models: written with each append, and rebuilt from the record.

@@ -12,6 +12,7 @@ from sqlalchemy.exc import IntegrityError
 
 from tallador.db import errors
 from tallador.db.database import Database
+from tallador.db.errors import Stale
 from tallador.db.read_models import ResultRow, SessionRow, Summary, WholeSession, result_rows, session_row
 from tallador.db.schema import READ_MODELS, commands, commits, hands, results, sessions, streams, summaries
 from tallador.events.base import Event
@@ -26,22 +27,18 @@ from tallador.projections.table import Table
 _PAGE: Final = 500
 _CHANGES_RESULTS: Final = (HandEnded, PlayerSeated, ChipsBought, PlayerLeft, Retracted)
 
-_LAST_COMMIT: Final = (
-    sa.select(commits.c.last_version, commits.c.hash)
-    .where(commits.c.stream == sa.bindparam("stream"))
-    .order_by(commits.c.first_version.desc())
-    .limit(1)
+_LAST_COMMIT: Final = "SELECT last_version, hash FROM commits WHERE stream = ? ORDER BY first_version DESC LIMIT 1"
+_RECEIPT: Final = "SELECT body_hash, stream, first_version, last_version FROM commands WHERE caller = ? AND id = ?"
+_WRITE_SESSION: Final = (
+    f"INSERT INTO sessions ({', '.join(sessions.c.keys())}) VALUES ({', '.join('?' * len(sessions.c))}) "
+    f"ON CONFLICT (id) DO UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in sessions.c.keys()[1:])}"
 )
 _COMMITS_AFTER: Final = (
     sa.select(*list(commits.c)[1:])
     .where(commits.c.stream == sa.bindparam("stream"), commits.c.first_version > sa.bindparam("after"))
     .order_by(commits.c.first_version)
 )
-_RECEIPT: Final = sa.select(commands).where(
-    commands.c.caller == sa.bindparam("caller"), commands.c.id == sa.bindparam("id")
-)
 _SESSION: Final = sa.select(sessions).where(sessions.c.id == sa.bindparam("session"))
-_UPDATE_SESSION: Final = sa.update(sessions).where(sessions.c.id == sa.bindparam("session"))
 
 
 class CommandKey(NamedTuple):
@@ -109,32 +106,42 @@ class Store:
         """The one write to the record, inside the caller's transaction. A repeated command gets its first receipt."""
         stream = expected.session
         self.database.lock(connection, stream)
-        earlier = None if key is None else _receipt(connection, key)
+        earlier = None if key is None else self.receipt(key, connection)
         if earlier is not None:
             return earlier
-        version, head = _end_of(connection, stream)
+        version, head = self.end_of(stream, connection)
         if (version, head) != (expected.version, expected.head):
-            raise Conflict(errors.STALE.of(stream=stream, expected=expected.version, actual=version))
-        if version == 0:
+            raise Stale(stream, expected.version, version)
+        self._write(connection, stream, commit, kind, key)
+        return None
+
+    def append_held(
+        self, connection: sa.Connection, session: str, commit: Commit, table: Table, key: CommandKey | None
+    ) -> None:
+        """For a writer that holds the session's lock, and has looked at its end and at the key under it."""
+        self._write(connection, session, commit, "session", key)
+        self._follow(connection, session, table, table.log[commit.first - 1 :], commit)
+
+    def _write(self, connection: sa.Connection, stream: str, commit: Commit, kind: str, key: CommandKey | None) -> None:
+        if commit.first == 1:
             self.database.insert(connection, streams, [(stream, kind)])
         self.database.insert(connection, commits, [_commit_row(stream, commit)])
         if key is not None:
             self.database.insert(connection, commands, [(*key, stream, commit.first, commit.last)])
-        return None
 
     def _follow(
         self, connection: sa.Connection, session: str, table: Table, events: Sequence[Event], commit: Commit
     ) -> None:
-        row = session_row(session, table, commit.hash)
-        if not connection.execute(_UPDATE_SESSION, {"session": session, **msgspec.structs.asdict(row)}).rowcount:
-            self.database.insert(connection, sessions, [astuple(row)])
+        self.database.run(connection, _WRITE_SESSION, astuple(session_row(session, table, commit.hash)))
         if any(isinstance(event, HandStarted | HandEnded) for event in events):
             changed = hands_in(table.log, _hand_in_play_at(table, commit.first))
-            numbers = [hand.number for hand in changed]
-            connection.execute(sa.delete(hands).where(hands.c.session == session, hands.c.number.in_(numbers)))
+            for hand in changed:
+                self.database.run(
+                    connection, "DELETE FROM hands WHERE session = ? AND number = ?", (session, hand.number)
+                )
             self.database.insert(connection, hands, _rows(session, changed))
         if any(isinstance(event, _CHANGES_RESULTS) for event in events):
-            connection.execute(sa.delete(results).where(results.c.session == session))
+            self.database.run(connection, "DELETE FROM results WHERE session = ?", (session,))
             self.database.insert(connection, results, _rows(session, result_rows(table)))
 
     def add(self, made: Sequence[WholeSession]) -> list[bool]:
@@ -185,10 +192,32 @@ class Store:
 
     # Reading
 
-    def receipt(self, key: CommandKey) -> Receipt | None:
+    def receipt(self, key: CommandKey, connection: sa.Connection | None = None) -> Receipt | None:
         """What this command did the first time, if it has been sent before."""
-        with self.database.reading() as connection:
-            return _receipt(connection, key)
+        for body_hash, stream, first, last in self._select(connection, _RECEIPT, key.caller, key.id):
+            if body_hash != key.body_hash:
+                raise Conflict(errors.ID_REUSED.of(id=key.id))
+            return Receipt(stream, first, last, repeated=True)
+        return None
+
+    def end_of(self, stream: str, connection: sa.Connection | None = None) -> tuple[int, str]:
+        """The stream's version and head."""
+        rows = self._select(connection, _LAST_COMMIT, stream)
+        return (rows[0][0], rows[0][1]) if rows else (0, GENESIS)
+
+    def deck_secrets(
+        self, session: str, first_hand: int = 1, connection: sa.Connection | None = None
+    ) -> dict[int, str]:
+        """By hand number."""
+        sql = "SELECT hand, secret FROM deck_secrets WHERE session = ? AND hand >= ?"
+        return {hand: str(secret) for hand, secret in self._select(connection, sql, session, first_hand)}
+
+    def notes_after(self, session: str, version: int, connection: sa.Connection | None = None) -> dict[int, str]:
+        sql = "SELECT version, note FROM event_notes WHERE session = ? AND version > ?"
+        return dict(self._select(connection, sql, session, version))
+
+    def _select(self, connection: sa.Connection | None, sql: str, *values: Any) -> list[Any]:
+        return self.database.query(sql, values) if connection is None else self.database.run(connection, sql, values)
 
     def read(self, session: str, connection: sa.Connection | None = None) -> Stored:
         if connection is not None:
@@ -196,9 +225,11 @@ class Store:
         with self.database.reading() as own:
             return _stored(own, session)
 
-    def commits_after(self, stream: str, version: int) -> list[Commit]:
-        with self.database.reading() as connection:
+    def commits_after(self, stream: str, version: int, connection: sa.Connection | None = None) -> list[Commit]:
+        if connection is not None:
             return _commits(connection, stream, version)
+        with self.database.reading() as own:
+            return _commits(own, stream, version)
 
     def resolve(self, name: str) -> str:
         """The id of the session that an id, a unique prefix or `last` names."""
@@ -272,20 +303,6 @@ def _rows(session: str, structs: Sequence[msgspec.Struct]) -> list[tuple[Any, ..
 
 def _commit_row(stream: str, commit: Commit) -> tuple[Any, ...]:
     return stream, commit.first, commit.last, commit.format, commit.salt, commit.payload.decode(), commit.hash
-
-
-def _end_of(connection: sa.Connection, stream: str) -> tuple[int, str]:
-    row = connection.execute(_LAST_COMMIT, {"stream": stream}).first()
-    return (0, GENESIS) if row is None else (row[0], row[1])
-
-
-def _receipt(connection: sa.Connection, key: CommandKey) -> Receipt | None:
-    row = connection.execute(_RECEIPT, {"caller": key.caller, "id": key.id}).first()
-    if row is None:
-        return None
-    if row.body_hash != key.body_hash:
-        raise Conflict(errors.ID_REUSED.of(id=key.id))
-    return Receipt(row.stream, row.first_version, row.last_version, repeated=True)
 
 
 def _commits(connection: sa.Connection, stream: str, after: int) -> list[Commit]:

@@ -1,22 +1,29 @@
-"""A table in play, dealt by Tallador. Each call is one commit: the command, and the dealer's steps after it."""
+"""The table that the Python API hands out."""
 
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from random import Random, SystemRandom
 from types import TracebackType
-from typing import Any, Self
+from typing import Any, Final, Self
 
 import msgspec
+import sqlalchemy as sa
+from sqlalchemy.exc import IntegrityError
 
 from tallador.audit.asking import Answer
-from tallador.db import errors
-from tallador.db.integrity import checked
-from tallador.db.store import CommandKey, Store
-from tallador.events.cards import DECK
-from tallador.events.chain import Chain
-from tallador.events.errors import BadInput, Conflict
+from tallador.audit.deck import SECRET_BITS, cards_off_the_deck, commitment_to, deck_of
+from tallador.db import schema
+from tallador.db.errors import Stale
+from tallador.db.integrity import Log, checked
+from tallador.db.store import CommandKey, Receipt, Store
+from tallador.events.base import Event
+from tallador.events.cards import UNKNOWN
+from tallador.events.chain import BrokenChain, Chain, Commit
+from tallador.events.errors import BadInput
+from tallador.events.hand import CardBurned, HoleCardDealt
+from tallador.events.session import PlayerSeated, Retracted, SessionOpened, TimeUp
 from tallador.events.words import Text
 from tallador.projections.table import Table
 from tallador.rules import commands
@@ -24,13 +31,18 @@ from tallador.rules.blinds import post_owed
 from tallador.rules.citation import Refused
 from tallador.rules.commands import Command, Move
 from tallador.rules.dealing import cards_on, next_street
-from tallador.rules.decide import decide
+from tallador.rules.decide import decide, judge
+from tallador.rules.options import Options
 from tallador.rules.procedure import next_step
 from tallador.rules.ruling import Ruling
 from tallador.rules.seating import free_seats
 from tallador.rules.showdown import next_to_show
 from tallador.rules.start import has_button
+from tallador.simulator.spot import Spot
+from tallador.simulator.styles import STYLES
 from tallador.snapshot import snapshot
+
+from tallador.croupier import Croupier
 
 _BAD_ARGUMENT = Text(
     "That is not a command a table takes ({detail}).", "Ese no es un comando que la mesa acepte ({detail})."
@@ -42,10 +54,7 @@ class LiveTable:
 
     def __init__(self, store: Store, session: str, seed: int | None, clock: Callable[[], int] | None) -> None:
         self.id = session
-        self._store = store
-        self._chance = SystemRandom() if seed is None else Random(seed)
-        self._table = Table()
-        self._chain = Chain(session)
+        self._croupier = Croupier(store, session, None if seed is None else Random(seed))
         self._clock = clock
         self._since = time.monotonic()
         self._clock_then = 0
@@ -58,21 +67,21 @@ class LiveTable:
 
     def close(self) -> None:
         """Lets go of the database. The session stays as it is, and can be resumed."""
-        self._store.close()
+        self._croupier.store.close()
 
     @property
     def version(self) -> int:
-        return self._table.version
+        return self._croupier.table.version
 
     def ask(self) -> Answer:
-        return Answer(self._table)
+        return Answer(self._croupier.table)
 
     def state(self) -> dict[str, Any]:
-        return snapshot(self._table)
+        return snapshot(self._croupier.table)
 
     def seat(self, player: str, chips: int = 0, *, seat: int | None = None) -> int:
         """Draws a seat, unless `seat` gives the one drawn at a real table. Returns it."""
-        drawn = self._chance.choice(free_seats(self._table) or [1]) if seat is None else seat
+        drawn = self._croupier.draw_seat() if seat is None else seat
         self._run(commands.SeatPlayer(drawn, player, chips))
         return drawn
 
@@ -109,79 +118,19 @@ class LiveTable:
         self._run(commands.EndSession())
 
     def _catch_up(self) -> None:
-        log = checked(self._store.read(self.id))
-        self._table = Table(log.events)
-        self._chain = Chain(self.id, len(log.events), log.head)
-        self._since, self._clock_then = time.monotonic(), self._now()
+        self._croupier.catch_up()
+        self._since, self._clock_then = time.monotonic(), max(self._croupier.table.clock.now, self._now())
 
     def _now(self) -> int:
         running = self._clock_then + int((time.monotonic() - self._since) * 1000)
-        return max(self._table.clock.now, running if self._clock is None else int(self._clock()))
+        return running if self._clock is None else int(self._clock())
 
     def _run(self, command: Command, command_id: str | None = None, expected_version: int | None = None) -> None:
         body = _checked_body(command)
         key = None if command_id is None else CommandKey(f"table/{self.id}", command_id, sha256(body).hexdigest())
-        if key is not None and self._store.receipt(key) is not None:
-            self._catch_up()
-            return
-        before = self.version
-        if expected_version not in (None, before):
-            raise Conflict(errors.STALE.of(stream=self.id, expected=expected_version, actual=before))
-        try:
-            self._play(command, self._now() if before else 0)
-            receipt = self._store.append(self._chain, self._table.log[before:], secrets.token_hex(16), self._table, key)
-        except BaseException as failure:
-            if self.version > before:
-                self._table = Table(self._table.log[:before])
-            if isinstance(failure, Conflict):
-                self._catch_up()
-            raise
-        if receipt.repeated:
-            self._catch_up()
-
-    def _play(self, command: Command, at: int) -> None:
-        table = self._table
-        if type(command) is commands.StartHand and table.seats.occupied and not has_button(table):
-            self._give(commands.DrawButton(self._chance.choice(table.seats.occupied)), at)
-        self._give(command, at)
-        while (step := self._dealers_step()) is not None:
-            self._give(step, at)
-
-    def _give(self, command: Command, at: int) -> None:
-        outcome = decide(self._table, command, at)
-        if isinstance(outcome, Ruling):
-            raise Refused(outcome, command.terms if isinstance(command, commands.OpenSession) else self._table.terms)
-        for event in outcome:
-            self._table.apply(event)
-
-    def _dealers_step(self) -> Command | None:
-        """What a dealer does next without being asked, if anything."""
-        table = self._table
-        match next_step(table):
-            case "post":
-                return post_owed(table)
-            case "deal":
-                return commands.DealHoleCards(tuple(self._draw(table.turn.undealt)))
-            case "board":
-                burn, *cards = self._draw(1 + cards_on(next_street(table)))
-                return commands.DealBoard(tuple(cards), burn)
-            case "return":
-                return commands.ReturnBet(*table.pot.unmatched())
-            case "show":
-                return commands.Show(next_to_show(table) or 0)
-            case "pay":
-                return commands.PayPot()
-            case "let_go":
-                return commands.Leave(table.seats.leaving[0])
-            case "end":
-                return commands.EndSession()
-            case "move" if table.turn.queue[0] in (*table.seats.leaving, *table.seats.on_break):
-                answer = self.ask()
-                return commands.Act(table.turn.queue[0], "check" if "check" in answer.moves else "fold")
-        return None
-
-    def _draw(self, count: int) -> list[str]:
-        return self._chance.sample([card for card in DECK if not self._table.cards.seen(card)], count)
+        # The caller chose this command by the table as this object last saw it.
+        expected = self.version if expected_version is None else expected_version
+        self._croupier.run(lambda: [command], self._now, key, expected)
 
 
 def _checked_body(command: Command) -> bytes:

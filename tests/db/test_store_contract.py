@@ -235,7 +235,7 @@ def test_the_table_is_replayed_from_the_store_as_it_was_live_at_every_version(st
                 move = chance.choice(answer.moves)
                 table.act(answer.to_act, move, answer.min_raise_to if move in ("bet", "raise") else None)
             live[table.version] = table.state()
-        log = table._table.log
+        log = table._croupier.table.log
     replayed = {frame.version: frame.state for frame in tallador.replay(table.id, db=location)}
     assert {version: replayed[version] for version in live} == live
     assert live[max(live)]["clock"]["end_reason"] == "time"
