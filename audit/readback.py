@@ -83,6 +83,8 @@ def _single(event: Any) -> Command | None:
             return c.OpenSession(event.terms, event.origin)
         case s.ChipsBought():
             return c.BuyChips(event.seat, event.amount, inferred=inferred)
+        case s.StacksCorrected():
+            return c.CorrectStacks(event.dispute, event.seats, event.amounts)
         case s.TimeUp():
             return c.Tick()
         case s.SessionEnded():

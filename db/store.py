@@ -19,13 +19,13 @@ from tallador.events.base import Event
 from tallador.events.chain import GENESIS, Chain, Commit
 from tallador.events.errors import BadInput, Conflict
 from tallador.events.hand import HandEnded, HandStarted
-from tallador.events.session import ChipsBought, PlayerLeft, PlayerSeated, Retracted
+from tallador.events.session import ChipsBought, PlayerLeft, PlayerSeated, Retracted, StacksCorrected
 from tallador.events.words import printable
 from tallador.projections.hands import HandEntry, hands_in
 from tallador.projections.table import Table
 
 _PAGE: Final = 500
-_CHANGES_RESULTS: Final = (HandEnded, PlayerSeated, ChipsBought, PlayerLeft, Retracted)
+_CHANGES_RESULTS: Final = (HandEnded, PlayerSeated, ChipsBought, PlayerLeft, Retracted, StacksCorrected)
 
 _LAST_COMMIT: Final = "SELECT last_version, hash FROM commits WHERE stream = ? ORDER BY first_version DESC LIMIT 1"
 _RECEIPT: Final = "SELECT body_hash, stream, first_version, last_version FROM commands WHERE caller = ? AND id = ?"

@@ -1,18 +1,13 @@
 """A table in play. Each command is one commit: the command, and the dealer's steps after it."""
 
 import secrets
-import time
 from collections.abc import Callable, Sequence
-from hashlib import sha256
 from random import Random, SystemRandom
-from types import TracebackType
-from typing import Any, Final, Self
+from typing import Any, Final
 
-import msgspec
 import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError
 
-from tallador.audit.asking import Answer
 from tallador.audit.deck import SECRET_BITS, cards_off_the_deck, commitment_to, deck_of
 from tallador.db import schema
 from tallador.db.errors import Stale
@@ -29,7 +24,7 @@ from tallador.projections.table import Table
 from tallador.rules import commands
 from tallador.rules.blinds import post_owed
 from tallador.rules.citation import Refused
-from tallador.rules.commands import Command, Move
+from tallador.rules.commands import Command
 from tallador.rules.dealing import cards_on, next_street
 from tallador.rules.decide import decide, judge
 from tallador.rules.options import Options
@@ -40,7 +35,6 @@ from tallador.rules.showdown import beaten, next_to_show
 from tallador.rules.start import has_button
 from tallador.simulator.spot import Spot
 from tallador.simulator.styles import STYLES
-from tallador.snapshot import snapshot
 
 _USUAL_BLINDS: Final = 100  # What a simulated player buys, in big blinds.
 
@@ -277,5 +271,3 @@ class Croupier:
 
 def _takes_a_note(event: Event) -> bool:
     return event.card != UNKNOWN if isinstance(event, HoleCardDealt | CardBurned) else type(event) is PlayerSeated
-
-

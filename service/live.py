@@ -1,48 +1,22 @@
 """The table that the Python API hands out."""
 
-import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from hashlib import sha256
-from random import Random, SystemRandom
+from random import Random
 from types import TracebackType
-from typing import Any, Final, Self
+from typing import Any, Self
 
 import msgspec
-import sqlalchemy as sa
-from sqlalchemy.exc import IntegrityError
 
 from tallador.audit.asking import Answer
-from tallador.audit.deck import SECRET_BITS, cards_off_the_deck, commitment_to, deck_of
-from tallador.db import schema
-from tallador.db.errors import Stale
-from tallador.db.integrity import Log, checked
-from tallador.db.store import CommandKey, Receipt, Store
-from tallador.events.base import Event
-from tallador.events.cards import UNKNOWN
-from tallador.events.chain import BrokenChain, Chain, Commit
-from tallador.events.errors import BadInput
-from tallador.events.hand import CardBurned, HoleCardDealt
-from tallador.events.session import PlayerSeated, Retracted, SessionOpened, TimeUp
-from tallador.events.words import Text
-from tallador.projections.table import Table
-from tallador.rules import commands
-from tallador.rules.blinds import post_owed
-from tallador.rules.citation import Refused
-from tallador.rules.commands import Command, Move
-from tallador.rules.dealing import cards_on, next_street
-from tallador.rules.decide import decide, judge
-from tallador.rules.options import Options
-from tallador.rules.procedure import next_step
-from tallador.rules.ruling import Ruling
-from tallador.rules.seating import free_seats
-from tallador.rules.showdown import next_to_show
-from tallador.rules.start import has_button
-from tallador.simulator.spot import Spot
-from tallador.simulator.styles import STYLES
-from tallador.snapshot import snapshot
-
 from tallador.croupier import Croupier
+from tallador.db.store import CommandKey, Store
+from tallador.events.errors import BadInput
+from tallador.events.words import Text
+from tallador.rules import commands
+from tallador.rules.commands import Command, Move
+from tallador.snapshot import snapshot
 
 _BAD_ARGUMENT = Text(
     "That is not a command a table takes ({detail}).", "Ese no es un comando que la mesa acepte ({detail})."

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 import click
 
-from tallador.cli import ask, audit, files, replay, simulate, store
+from tallador.cli import ask, audit, dispute, files, replay, seal, simulate, store
 from tallador.cli.bilingual import Group, option, usage_problem
 from tallador.cli.common import lang_option
 from tallador.cli.language import LANGUAGE, language_for, say
@@ -47,7 +47,7 @@ def tallador(context: click.Context, version: bool) -> None:
         print(context.get_help())
 
 
-for _module in (simulate, replay, ask, audit, store, files):
+for _module in (simulate, replay, ask, audit, dispute, seal, store, files):
     for _command in _module.COMMANDS:
         tallador.add_command(lang_option(_command))
 
