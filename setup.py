@@ -59,17 +59,20 @@ class BuildEngine(build_ext):
             flags = ["--follow-imports=silent", "--ignore-missing-imports", "--config-file="]
             self.distribution.ext_modules = mypycify([*flags, *modules], debug_level="0", group_name="tallador._engine")
             for extension in self.distribution.ext_modules:
-                _same_arithmetic_everywhere(extension)
+                _tune(extension)
             self.build_temp = "objects"
             self.swig_opts = None  # Options are finalised again, now with the extensions.
             self.finalize_options()
             super().run()
 
 
-def _same_arithmetic_everywhere(extension: Extension) -> None:
+def _tune(extension: Extension) -> None:
+    if sys.platform == "win32":
+        return
     # A fused multiply-add rounds differently, and a seed must give the same session on every build.
-    if sys.platform != "win32":
-        extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+    extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+    if sys.platform == "linux":  # Lets the engine's functions be inlined into one another.
+        extension.extra_compile_args += ["-fno-semantic-interposition", "-fno-plt"]
 
 
 class MaybeCompiled(Distribution):

@@ -7,6 +7,7 @@ SUITS: Final = "cdhs"
 DECK: Final = tuple(rank + suit for rank in RANKS for suit in SUITS)
 UNKNOWN: Final = "??"
 CARDS: Final = frozenset((*DECK, UNKNOWN))
+CARD_NUMBER: Final = {card: number for number, card in enumerate(DECK)}
 
 if TYPE_CHECKING:
     Card = str

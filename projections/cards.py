@@ -3,11 +3,12 @@
 from typing import Final
 
 from tallador.events.base import Event
-from tallador.events.cards import UNKNOWN
+from tallador.events.cards import CARD_NUMBER, UNKNOWN
 from tallador.events.hand import BoardDealt, CardBurned, CardsShown, HandStarted, HoleCardDealt, RunsAgreed
 from tallador.projections.ring import SLOTS
 
 FULL_BOARD: Final = 5
+CARD_BIT: Final = {card: 1 << number for card, number in CARD_NUMBER.items()} | {UNKNOWN: 0}
 
 
 class Cards:
@@ -17,13 +18,15 @@ class Cards:
         self.burns: list[str] = []
         self.boards: list[list[str]] = [[]]  # One for each run-out.
         self.shown: list[int] = []
+        self.board: tuple[str, ...] = ()  # The first run-out.
+        self._out = 0  # A bit for each card that has left the deck.
         self._short_board: int | None = 1
 
     def apply(self, event: Event) -> None:
         if type(event) is HoleCardDealt:
             self.deal(event.seat, event.card)
         elif type(event) is CardBurned:
-            self.burns.append(event.card)
+            self.burn(event.card)
         elif type(event) is BoardDealt:
             self.turn_up(event.run, event.cards)
         elif type(event) is CardsShown:
@@ -40,22 +43,34 @@ class Cards:
         self.burns = []
         self.boards = [[]]
         self.shown = []
+        self.board = ()
+        self._out = 0
         self._short_board = 1
 
     def deal(self, seat: int, card: str) -> None:
+        self._out |= CARD_BIT[card]
         if self.first[seat]:
             self.second[seat] = card
         else:
             self.first[seat] = card
 
+    def burn(self, card: str) -> None:
+        self._out |= CARD_BIT[card]
+        self.burns.append(card)
+
     def turn_up(self, run: int, cards: tuple[str, ...]) -> None:
         board = self.boards[run - 1 if run <= len(self.boards) else -1]
-        board.extend(cards)
+        for card in cards:
+            board.append(card)
+            self._out |= CARD_BIT[card]
+        self.board = tuple(self.boards[0])
         if len(board) >= FULL_BOARD:
             self._find_short_board()
 
     def show(self, seat: int, cards: tuple[str, str]) -> None:
         self.first[seat], self.second[seat] = self.with_shown(seat, cards)
+        self._out |= CARD_BIT[cards[0]]
+        self._out |= CARD_BIT[cards[1]]
         if seat not in self.shown:
             self.shown.append(seat)
 
@@ -76,23 +91,13 @@ class Cards:
 
     def seen(self, card: str) -> bool:
         """Whether this card is already out of the deck."""
-        return card != UNKNOWN and card in self.out()
-
-    def out(self) -> list[str]:
-        """Every card that has left the deck, with blanks for the seats that have none."""
-        cards = self.first + self.second + self.burns
-        for board in self.boards:
-            cards += board
-        return cards
+        return self._out & CARD_BIT[card] != 0
 
     def all_known(self, seats: list[int]) -> bool:
-        """Whether these hands can be ranked: full boards, and no card unknown or doubled."""
-        holes = [card for seat in seats for card in self.hole(seat)]
-        for board in self.boards:
-            cards = {*holes, *board}
-            if len(board) != FULL_BOARD or UNKNOWN in cards or len(cards) != len(holes) + FULL_BOARD:
-                return False
-        return True
+        """Whether these hands can be ranked: the boards are full and no card is unknown."""
+        if self._short_board is not None or any(UNKNOWN in board for board in self.boards):
+            return False
+        return not any(UNKNOWN in self.hole(seat) for seat in seats)
 
     def run_to_deal(self) -> int | None:
         """The first run-out whose board is short, counted from 1."""

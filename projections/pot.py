@@ -13,7 +13,7 @@ from tallador.events.hand import (
     RakeTaken,
     Wager,
 )
-from tallador.projections.ring import SLOTS
+from tallador.projections.ring import SLOTS, drop
 
 
 class Pile:
@@ -65,8 +65,7 @@ class Pot:
         self._paid = []
 
     def fold(self, seat: int) -> None:
-        if seat in self.unfolded:
-            self.unfolded.remove(seat)
+        drop(self.unfolded, seat)
 
     def bet(self, seat: int, chips: int, all_in: bool) -> None:
         self.total += chips

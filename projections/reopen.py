@@ -21,7 +21,7 @@ class Reopen:
         self._bet_when_acted: list[int] = [_NOT_ACTED] * SLOTS
         self._last_full_bet = 0  # The total reached by the latest full bet or raise.
         self._checked: list[bool] = [False] * SLOTS
-        self._big_blind = 0
+        self.big_blind = 0
         self._raises_grow = True
         self._add_up = True
         self._straddle_sets_raise = True
@@ -40,15 +40,15 @@ class Reopen:
             if self._straddle_sets_raise and self._raises_grow and not event.all_in:
                 self.full_raise = self.bet
         elif type(event) is SessionOpened:
-            self._big_blind = event.terms.big_blind
+            self.big_blind = event.terms.big_blind
             self._raises_grow = event.terms.full_raise == "last_raise"
             self._add_up = event.terms.short_all_ins_add_up
             self._straddle_sets_raise = event.terms.straddle_sets_raise
             self.new_round(False)
 
     def new_round(self, before_the_flop: bool) -> None:
-        self.bet = self._big_blind if before_the_flop else 0
-        self.full_raise = self._big_blind
+        self.bet = self.big_blind if before_the_flop else 0
+        self.full_raise = self.big_blind
         self.short = False
         self._last_full_bet = 0
         self._bet_when_acted = [_NOT_ACTED] * SLOTS

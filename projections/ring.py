@@ -14,7 +14,14 @@ def clockwise(seats: list[int], after: int) -> list[int]:
         if seat > after:
             break
         passed += 1
-    return seats[passed:] + seats[:passed]
+    return seats[passed:] + seats[:passed] if passed else seats.copy()
+
+
+def drop(seats: list[int], seat: int) -> None:
+    try:  # noqa: SIM105 - `suppress` costs more than the removal
+        seats.remove(seat)
+    except ValueError:
+        pass
 
 
 def left_of(seats: list[int], after: int) -> int:

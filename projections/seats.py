@@ -1,7 +1,7 @@
 """Who sits where, with how many chips."""
 
 from tallador.events.base import Event
-from tallador.events.hand import BetReturned, CashedOut, HandStarted, Posted, PotAwarded, Wager
+from tallador.events.hand import Bet, BetReturned, Called, CashedOut, HandStarted, Posted, PotAwarded, Raised
 from tallador.events.session import (
     BreakEnded,
     BreakStarted,
@@ -26,7 +26,7 @@ class Seats:
         self.eliminated: list[bool] = [False] * SLOTS  # How the last player dealt in at each seat went.
 
     def apply(self, event: Event) -> None:
-        if isinstance(event, Wager):
+        if type(event) is Called or type(event) is Raised or type(event) is Bet:
             self.stack[event.seat] -= event.added
         elif (
             type(event) is PotAwarded
@@ -35,8 +35,6 @@ class Seats:
             or type(event) is CashedOut
         ):
             self.stack[event.seat] += event.amount
-        elif isinstance(event, Posted):
-            self.stack[event.seat] -= event.amount
         elif type(event) is HandStarted:
             self.new_hand(event.seats, event.stacks)
         elif type(event) is PlayerSeated:
@@ -57,6 +55,8 @@ class Seats:
             self.on_break.append(event.seat)
         elif type(event) is BreakEnded and event.seat in self.on_break:
             self.on_break.remove(event.seat)
+        elif isinstance(event, Posted):
+            self.stack[event.seat] -= event.amount
 
     def new_hand(self, seats: tuple[int, ...], stacks: tuple[int, ...]) -> None:
         self.last_dealt_in = seats

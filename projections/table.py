@@ -1,26 +1,20 @@
 """All the projections of one session, kept in step with its log."""
 
 from collections.abc import Iterable
+from typing import Final
 
+from tallador.events import hand
 from tallador.events.base import Event
-from tallador.events.hand import (
-    Bet,
-    BetReturned,
-    BlindPosted,
-    BoardDealt,
-    ButtonMoved,
-    Called,
-    CardBurned,
-    CardsShown,
-    Checked,
-    Folded,
-    HandEnded,
-    HandStarted,
-    HoleCardDealt,
-    PotAwarded,
-    Raised,
+from tallador.events.session import (
+    ChipsBought,
+    FeePaid,
+    PlayerLeft,
+    PlayerSeated,
+    Retracted,
+    SeatDrawn,
+    SessionOpened,
+    TimeUp,
 )
-from tallador.events.session import Retracted, SessionOpened, TimeUp
 from tallador.events.terms import NO_TERMS, Terms
 from tallador.projections.button import Button
 from tallador.projections.cards import Cards
@@ -30,6 +24,26 @@ from tallador.projections.pot import Pot
 from tallador.projections.reopen import Reopen
 from tallador.projections.seats import Seats
 from tallador.projections.turn import Turn
+
+# As constants, compiled code finds these with no lookup.
+Bet: Final = hand.Bet
+BetReturned: Final = hand.BetReturned
+BlindPosted: Final = hand.BlindPosted
+BoardDealt: Final = hand.BoardDealt
+ButtonMoved: Final = hand.ButtonMoved
+Called: Final = hand.Called
+CardBurned: Final = hand.CardBurned
+CardsMucked: Final = hand.CardsMucked
+CardsShown: Final = hand.CardsShown
+Checked: Final = hand.Checked
+Folded: Final = hand.Folded
+HandEnded: Final = hand.HandEnded
+HandStarted: Final = hand.HandStarted
+HoleCardDealt: Final = hand.HoleCardDealt
+PotAwarded: Final = hand.PotAwarded
+Raised: Final = hand.Raised
+RakeTaken: Final = hand.RakeTaken
+_OF_THE_SEATS: Final = frozenset((SeatDrawn, PlayerSeated, FeePaid, ChipsBought, PlayerLeft))
 
 
 def standing(log: list[Event]) -> list[Event]:
@@ -105,7 +119,7 @@ class Table:
 
     def _dealers_event(self, event: Event) -> None:
         if type(event) is CardBurned:
-            self.cards.burns.append(event.card)
+            self.cards.burn(event.card)
         elif type(event) is BoardDealt:
             self.cards.turn_up(event.run, event.cards)
             self.pot.gather()
@@ -132,12 +146,21 @@ class Table:
             self.pot.give_back(event.seat, event.amount)
         elif type(event) is CardsShown:
             self.cards.show(event.seat, event.cards)
+        elif type(event) is RakeTaken:
+            self.pot.pay(event.pot, event.amount)
+            self.ledger.rake += event.amount
+        elif type(event) is CardsMucked:
+            self.pot.mucked.append(event.seat)
+            self.turn.fold(event.seat)
+        elif type(event) in _OF_THE_SEATS:
+            self.seats.apply(event)
+            self.ledger.apply(event)
         elif type(event) is Retracted:
             self._take_back()
         else:
             self._tell_all(event)
 
-    def _start_hand(self, event: HandStarted) -> None:
+    def _start_hand(self, event: hand.HandStarted) -> None:
         seats, stacks = event.seats, event.stacks
         self.hand_began = len(self.log)
         self.seats.new_hand(seats, stacks)
@@ -148,7 +171,7 @@ class Table:
         self.clock.new_hand(event.number, event.extra)
         self.ledger.new_hand(seats, stacks)
 
-    def _end_hand(self, event: HandEnded) -> None:
+    def _end_hand(self, event: hand.HandEnded) -> None:
         self.pot.new_hand(())
         self.turn.end_hand()
         self.reopen.new_round(False)

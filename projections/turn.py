@@ -16,7 +16,7 @@ from tallador.events.hand import (
     StraddlePosted,
     Wager,
 )
-from tallador.projections.ring import SLOTS, clockwise
+from tallador.projections.ring import SLOTS, clockwise, drop
 
 
 class Turn:
@@ -103,10 +103,8 @@ class Turn:
             self._close_if_settled()
 
     def fold(self, seat: int) -> None:
-        if seat in self.live:
-            self.live.remove(seat)
-        if seat in self.with_chips:
-            self.with_chips.remove(seat)
+        drop(self.live, seat)
+        drop(self.with_chips, seat)
         self.acted(seat)
 
     def wager(self, seat: int, chips: int, all_in: bool, aggressive: bool) -> None:
@@ -128,8 +126,10 @@ class Turn:
 
     def acted(self, seat: int) -> None:
         self.moves += 1
-        if seat in self.queue:
-            self.queue.remove(seat)
+        if self.queue and self.queue[0] == seat:
+            self.queue.pop(0)
+        else:
+            drop(self.queue, seat)
         if len(self.with_chips) < 2:
             self._close_if_settled()
 

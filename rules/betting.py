@@ -1,7 +1,9 @@
 """Checks, bets, calls, raises and folds."""
 
+from typing import Final
+
+from tallador.events import hand
 from tallador.events.base import Event
-from tallador.events.hand import Bet, Called, Checked, Folded, Raised
 from tallador.projections.table import Table
 from tallador.rules.commands import Act
 from tallador.rules.messages import betting as say
@@ -11,9 +13,19 @@ from tallador.rules.reasons import absence, raise_barred, raise_clause, raise_si
 from tallador.rules.ruling import Ruling
 from tallador.rules.stage import already_won, before_the_cards
 
+# As constants, compiled code finds these with no lookup.
+Bet: Final = hand.Bet
+Called: Final = hand.Called
+Checked: Final = hand.Checked
+Folded: Final = hand.Folded
+Raised: Final = hand.Raised
+
 
 def judge_move(table: Table, command: Act, at: int) -> list[Ruling]:
-    seat, move, to = command.seat, command.move, command.to
+    return move_faults(table, command.seat, command.move, command.to)
+
+
+def move_faults(table: Table, seat: int, move: str, to: int | None) -> list[Ruling]:
     if (move == "bet" or move == "raise") if to is None else (move == "fold" or move == "check"):
         return [say.NO_AMOUNT.of(seat=seat)]
     queue = table.turn.queue
@@ -69,16 +81,25 @@ def _amount_faults(table: Table, options: Options, move: str, to: int) -> list[R
     return [say.RAISE_TOO_SMALL[raise_clause(table)].of(seat=seat, to=to, **raise_sizes(table))]
 
 
+def all_in_label_faults(table: Table, seat: int, to: int) -> list[Ruling]:
+    """For a move that a record calls all-in."""
+    most = options_of(table, seat).most
+    return [say.NOT_REALLY_ALL_IN.of(seat=seat, to=to, most=most)] if to < most else []
+
+
 def record_move(table: Table, command: Act, at: int) -> list[Event]:
-    seat, move = command.seat, command.move
+    return [move_event(table, command.seat, command.move, command.to, at)]
+
+
+def move_event(table: Table, seat: int, move: str, to: int | None, at: int) -> Event:
     if move == "fold":
-        return [Folded(at, seat)]
+        return Folded(at, seat)
     if move == "check":
-        return [Checked(at, seat)]
-    options, in_front, to = options_of(table, seat), table.pot.in_front[seat], command.to
+        return Checked(at, seat)
+    options, in_front = options_of(table, seat), table.pot.in_front[seat]
     if to is None:
         to = in_front + options.to_call
     added, all_in = to - in_front if to > in_front else 0, to >= options.most
     if move == "call":
-        return [Called(at, seat, to, added, all_in)]
-    return [Bet(at, seat, to, added, all_in) if move == "bet" else Raised(at, seat, to, added, all_in)]
+        return Called(at, seat, to, added, all_in)
+    return Bet(at, seat, to, added, all_in) if move == "bet" else Raised(at, seat, to, added, all_in)

@@ -12,9 +12,9 @@ def next_lineup(table: Table) -> Lineup:
     """For a table with at least two players and a button."""
     last, present = table.button, table.seats.occupied
     if last.seat is None or last.big is None:
-        return _following(table, present, last.drawn or present[0])
+        return following(table, present, last.drawn or present[0])
     if table.terms.button == "moving":
-        return _following(table, present, left_of(present, last.seat))
+        return following(table, present, left_of(present, last.seat))
     return _from_the_big_blind(table, last.seat, last.big)
 
 
@@ -23,7 +23,7 @@ def _lineup(table: Table, seats: list[int], button: int, small: int | None, big:
     return Lineup(tuple(seats), tuple([stack[seat] for seat in seats]), button, small, big)
 
 
-def _following(table: Table, seats: list[int], button: int) -> Lineup:
+def following(table: Table, seats: list[int], button: int) -> Lineup:
     """The blinds follow the button. Heads-up, the button posts the small one."""
     small = button if len(seats) == 2 and button in seats else left_of(seats, button)
     return _lineup(table, seats, button, small, left_of(seats, small))
@@ -34,7 +34,7 @@ def _from_the_big_blind(table: Table, last_button: int, last_big: int) -> Lineup
     present = seats.occupied
     big = left_of(present, last_big)
     if len(present) == 2:
-        return _following(table, present, left_of(present, big))
+        return following(table, present, left_of(present, big))
     small = last_big if seats.stayed(last_big) else None
     button = _heir_to_the_button(table) or last_button
     dealt_in = present
@@ -74,7 +74,7 @@ def _nothing_changed(table: Table, lineup: Lineup) -> bool:
     last, seats = table.button, table.seats
     if last.seat is None or last.seat not in lineup.seats or seats.newcomers or list(lineup.seats) != seats.occupied:
         return False
-    regular = _following(table, seats.occupied, last.seat)
+    regular = following(table, seats.occupied, last.seat)
     return lineup.seats == seats.last_dealt_in and (regular.small, regular.big) == (last.small, last.big)
 
 
@@ -87,7 +87,7 @@ def lone_lineup_faults(table: Table, lineup: Lineup) -> list[Ruling]:
         return [say.BUTTON_ON_EMPTY_SEAT.of(seat=lineup.button)]
     if table.terms.button == "dead" and lineup.small is None:
         return _blind_faults(table, lineup, _lineup(table, seats, lineup.button, None, left_of(seats, lineup.button)))
-    return _blind_faults(table, lineup, _following(table, seats, lineup.button))
+    return _blind_faults(table, lineup, following(table, seats, lineup.button))
 
 
 def _button_rule(table: Table, due: Lineup) -> Message:

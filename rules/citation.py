@@ -41,8 +41,7 @@ class Citation:
         }
 
     def text(self, lang: Lang) -> str:
-        values = {name: self._named(name, value) for name, value in self.ruling.numbers.items()}
-        return self.ruling.message.text.say(lang, self._scale, **values)
+        return self._with_names(Phrase(self.ruling.message.text, self.ruling.numbers)).say(lang, self._scale)
 
     def source(self, lang: Lang) -> str:
         return _SOURCES[self.authority].say(lang, rule=self.rule, source=self._book.source)
@@ -53,10 +52,15 @@ class Citation:
     def as_json(self, lang: Lang) -> dict[str, Any]:
         return {"rule": self.rule, "authority": self.authority, "text": self.text(lang), "numbers": self.numbers}
 
+    def _with_names(self, phrase: Phrase) -> Phrase:
+        return Phrase(phrase.text, {name: self._named(name, value) for name, value in phrase.values.items()})
+
     def _named(self, name: str, value: Any) -> Any:
-        if name.endswith("seat"):
-            return self._seat_names.get(value, value)
-        return [self._seat_names.get(seat, seat) for seat in value] if name.endswith("seats") else value
+        if isinstance(value, Phrase):
+            return self._with_names(value)
+        if isinstance(value, list):
+            return [self._named(name.removesuffix("s"), each) for each in value]
+        return self._seat_names.get(value, value) if name.endswith("seat") else value
 
 
 def _holds_words(values: list[Any]) -> bool:

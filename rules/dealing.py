@@ -1,10 +1,12 @@
 """Hole cards, burns and the board."""
 
 from collections.abc import Sequence
+from typing import Final
 
+from tallador.events import hand
 from tallador.events.base import Event
 from tallador.events.cards import UNKNOWN, Street
-from tallador.events.hand import BoardDealt, CardBurned, DeckCommitted, HoleCardDealt, RunsAgreed
+from tallador.projections.cards import CARD_BIT
 from tallador.projections.ring import clockwise
 from tallador.projections.table import Table
 from tallador.rules.blinds import post_owed
@@ -15,6 +17,13 @@ from tallador.rules.ruling import Ruling
 from tallador.rules.showdown import next_to_show
 from tallador.rules.stage import already_won, before_the_cards, betting_over, not_returned
 from tallador.rules.terms import site_feature
+
+# As constants, compiled code finds these with no lookup.
+BoardDealt: Final = hand.BoardDealt
+CardBurned: Final = hand.CardBurned
+DeckCommitted: Final = hand.DeckCommitted
+HoleCardDealt: Final = hand.HoleCardDealt
+RunsAgreed: Final = hand.RunsAgreed
 
 
 def deal_order(table: Table) -> list[int]:
@@ -31,10 +40,14 @@ def cards_on(street: Street) -> int:
     return 3 if street == "flop" else 1
 
 
-def _repeated(cards: Sequence[str]) -> list[str]:
-    if len(set(cards)) == len(cards):
-        return []
-    return [card for index, card in enumerate(cards) if card != UNKNOWN and card in cards[:index]]
+def _repeated(cards: tuple[str, ...]) -> list[str]:
+    drawn, again = 0, []
+    for card in cards:
+        bit = CARD_BIT[card]
+        if drawn & bit:
+            again.append(card)
+        drawn |= bit
+    return again
 
 
 def judge_commitment(table: Table, command: CommitDeck, at: int) -> list[Ruling]:
@@ -91,16 +104,18 @@ def judge_board(table: Table, command: DealBoard, at: int) -> list[Ruling]:
         unshown = next_to_show(table) if betting_over(table) else None
         if unshown is not None:
             faults.append(paying.ALL_IN_NOT_SHOWN.of(seat=unshown))
-    street = next_street(table)
-    if command.burn is None:
+    street, burn, cards = next_street(table), command.burn, command.cards
+    if burn is None:
         faults.append(say.NO_BURN.of(street=street))
-    if len(command.cards) != cards_on(street):
-        faults.append(say.WRONG_CARD_COUNT.of(street=street, due=cards_on(street), cards=len(command.cards)))
-    cards = [command.burn or UNKNOWN, *command.cards]
-    out = table.cards.out()
-    if len(set(cards)) < len(cards) or not set(cards).isdisjoint(out):
-        again = [card for place, card in enumerate(cards) if card != UNKNOWN and card in out + cards[:place]]
-        faults += [say.DUPLICATE.of(card=card) for card in again]
+    if len(cards) != cards_on(street):
+        faults.append(say.WRONG_CARD_COUNT.of(street=street, due=cards_on(street), cards=len(cards)))
+    drawn = [burn or UNKNOWN]
+    if table.cards.seen(drawn[0]):
+        faults.append(say.DUPLICATE.of(card=burn))
+    for card in cards:
+        if table.cards.seen(card) or (card in drawn and card != UNKNOWN):
+            faults.append(say.DUPLICATE.of(card=card))
+        drawn.append(card)
     return faults
 
 

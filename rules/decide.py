@@ -60,6 +60,8 @@ _STEPS: Final[dict[type[Command], tuple[Judge, Record]]] = {
     commands.Retract: (retraction.judge_retraction, retraction.record_retraction),
 }
 
+_ACT: Final = commands.Act
+
 # These come with an inferred command, but are themselves in the record.
 _NEVER_INFERRED: Final = frozenset((ButtonMoved, BoardDealt, CashedOut, HandEnded))
 
@@ -67,10 +69,16 @@ _NEVER_INFERRED: Final = frozenset((ButtonMoved, BoardDealt, CashedOut, HandEnde
 def decide(table: Table, command: Command, at: int) -> list[Event] | Ruling:
     """The events that follow from a command given at this time, or the first rule that refuses it."""
     now = table.clock
-    if now.now <= at < now.runs_until and type(command) is not OpenSession and not command.inferred:
-        judge_it, record_it = _STEPS[type(command)]  # The usual case, where the two below add nothing to these.
-        faults = judge_it(table, command, at)
-        return faults[0] if faults else record_it(table, command, at)
+    if now.now <= at < now.runs_until and not command.inferred:
+        # With the clock quiet, `judge` and `record` add nothing of their own, and most commands are moves.
+        if type(command) is _ACT:
+            seat, move, to = command.seat, command.move, command.to
+            faults = betting.move_faults(table, seat, move, to)
+            return faults[0] if faults else [betting.move_event(table, seat, move, to, at)]
+        if type(command) is not OpenSession:
+            judge_it, record_it = _STEPS[type(command)]
+            faults = judge_it(table, command, at)
+            return faults[0] if faults else record_it(table, command, at)
     faults = judge(table, command, at)
     return faults[0] if faults else record(table, command, at)
 

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from tallador.projections.table import Table
 from tallador.rules.commands import Move
 from tallador.rules.stage import playable
@@ -14,6 +16,7 @@ _CHECK_OR_RAISE: Final[tuple[Move, ...]] = ("fold", "check", "raise")
 _CALL_OR_RAISE: Final[tuple[Move, ...]] = ("fold", "call", "raise")
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Options:
     """For one seat, as if it were its turn. `least` and `most` are totals for the round, capped by its chips."""
 

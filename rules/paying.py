@@ -38,24 +38,20 @@ def judge_payment(table: Table, command: PayPot, at: int) -> list[Ruling]:
     faults = before_the_cards(table)
     if faults:
         return faults
-    for seat in list(command.awards or ()) + list(command.cash_outs or ()):
-        if seat not in table.turn.dealt_in:
-            return [dealing.NOT_DEALT_IN.of(seat=seat)]
+    awards, cash_outs = command.awards, command.cash_outs
+    if awards or cash_outs:
+        for seat in list(awards or ()) + list(cash_outs or ()):
+            if seat not in table.turn.dealt_in:
+                return [dealing.NOT_DEALT_IN.of(seat=seat)]
     faults = _too_soon(table)
-    if command.cash_outs:
+    if cash_outs:
         faults += site_feature(table, terms.CASH_OUTS)
-    if command.awards is None and command.rake is None and _all_known(table):
-        return faults
     payout = reckon(table, command)
-    if command.awards is None and payout.unknown_cards:
+    if awards is None and payout.unknown_cards:
         return [*faults, say.WINNER_UNKNOWN.of()]
-    faults += _rake_faults(table, payout)
-    return faults if command.awards is None else faults + _award_faults(table, payout, command.awards)
-
-
-def _all_known(table: Table) -> bool:
-    live = table.turn.live
-    return len(live) == 1 or table.cards.all_known(live)
+    if command.rake is not None:
+        faults += _rake_faults(table, payout)
+    return faults if awards is None else faults + _award_faults(table, payout, awards)
 
 
 def _too_soon(table: Table) -> list[Ruling]:

@@ -30,11 +30,15 @@ class Payout:
         self.winners: list[list[int]] = [[] for _ in pots]  # Of each pot, over all run-outs.
         self.odd_chips = 0
         self.unknown_cards = False
-        self._table = table
+        self.command: PayPot | None = None
+        self._cards = table.cards
+        self._button = table.button.seat or 0
+        self._all_to_first = table.terms.odd_chips == "first_winner"
         self._paid = paid or {}
         boards = table.cards.boards
         for number in range(len(pots) - 1, -1, -1):
-            each, odd = divmod(pots[number].amount - rakes[number], len(boards))
+            chips = pots[number].amount - rakes[number]
+            each, odd = chips // len(boards), chips % len(boards)
             self.odd_chips += odd
             for run, board in enumerate(boards):
                 self._split(number, run + 1, each + (run < odd), self._best(pots[number].eligible, board))
@@ -42,7 +46,7 @@ class Payout:
     def _best(self, seats: list[int], board: list[str]) -> list[int]:
         if len(seats) < 2:
             return seats
-        cards = self._table.cards
+        cards = self._cards
         ranks = [rank_of(cards.hole(seat), board) if len(board) == 5 else None for seat in seats]
         top = min([strength for strength in ranks if strength is not None], default=None)
         possible = [seat for seat, strength in zip(seats, ranks, strict=True) if strength is None or strength == top]
@@ -55,11 +59,10 @@ class Payout:
     def _split(self, pot: int, run: int, chips: int, winners: list[int]) -> None:
         if not winners:
             return
-        each, odd = divmod(chips, len(winners))
+        each, odd = chips // len(winners), chips % len(winners)
         self.odd_chips += odd
-        all_to_first = self._table.terms.odd_chips == "first_winner"
-        for place, seat in enumerate(clockwise(winners, self._table.button.seat or 0)):
-            amount = each + ((odd if place == 0 else 0) if all_to_first else int(place < odd))
+        for place, seat in enumerate(clockwise(winners, self._button)):
+            amount = each + ((odd if place == 0 else 0) if self._all_to_first else int(place < odd))
             self.winners[pot].append(seat)
             if amount:
                 self.shares.append(Share(pot, run, seat, amount))
@@ -78,6 +81,15 @@ class Payout:
 
 def reckon(table: Table, command: PayPot) -> Payout:
     """The payout for the rake that the command takes, whether or not that rake is allowed."""
+    known = table.memo
+    if isinstance(known, Payout) and known.command is command:
+        return known
+    table.memo = payout = _reckon(table, command)
+    payout.command = command
+    return payout
+
+
+def _reckon(table: Table, command: PayPot) -> Payout:
     pots = table.pot.pots()
     rake, paid = command.rake, command.awards
     if isinstance(rake, tuple):

@@ -59,7 +59,7 @@ class Dealer:
         self.table = Table()
         self.at = 0
         self.in_seat: dict[int, Guest] = {}
-        self._settings = recipe.settings
+        self._deal_ms = int(recipe.settings.deal_seconds * 1000)
         self._cards = stream(recipe.seed, recipe.index, "cards")
         self._pace = stream(recipe.seed, recipe.index, "pace")
         self._move_ms = int(recipe.settings.move_seconds * 1000)
@@ -94,10 +94,9 @@ class Dealer:
 
     def _deal_hole_cards(self, deck: list[str]) -> None:
         order = deal_order(self.table)
-        players = len(order) // 2
-        self.at += int(self._settings.deal_seconds * 1000)
-        cards = [deck[2 * seat - (2 if place < players else 1)] for place, seat in enumerate(order)]
-        self.give(DealHoleCards(tuple(cards)))
+        seats = order[: len(order) // 2]
+        self.at += self._deal_ms
+        self.give(DealHoleCards(tuple([deck[2 * seat - 2] for seat in seats] + [deck[2 * seat - 1] for seat in seats])))
 
     def _deal_board(self, deck: list[str]) -> None:
         street = next_street(self.table)

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 
+from mypy_extensions import mypyc_attr
+
 from tallador.projections.ring import clockwise
 from tallador.projections.table import Table
 from tallador.rules.options import Options
 from tallador.simulator.chance import Draw
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Spot:
     """One seat's view. It holds no way back to the table."""
 
@@ -15,11 +18,11 @@ class Spot:
         seat, turn = options.seat, table.turn
         self.seat = seat
         self.cards = table.cards.hole(seat)
-        self.board = tuple(table.cards.boards[0])
+        self.board = table.cards.board
         self.street: str = turn.street
         self.pot = table.pot.total
         self.stack = table.seats.stack[seat]
-        self.big_blind = table.terms.big_blind
+        self.big_blind = table.reopen.big_blind
         self.bet = table.reopen.bet
         self.to_call = options.to_call
         self.moves: tuple[str, ...] = options.moves
@@ -27,7 +30,7 @@ class Spot:
         self.max_raise_to = options.most if options.may_raise else None
         self.opponents = len(turn.live) - 1
         self.random = random  # This player's own seeded stream.
-        self._live = turn.live.copy()
+        self._live = turn.live
         self._button = table.button.seat or 0
 
     @property

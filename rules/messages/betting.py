@@ -65,6 +65,12 @@ NO_AMOUNT = Message(
     "Una apuesta o subida necesita su total de la ronda; pasar o retirarse no lleva monto.",
     "senseless",
 )
+NOT_REALLY_ALL_IN = Message(
+    "record.value/all-in",
+    "Seat {seat} is said to be all-in at {to:chips}, and its chips reach {most:chips}.",
+    "El registro dice que el asiento {seat} está all-in con {to:chips}, y sus fichas llegan a {most:chips}.",
+    "note",
+)
 ON_A_BREAK = Message(
     "move.available/absent",
     "Seat {seat} is on a break, so only checks or folds.",

@@ -1,5 +1,7 @@
 """What must hold of any table, after any event."""
 
+from copy import copy
+
 from tallador.events.cards import UNKNOWN
 from tallador.rules.commands import Act
 from tallador.rules.decide import judge
@@ -58,7 +60,7 @@ def _held(value):
         return {name: _held(field) for name, field in fields.items() if not callable(field)}
     if isinstance(value, dict):
         return {key: _held(each) for key, each in value.items()}
-    return [_held(each) for each in value] if isinstance(value, list) else value
+    return [_held(each) for each in value] if isinstance(value, list) else copy(value)
 
 
 PROJECTIONS = ("seats", "button", "cards", "pot", "turn", "reopen", "clock", "ledger")
