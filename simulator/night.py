@@ -1,6 +1,7 @@
 """One simulated session from its opening to its end: who comes, rebuys and goes. Each hand is one commit."""
 
 from collections.abc import Mapping
+from typing import Final
 
 from tallador.events.chain import Chain, Commit, derived_salt
 from tallador.rules import commands
@@ -11,6 +12,9 @@ from tallador.simulator.dealer import Dealer
 from tallador.simulator.guests import HOUR, Guest
 from tallador.simulator.settings import Recipe
 from tallador.simulator.styles import STYLES, Style
+from tallador.simulator.tally import Tally
+
+_MINUTE: Final = 60_000
 
 
 class Night:
@@ -19,24 +23,31 @@ class Night:
         self._dealer = Dealer(recipe)
         self.table = self._dealer.table
         self.commits: list[Commit] = []
-        self.guests: list[Guest] = []  # All who came.
+        self.guests: list[Guest] = []  # All who sat down.
+        self.tally = Tally(self.table, recipe.terms)
         self._styles = styles
         self._settings = recipe.settings
         self._secret = recipe.fingerprint
         self._chain = Chain(recipe.session_id)
         self._door = stream(recipe.seed, recipe.index, "arrivals")
         self._quiet = self._door() < recipe.settings.quiet_nights
+        self._callers = 0  # All who came, also those who found the table full.
+        self._minutes_watched = 0
 
     def play(self) -> None:
         table = self.table
         self._dealer.give(commands.OpenSession(self.recipe.terms, self.recipe.origin))
         self._commit()
         for _ in range(self._settings.players):
-            self._seat_a_guest()
+            self._welcome()
         self._dealer.give(commands.DrawButton(one_of(table.seats.occupied, self._door())))
         while end_due(table) is None and len(table.seats.occupied) > 1:
             began = self._dealer.at
+            for seat in table.seats.occupied:
+                self._dealer.in_seat[seat].whims.new_hand()
+            self.tally.before_a_hand()
             self._dealer.play_hand()
+            self.tally.catch_up()
             self._commit()
             self._between_hands(self._dealer.at - began)
         self._dealer.give(commands.EndSession())
@@ -51,10 +62,8 @@ class Night:
         if table.clock.extra_hand == "played":
             return
         hours = elapsed / HOUR
-        if not settings.steady:
-            knock = self._door() < settings.arrivals_per_hour * hours
-            if knock and not self._quiet and len(table.seats.occupied) < table.terms.seats:
-                self._seat_a_guest()
+        if not settings.steady and not self._quiet:
+            self._watch_the_door()
         for seat in table.seats.without_chips():
             self._rebuy_or_leave(seat)
         if not settings.steady:
@@ -62,12 +71,27 @@ class Night:
                 if end_due(table) is None:
                     self._stay_rest_or_go(seat, hours)
 
-    def _seat_a_guest(self) -> None:
-        guest = Guest(self.recipe, len(self.guests) + 1, self._styles)
+    def _watch_the_door(self) -> None:
+        """One draw a minute, so that under other terms the same people come at the same times."""
+        while self._minutes_watched < self._dealer.at // _MINUTE:
+            self._minutes_watched += 1
+            if self._door() * 60 < self._settings.arrivals_per_hour:
+                self._welcome()
+
+    def _welcome(self) -> None:
+        self._callers += 1
+        if len(self.table.seats.occupied) >= self.table.terms.seats:
+            return
+        guest = Guest(self.recipe, self._callers, self._styles, self.tally)
         seat = one_of(free_seats(self.table), guest.seat_draw)
         self._dealer.give(commands.SeatPlayer(seat, guest.name, self._purchase(guest, self.table.terms.min_buy_in)))
         self.guests.append(guest)
         self._dealer.in_seat[seat] = guest
+        self.tally.seated(seat, guest.style)
+
+    def _see_off(self, seat: int) -> None:
+        self._dealer.give(commands.Leave(seat))
+        self.tally.left()
 
     def _purchase(self, guest: Guest, least: int) -> int:
         """The guest's usual amount, within the table's limits. Zero if those leave no room."""
@@ -81,7 +105,10 @@ class Night:
         guest = self._dealer.in_seat[seat]
         willing = guest.buy_ins_left > 0 or self._settings.steady
         amount = self._purchase(guest, self.table.terms.min_rebuy) if willing else 0
-        self._dealer.give(commands.BuyChips(seat, amount) if amount else commands.Leave(seat))
+        if amount:
+            self._dealer.give(commands.BuyChips(seat, amount))
+        else:
+            self._see_off(seat)
 
     def _stay_rest_or_go(self, seat: int, hours: float) -> None:
         seats, settings, guest = self.table.seats, self._settings, self._dealer.in_seat[seat]
@@ -92,7 +119,7 @@ class Night:
             if not guest.hands_away:
                 self._dealer.give(commands.EndBreak(seat))
         elif mood < settings.departures_per_hour * urge * hours:
-            self._dealer.give(commands.Leave(seat))
+            self._see_off(seat)
         elif 1 - mood < settings.breaks_per_hour * hours:
-            guest.hands_away = 2 + int(guest.mood() * 4)
+            guest.hands_away = 2 + int(mood * 1_000_000) % 4  # A second draw would shift every later one.
             self._dealer.give(commands.TakeBreak(seat))

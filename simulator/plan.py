@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tallador.events.errors import BadInput
 from tallador.events.terms import Terms
@@ -11,18 +12,24 @@ from tallador.events.words import Text
 from tallador.rules.citation import Refused
 from tallador.rules.messages.terms import TOO_MANY
 from tallador.rules.terms import rulebook_named, size_faults
-from tallador.simulator.settings import Recipe, Settings
+from tallador.simulator.players import code_of, is_own
+from tallador.simulator.settings import MAX_STACK, Recipe, Settings
 from tallador.simulator.styles import STYLES
-from tallador.simulator.validation import terms_from, validated
+from tallador.simulator.validation import BadKey, terms_from, validated
 
 MAX_SESSIONS: Final = 100_000_000
 MAX_SEED: Final = 2**53
 USUAL_MINUTES: Final = 120
 USUAL_FEE_IN_BIG_BLINDS: Final = 5
+USUAL_STACK_IN_BIG_BLINDS: Final = 100
 
 _NO_SUCH_STYLE = Text(
     "There is no style called {name!r}. Choose {names:or}.",
     "No hay ningún estilo llamado {name!r}. Elegí {names:or}.",
+)
+_NO_CODE_HERE = Text(
+    "{name!r} names Python code, which is not run from here. Choose {names:or}.",
+    "{name!r} nombra código Python, que no se ejecuta desde acá. Elegí {names:or}.",
 )
 _EMPTY_MIX = Text(
     "The mix needs a style with a weight above zero.", "La mezcla necesita un estilo con peso mayor que cero."
@@ -41,19 +48,31 @@ class Plan(Struct, frozen=True):
     settings: Settings
     seed: int
     sessions: int
+    code: str = ""
 
     def recipe(self, index: int) -> Recipe:
         """Sessions count from 1."""
-        return Recipe(self.terms, self.settings, self.seed, index)
+        return Recipe(self.terms, self.settings, self.seed, index, self.code)
 
 
-def plan_batch(rulebook: str, sessions: int, seed: int, terms: Mapping[str, Any], settings: Mapping[str, Any]) -> Plan:
-    """Unless the terms say otherwise, the house takes what is usual: the most rake allowed, or else a seat fee."""
+def plan_batch(
+    rulebook: str,
+    sessions: int,
+    seed: int,
+    terms: Mapping[str, Any],
+    settings: Mapping[str, Any],
+    *,
+    own_players: bool = False,
+) -> Plan:
+    """Unless the terms say otherwise, the house takes what is usual: the most rake allowed, or else a seat fee.
+
+    With `own_players`, the mix may name `module:name` players, and they are imported.
+    """
     check_range("sessions", sessions, 1, MAX_SESSIONS)
     check_range("seed", seed, 0, MAX_SEED)
     book = rulebook_named(rulebook)
     chosen = validated(Settings, settings)
-    _check_mix(chosen.mix)
+    _check_mix(chosen.mix, own_players)
     usual: dict[str, Any] = {"seats": chosen.players, "minutes": book.minutes or USUAL_MINUTES}
     if not book.site_features:
         usual["rake_basis_points"] = book.max_rake_basis_points
@@ -66,7 +85,9 @@ def plan_batch(rulebook: str, sessions: int, seed: int, terms: Mapping[str, Any]
         raise Refused(fault, table)
     if chosen.players > table.seats:
         raise Refused(TOO_MANY.of(most=table.seats, players=chosen.players), table)
-    return Plan(table, chosen, seed, sessions)
+    if "stack" not in settings:
+        chosen = replace(chosen, stack=min(MAX_STACK, USUAL_STACK_IN_BIG_BLINDS * table.big_blind))
+    return Plan(table, chosen, seed, sessions, code_of(chosen.mix))
 
 
 def check_range(key: str, value: int, least: int, most: int) -> None:
@@ -74,9 +95,11 @@ def check_range(key: str, value: int, least: int, most: int) -> None:
         raise BadInput(_OUT_OF_RANGE.of(key=key, least=least, most=most, value=value))
 
 
-def _check_mix(mix: Mapping[str, float]) -> None:
+def _check_mix(mix: Mapping[str, float], own_players: bool) -> None:
     for name in mix:
-        if name not in STYLES:
-            raise BadInput(_NO_SUCH_STYLE.of(name=name, names=list(STYLES)))
+        if name not in STYLES and not is_own(name):
+            raise BadKey(f"mix.{name}", _NO_SUCH_STYLE.of(name=name[:80], names=list(STYLES)))
+        if name not in STYLES and not own_players:
+            raise BadKey(f"mix.{name}", _NO_CODE_HERE.of(name=name[:80], names=list(STYLES)))
     if not any(mix.values()):
-        raise BadInput(_EMPTY_MIX.of())
+        raise BadKey("mix", _EMPTY_MIX.of())

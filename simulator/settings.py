@@ -14,12 +14,13 @@ Rate = Annotated[float, Meta(ge=0, le=30)]
 Seconds = Annotated[float, Meta(ge=0.1, le=600)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 
+MAX_STACK: Final = MAX_CHIPS // 1000
 DEFAULT_MIX: Final = {"tight": 3.0, "loose": 2.0, "aggressive": 2.0, "calling": 2.0, "short-stack": 1.5, "coin": 0.5}
 
 
 class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     players: int = 9  # At the start.
-    stack: Annotated[int, Meta(ge=1, le=MAX_CHIPS // 1000)] = 200
+    stack: Annotated[int, Meta(ge=1, le=MAX_STACK)] = 200
     mix: dict[str, Annotated[float, Meta(ge=0, le=1e9)]] = field(default_factory=DEFAULT_MIX.copy)  # Weight by style.
     most_buy_ins: Annotated[int, Meta(ge=1, le=1000)] = 3  # Each player's budget is from 1 to this many.
 
@@ -33,13 +34,14 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     steady: bool = False  # Nobody arrives, rests or leaves, and everyone rebuys.
 
 
-class Recipe(Struct, frozen=True):
+class Recipe(Struct, frozen=True, omit_defaults=True):
     """All it takes to play one session again."""
 
     terms: Terms
     settings: Settings
     seed: int
     index: int
+    code: str = ""  # A hash of the user's own players, so that an edited player makes new sessions.
 
     @property
     def fingerprint(self) -> str:
@@ -52,7 +54,8 @@ class Recipe(Struct, frozen=True):
     @property
     def origin(self) -> Origin:
         settings: dict[str, Any] = msgspec.to_builtins(self.settings, order="deterministic")
-        return Origin("simulated", {"seed": self.seed, "index": self.index, "settings": settings})
+        details = {"seed": self.seed, "index": self.index, "settings": settings}
+        return Origin("simulated", details | {"code": self.code} if self.code else details)
 
 
 def recipe_of(terms: Terms, origin: Origin) -> Recipe:

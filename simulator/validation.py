@@ -34,9 +34,21 @@ _EXPECTED = {
     "string_type": Text("text", "un texto"),
     "dict_type": Text("a table of values", "una tabla de valores"),
     "list_type": Text("a list", "una lista"),
+    "too_short": Text("a list of {min_length} or more", "una lista de {min_length} o más"),
+    "too_long": Text("a list of at most {max_length}", "una lista de {max_length} como máximo"),
+    "string_too_long": Text("at most {max_length} characters", "de {max_length} caracteres como máximo"),
     "literal_error": Text("one of {choices}", "uno de {choices}"),
 }
 _OTHER = Text("a valid value", "un valor válido")
+
+
+class BadKey(BadInput):
+    """Carries the key at fault, so that a file's reader can find its line."""
+
+    def __init__(self, key: str, cause: Phrase) -> None:
+        super().__init__(cause)
+        self.args = (key, cause)
+        self.key = key
 
 
 def _for_pydantic(hint: Any) -> Any:
@@ -61,24 +73,32 @@ def model_of(struct: type[msgspec.Struct]) -> type[pydantic.BaseModel]:
     return pydantic.create_model(struct.__name__, __config__=config, **fields)
 
 
+def unknown_key(key: str, known: list[str]) -> Phrase:
+    near = get_close_matches(key.rpartition(".")[2][:80].lower(), known, n=1)
+    return _MISSPELT_KEY.of(key=key[:80], near=near[0]) if near else _UNKNOWN_KEY.of(key=key[:80])
+
+
+def key_at_fault(error: pydantic.ValidationError, section: str = "") -> str:
+    """Items of a list count from 1."""
+    return section + ".".join(str(part + 1) if isinstance(part, int) else part for part in error.errors()[0]["loc"])
+
+
 def complaint(error: pydantic.ValidationError, known: list[str], section: str = "") -> Phrase:
-    first = error.errors()[0]
-    key = section + ".".join(str(part) for part in first["loc"])
+    first, key = error.errors()[0], key_at_fault(error, section)
     if first["type"] == "extra_forbidden":
-        near = get_close_matches(str(first["loc"][-1]), known, n=1)
-        return _MISSPELT_KEY.of(key=key, near=near[0]) if near else _UNKNOWN_KEY.of(key=key)
+        return unknown_key(key, known)
     if first["type"] == "missing":
         return _MISSING.of(key=key)
     bounds = first.get("ctx", {})
     what = _EXPECTED.get(first["type"], _OTHER).of(choices=bounds.get("expected", "").replace(" or ", ", "), **bounds)
-    return _MUST_BE.of(key=key, what=what, value=repr(first["input"])[:80])
+    return _MUST_BE.of(key=key[:80], what=what, value=repr(first["input"])[:80])
 
 
 def validated(struct: type[_S], values: Mapping[str, Any], section: str = "") -> _S:
     try:
-        return struct(**model_of(struct)(**values).model_dump())
+        return struct(**model_of(struct).model_validate(dict(values)).model_dump())
     except pydantic.ValidationError as error:
-        raise BadInput(complaint(error, list(struct.__struct_fields__), section)) from None
+        raise BadKey(key_at_fault(error, section), complaint(error, list(struct.__struct_fields__), section)) from None
 
 
 def terms_from(rulebook: str, values: Mapping[str, Any], section: str = "") -> Terms:

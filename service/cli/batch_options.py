@@ -1,0 +1,148 @@
+"""The options that `simulate` and `compare` share, and the study that they describe."""
+
+from collections.abc import Callable
+from decimal import Decimal, InvalidOperation
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tallador.cli.bilingual import OneOf, Whole, option
+from tallador.cli.common import db_option, json_option
+from tallador.events.errors import BadInput
+from tallador.events.words import Text
+
+if TYPE_CHECKING:
+    from tallador.simulator.study import Study
+
+_BAD_BLINDS = Text(
+    "--blinds names both blinds in whole chips, such as 1/2, not {value!r}.",
+    "--blinds indica las dos ciegas en fichas enteras, como 1/2, no {value!r}.",
+)
+_BAD_RAKE = Text(
+    "--rake is a percentage from 0 to 100 with at most two decimals, such as 5 or 2.5, not {value!r}.",
+    "--rake es un porcentaje de 0 a 100 con hasta dos decimales, como 5 o 2,5, no {value!r}.",
+)
+
+_OPTIONS = (
+    click.argument("study", required=False, metavar="[STUDY.toml]"),
+    option(
+        "--sessions",
+        type=Whole(1),
+        en="How many sessions, under each set of terms.",
+        es="Cuántas sesiones, con cada variante.",
+    ),
+    option(
+        "--seed",
+        type=Whole(),
+        en="The seed of all chance. By default, 0.",
+        es="La semilla de todo el azar. Por defecto, 0.",
+    ),
+    option(
+        "--players", type=Whole(), en="Players at the start. By default, 9.", es="Jugadores al empezar. Por defecto, 9."
+    ),
+    option(
+        "--style",
+        metavar="NAME",
+        en="Seat only this style: tight, loose, aggressive, calling, short-stack, coin, or your own module:name. By "
+        "default, a mix.",
+        es="Sienta solo este estilo: tight, loose, aggressive, calling, short-stack, coin o tu propio module:name. "
+        "Por defecto, una mezcla.",
+    ),
+    option(
+        "--blinds", metavar="SMALL/BIG", en="The two blinds. By default, 1/2.", es="Las dos ciegas. Por defecto, 1/2."
+    ),
+    option(
+        "--stack",
+        type=Whole(1),
+        en="The usual purchase. By default, 100 big blinds.",
+        es="La compra habitual. Por defecto, 100 ciegas grandes.",
+    ),
+    option(
+        "--minutes",
+        type=Whole(1),
+        en="The session's length. By default, 120.",
+        es="La duración de la sesión. Por defecto, 120.",
+    ),
+    option(
+        "--rake", metavar="PERCENT", en="The rake. By default, 5 under CABA.", es="La comisión. Por defecto, 5 en CABA."
+    ),
+    option(
+        "--seat-fee",
+        type=Whole(),
+        en="The seat fee. By default, 5 big blinds under PBA.",
+        es="El derecho de asiento. Por defecto, 5 ciegas grandes en PBA.",
+    ),
+    option("--steady", is_flag=True, en="Nobody comes, rests or goes.", es="Nadie llega, descansa ni se va."),
+    option(
+        "--workers",
+        type=Whole(1, 61),
+        en="Processes that play at once. By default, one for each core.",
+        es="Procesos que juegan a la vez. Por defecto, uno por núcleo.",
+    ),
+    option("--scheduler", metavar="ADDRESS", en="Play on this Dask cluster.", es="Juega en este clúster de Dask."),
+    option(
+        "--keep",
+        type=OneOf("events", "summary"),
+        en="Store every event, as simulate does by default, or only each session's results, as compare does.",
+        es="Guarda todos los eventos, como hace simulate por defecto, o solo los resultados de cada sesión, como "
+        "hace compare.",
+    ),
+    option("--all", "everything", is_flag=True, en="Print every figure.", es="Muestra todas las cifras."),
+    option("--html", metavar="FILE", en="Write a report with charts.", es="Escribe un informe con gráficos."),
+    option("--csv", metavar="FILE", en="Write the results as CSV.", es="Escribe los resultados en CSV."),
+    option("--parquet", metavar="FILE", en="Write the results as Parquet.", es="Escribe los resultados en Parquet."),
+    option(
+        "--rows",
+        type=OneOf("figures", "sessions"),
+        default="figures",
+        en="What a row of CSV or Parquet is.",
+        es="Qué es cada fila del CSV o del Parquet.",
+    ),
+    db_option,
+    json_option,
+)
+
+
+def batch_options(function: Callable[..., Any]) -> Callable[..., Any]:
+    for each in reversed(_OPTIONS):
+        function = each(function)
+    return function
+
+
+def study_of(flags: dict[str, Any], top: dict[str, Any]) -> "Study":
+    """The study file, if there is one, with the options on top. `top` holds more of a study's own keys."""
+    from tallador.simulator.study import study_from
+
+    top = top | _given({key: flags[key] for key in ("sessions", "seed", "keep")})
+    overrides = {key: flags.get(key) for key in ("rulebook", "players", "stack", "minutes", "seat_fee")}
+    overrides["steady"] = flags["steady"] or None
+    overrides["mix"] = None if flags["style"] is None else {flags["style"]: 1.0}
+    overrides["rake_basis_points"] = None if flags["rake"] is None else _basis_points(flags["rake"])
+    if flags["blinds"] is not None:
+        overrides["small_blind"], overrides["big_blind"] = _blinds(flags["blinds"])
+    if flags["study"] is None:
+        return study_from(top, own_players=True, overrides=_given(overrides))
+    from tallador.simulator.study_file import read_study
+
+    return read_study(flags["study"], top, _given(overrides))
+
+
+def _given(values: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if value is not None}
+
+
+def _blinds(written: str) -> tuple[int, int]:
+    small, _, big = (part.strip() for part in written.partition("/"))
+    if not all(part.isascii() and part.isdigit() and len(part) < 16 for part in (small, big)):
+        raise BadInput(_BAD_BLINDS.of(value=written))
+    return int(small), int(big)
+
+
+def _basis_points(percent: str) -> int:
+    try:
+        rate = Decimal(percent.replace(",", ".").removesuffix("%"))
+        if 0 <= rate <= 100 and rate * 100 % 1 == 0:
+            return int(rate * 100)
+    except InvalidOperation:
+        pass
+    raise BadInput(_BAD_RAKE.of(value=percent))
