@@ -18,7 +18,7 @@ _MULTIPLIER: Final = 771_645_345
 
 
 class Whims:
-    """A player's own draws. They start afresh each hand, so an extra decision under other terms shifts no later hand."""
+    """A player's draws. They start afresh each hand, so an extra decision under other terms shifts no later hand."""
 
     def __init__(self, starts: Draw) -> None:
         self._starts = starts

@@ -159,20 +159,20 @@ class Tally:
                 if self._preflop:
                     self._folded_early |= 1 << event.seat
             elif type(event) is Called:
-                rival.apply(event)
-                self._put_in(event.seat, event.all_in)
+                seat = event.seat
+                rival.acted(seat, False)
+                self._put_in(seat, event.all_in)
             elif type(event) is Checked:
-                rival.apply(event)
+                rival.acted(event.seat, True)
             elif type(event) is Raised or type(event) is Bet:
-                rival.apply(event)
                 self._raise(event.seat, event.to, event.all_in, index)
             elif type(event) is BoardDealt:
-                rival.apply(event)
+                rival.new_round(False)
                 self._preflop = False
             elif type(event) is PotAwarded:
                 self._awarded += event.amount
             elif type(event) is HandStarted:
-                rival.apply(event)
+                rival.new_round(True)
                 self._start(event.seats, event.stacks, index)
             elif type(event) is ButtonMoved:
                 self._place(event.seat, event.small or 0, event.big)
@@ -194,6 +194,7 @@ class Tally:
             self._all_ins += 1
 
     def _raise(self, seat: int, to: int, all_in: bool, index: int) -> None:
+        self._rival.reopen.lift(seat, to, all_in)
         self._put_in(seat, all_in)
         if self._preflop:
             self._raised |= 1 << seat
