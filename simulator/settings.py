@@ -15,7 +15,7 @@ Seconds = Annotated[float, Meta(ge=0.1, le=600)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 
 MAX_STACK: Final = MAX_CHIPS // 1000
-DEFAULT_MIX: Final = {"tight": 3.0, "loose": 2.0, "aggressive": 2.0, "calling": 2.0, "short-stack": 1.5, "coin": 0.5}
+DEFAULT_MIX: Final = {"tight": 3.0, "loose": 2.0, "aggressive": 2.0, "calling": 2.0, "short-stack": 1.0}
 
 
 class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -24,8 +24,8 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     mix: dict[str, Annotated[float, Meta(ge=0, le=1e9)]] = field(default_factory=DEFAULT_MIX.copy)  # Weight by style.
     most_buy_ins: Annotated[int, Meta(ge=1, le=1000)] = 3  # Each player's budget is from 1 to this many.
 
-    move_seconds: Seconds = 5.5
-    deal_seconds: Seconds = 22.0  # To shuffle and deal.
+    move_seconds: Seconds = 7.0
+    deal_seconds: Seconds = 25.0  # To shuffle and deal.
 
     arrivals_per_hour: Rate = 3.0
     departures_per_hour: Rate = 0.2  # For each player, as are breaks.
