@@ -117,4 +117,4 @@ def audit_session(session: str, *, rulebook: str | None = None, db: Location | N
     """Checks a stored session's chain, then judges every event again."""
     with _store(db) as store:
         log = load(store, session)
-    return audit_log(log.id, log.events, rulebook)
+        return audit_log(log.id, log.events, rulebook, store.deck_secrets(log.id))

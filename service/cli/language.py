@@ -2,6 +2,7 @@
 
 import locale
 import os
+import re
 import sys
 from collections.abc import Sequence
 from contextvars import ContextVar
@@ -29,7 +30,7 @@ def language_for(arguments: Sequence[str]) -> Lang:
 
 
 def _named(name: str) -> Lang:
-    return "es" if name.lower().startswith(("es", "spanish")) else "en"
+    return "es" if re.match(r"(es|spanish)($|[^a-z])", name.lower()) else "en"
 
 
 def say(text: Text, scale: int = 0, /, **values: Any) -> str:
