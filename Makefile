@@ -1,20 +1,41 @@
 PYTHON ?= python3
-VENV := .venv
-BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+SCRIPTS := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
+BIN := .venv/$(SCRIPTS)
+DEMO := build/demo/$(SCRIPTS)/tallador
 FOLDERS := events projections rules db simulator audit
-DEMO := $(BIN)/tallador
-demo: export TALLADOR_DB := build/demo.db
+SOURCES := pyproject.toml setup.py $(shell find $(FOLDERS) service -type f -not -name '*.pyc')
+COMPILED := PYTHONPATH=$(CURDIR)/build/compiled
 
-.PHONY: demo test lint format bench typing clean
+.PHONY: demo test test-compiled lint format bench typing clean
 
-$(VENV)/installed: pyproject.toml
-	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet --editable ".[test,lint,bench]"
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable ".[test,lint]"
 	touch $@
 
-demo: $(VENV)/installed
-	mkdir -p build
+# The demo runs what a user gets from `pip install .`, which is compiled where there is a C compiler.
+build/wheel/built: $(SOURCES)
+	@echo "Building Tallador. Compiling the engine takes a minute or two."
+	rm -rf build/wheel build/lib*
+	$(PYTHON) -m venv build/demo
+	build/demo/$(SCRIPTS)/python -m pip wheel --quiet --no-deps --wheel-dir build/wheel .
+	touch $@
+
+build/demo/installed: build/wheel/built
+	build/demo/$(SCRIPTS)/python -m pip install --quiet --no-deps --force-reinstall build/wheel/*.whl
+	build/demo/$(SCRIPTS)/python -m pip install --quiet build/wheel/*.whl
+	touch $@
+
+build/compiled/installed: build/wheel/built .venv/installed
+	rm -rf build/compiled
+	$(BIN)/python -m pip install --quiet --no-deps --target build/compiled build/wheel/*.whl
+	$(COMPILED) $(BIN)/tallador --lang en --version | grep compiled
+	touch $@
+
+demo: export TALLADOR_DB := build/demo.db
+demo: build/demo/installed
 	rm -f $(TALLADOR_DB) $(TALLADOR_DB)-wal $(TALLADOR_DB)-shm
+	$(DEMO) --version
 	$(DEMO) simulate --rulebook caba --sessions 3 --seed 1
 	$(DEMO) simulate --rulebook pba --sessions 3 --seed 1
 	$(DEMO) sessions
@@ -22,9 +43,16 @@ demo: $(VENV)/installed
 	$(DEMO) replay last --hand 2
 	$(DEMO) audit examples/short-all-in.phh --rulebook caba
 	$(DEMO) audit examples/short-all-in.phh --rulebook pba; test $$? -eq 1
+	$(DEMO) replay last --html build/demo.html
 
-test: $(VENV)/installed
+test: .venv/installed
 	$(BIN)/python -m pytest --numprocesses auto --quiet
+
+test-compiled: build/compiled/installed
+	$(COMPILED) $(BIN)/python -m pytest --numprocesses auto --quiet \
+		tests/rules tests/projections tests/simulator tests/audit tests/service tests/release
+	$(BIN)/python tests/release/digests.py > build/interpreted.txt
+	$(COMPILED) $(BIN)/python tests/release/digests.py | diff build/interpreted.txt -
 
 # mypy, import-linter and editors cannot follow the package mapping, so they read this tree of links.
 typing:
@@ -32,18 +60,19 @@ typing:
 	mkdir -p .typing/tallador
 	for path in $(FOLDERS) service/*; do [ $$path = service/__pycache__ ] || ln -s ../../$$path .typing/tallador/; done
 
-lint: $(VENV)/installed typing
+lint: .venv/installed typing
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	PYTHONPATH=.typing $(BIN)/lint-imports --no-logo
 
-format: $(VENV)/installed
+format: .venv/installed
 	$(BIN)/ruff check --fix-only --quiet .
 	$(BIN)/ruff format .
 
-bench: $(VENV)/installed
-	$(BIN)/python benchmarks/run.py
+bench: build/compiled/installed
+	$(BIN)/python -m pip install --quiet --editable ".[bench]"
+	$(COMPILED) $(BIN)/python benchmarks/run.py $(ONLY)
 
 clean:
-	rm -rf $(VENV) .typing build dist
+	rm -rf .venv .typing build dist

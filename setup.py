@@ -20,7 +20,7 @@ COMPILED = {
     "projections": "button cards clock ledger pot reopen ring seats table turn",
     "rules": """betting blinds button clock dealing decide options paying payout procedure rake ranking seating showdown
         stage start""",
-    "simulator": "chance dealer guests night spot strength styles",
+    "simulator": "chance dealer guests night spot strength styles tally",
 }
 
 
@@ -38,16 +38,20 @@ class BuildEngine(build_ext):
     def run(self) -> None:
         if self.editable_mode or self.inplace or WANTED == "0":
             return
+        self._discard()
         try:
             self._compile()
         except (Exception, SystemExit) as failure:
-            # All or nothing: each compiled module needs the shared library.
-            for extension in self.extensions:
-                Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+            self._discard()  # All or nothing: each compiled module needs the shared library.
             if WANTED == "1":
                 raise
             self.extensions = []
             print(f"The engine was not compiled, and will run interpreted: {failure}", file=sys.stderr)
+
+    def _discard(self) -> None:
+        for built in list(Path(self.build_lib).rglob("*")):
+            if built.suffix in (".so", ".pyd"):
+                built.unlink()
 
     def _compile(self) -> None:
         from mypyc.build import mypycify

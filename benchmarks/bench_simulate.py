@@ -1,24 +1,43 @@
-"""Hands per CPU-second at nine seats in the `coin` style."""
+"""Hands per CPU-second at nine seats in the `coin` style, and events replayed per CPU-second."""
 
 import json
 from collections.abc import Iterator
 
 from harness import TALLADOR, Figure, medians, peer, timed
 
-POKERKIT_HANDS = 1500
+INTERPRETED = ("env", "-u", "PYTHONPATH", *TALLADOR)  # `make bench` puts the compiled build on the path.
 
 
-def _tallador(keep: str, sessions: int) -> float:
+def _tallador(keep: str, sessions: int, command: tuple[str, ...] = TALLADOR) -> float:
     flags = f"--rulebook pba --style coin --steady --workers 1 --sessions {sessions} --keep {keep} --json"
-    run = timed(*TALLADOR, "simulate", *flags.split())
+    run = timed(*command, "simulate", *flags.split())
     return float(json.loads(run.output)["hands"]) / run.cpu_seconds
 
 
+def _playing(script: str, hands: int) -> float:
+    return hands / peer(script, str(hands)).cpu_seconds
+
+
+def _replaying(script: str, size: int) -> float:
+    events, seconds = peer(script, str(size)).output.split()
+    return int(events) / float(seconds)
+
+
 def figures() -> Iterator[Figure]:
-    ours, pokerkit = medians(
+    summary, events, interpreted, openspiel, pokerkit = medians(
         [
-            lambda: _tallador("events", 500),
-            lambda: POKERKIT_HANDS / peer("pokerkit_play.py", str(POKERKIT_HANDS)).cpu_seconds,
+            lambda: _tallador("summary", 2500),
+            lambda: _tallador("events", 2000),
+            lambda: _tallador("events", 1000, INTERPRETED),
+            lambda: _playing("openspiel_play.py", 80_000),
+            lambda: _playing("pokerkit_play.py", 2500),
         ]
     )
-    yield Figure("Simulating, every event stored: hands per CPU-second", ours, "PokerKit", pokerkit, 12)
+    yield Figure("Simulating with `--keep summary`: hands per CPU-second", summary, "OpenSpiel", openspiel, 1.5)
+    yield Figure("The same", summary, "PokerKit", pokerkit)
+    yield Figure("Simulating with every event stored", events, "OpenSpiel", openspiel, 0.8)
+    yield Figure("The same, interpreted", interpreted, "PokerKit", pokerkit, 12)
+    ours, theirs = medians(
+        [lambda: _replaying("tallador_replay.py", 300), lambda: _replaying("eventsourcing_replay.py", 45_000)]
+    )
+    yield Figure("Reading, verifying and projecting: events per CPU-second", ours, "eventsourcing", theirs, 15)
