@@ -1,10 +1,11 @@
 """Audits recorded hands as they stream by, each under the rulebooks that apply to it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import Final
 
 from tallador.audit.findings import HandAudit
-from tallador.audit.record import HandRecord, Unread
+from tallador.audit.record import HandRecord, Logged, Unread, Unreadable
 from tallador.audit.sitting import Sitting
 from tallador.rules.rulebooks import RULEBOOKS, Rulebook
 
@@ -26,6 +27,7 @@ class Room:
         self._on_close = on_close
 
     def hear(self, hand: HandRecord, book: Rulebook) -> tuple[HandAudit, Sitting]:
+        """Raises `Unreadable` for a hand that leans on one before it, when there is none to lean on."""
         if hand.session is None:
             sitting = Sitting(book, hand)
             audit = sitting.hear(hand)
@@ -50,7 +52,7 @@ class Room:
             self._on_close(sitting)
 
 
-def audit_records(records: Iterable[HandRecord | Unread], rulebook: str | None = None) -> Iterator[HandAudit]:
+def audit_records(records: Iterable[HandRecord | Unread | Logged], rulebook: str | None = None) -> Iterator[HandAudit]:
     """In the input's order. `rulebook` overrides whichever a record names."""
     room, source = Room(), None
     for hand in records:
@@ -59,17 +61,32 @@ def audit_records(records: Iterable[HandRecord | Unread], rulebook: str | None =
             source = hand.source
         if isinstance(hand, Unread):
             yield HandAudit.of_unread(hand, rulebook)
-            continue
-        audits = {book.name: room.hear(hand, book)[0] for book in books_for(hand, rulebook)}
-        asked = list(audits.values())
-        for audit in asked:
-            book = RULEBOOKS[str(audit.rulebook)]
-            for other in () if book.site_features else ARGENTINE:
-                if other.name not in audits and (hand.session or audit.findings or not other.allows_all_of(book)):
-                    audits[other.name] = room.hear(hand, other)[0]
-        for audit in asked:
-            audit.other = next((other for other in audits.values() if rules_differently(audit, other)), None)
-            yield audit
+        elif isinstance(hand, Logged):
+            from tallador.audit.rejudge import audit_log  # It builds on this module.
+
+            yield from audit_log(hand.source, hand.events, rulebook)
+        else:
+            try:
+                yield from _rulings(room, hand, rulebook)
+            except Unreadable as problem:
+                room.close_all()
+                yield HandAudit.of_unread(problem.at(hand.source, hand.number, hand.line), rulebook)
+
+
+def _rulings(room: Room, hand: HandRecord, rulebook: str | None) -> list[HandAudit]:
+    books = books_for(hand, rulebook)
+    asked = [room.hear(hand, book)[0] for book in books]
+    book = books[0]
+    if book.site_features:
+        return asked
+    heard = asked.copy()
+    for other in ARGENTINE:
+        if other not in books and (hand.session or asked[0].findings or not other.allows_all_of(book)):
+            with suppress(Unreadable):  # Under the other rulebook, the hand before may never have ended.
+                heard.append(room.hear(hand, other)[0])
+    for audit in asked:
+        audit.other = next((other for other in heard if rules_differently(audit, other)), None)
+    return asked
 
 
 def rules_differently(audit: HandAudit, other: HandAudit) -> bool:

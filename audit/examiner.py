@@ -5,7 +5,7 @@ from tallador.events.cards import UNKNOWN
 from tallador.projections.table import Table
 from tallador.rules.citation import Citation
 from tallador.rules.commands import Act, Command, DealBoard, DealHoleCards, PayPot, Post, ReturnBet, StartHand
-from tallador.rules.decide import judge
+from tallador.rules.decide import judge, record
 from tallador.rules.options import Options
 from tallador.rules.payout import lawful, reckon
 from tallador.rules.ruling import Ruling
@@ -17,6 +17,16 @@ class Examiner:
         self.audit = audit
         self._said: set[object] = set()
         self._skipped: int | None = None  # A seat whose turn was taken by another, and who has not acted since.
+        self.set_aside: list[tuple[int, Command]] = []  # What had no events, and the version at which it came.
+
+    def carry_out(self, command: Command, at: int, step: int | None = None, line: int | None = None) -> bool:
+        """Judges the command, and records it whatever the ruling. False if it has no events."""
+        table = self.table
+        if not self.examine(command, at, step, line):
+            self.set_aside.append((table.version, command))
+            return False
+        table.extend(record(table, command, at))
+        return True
 
     def examine(self, command: Command, at: int, step: int | None = None, line: int | None = None) -> bool:
         """Notes what is wrong with the command. False if it cannot even be recorded."""

@@ -31,6 +31,8 @@ UNCHECKED = {
     "ending": Text(
         "the end of the hand, where the record stops short", "el final de la mano, que falta en el registro"
     ),
+    "amounts": Text("how much each winner was paid", "cuánto cobró cada ganador"),
+    "lines": Text("lines that Tallador does not know, and passed over", "las líneas que Tallador no conoce y salteó"),
     "previous_hand": Text(
         "the button and the stacks against the hand before", "el botón y las fichas respecto de la mano anterior"
     ),

@@ -6,17 +6,18 @@ from hashlib import sha256
 from os import PathLike
 
 from tallador.audit.auditor import ARGENTINE, Room
-from tallador.audit.formats.detect import files_named, opened, records_in, sniffed
-from tallador.audit.formats.event_log import LOOKS_LIKE, read_event_logs
+from tallador.audit.formats.detect import files_named, is_event_export, opened, records_in, sniffed
+from tallador.audit.formats.event_log import read_event_logs
 from tallador.audit.formats.source import Lines
-from tallador.audit.record import Records, Unread, Unreadable
+from tallador.audit.record import Logged, Records, Unread, Unreadable
+from tallador.audit.set_aside import with_set_aside
 from tallador.audit.sitting import Sitting
+from tallador.db.disputes import restore
 from tallador.db.read_models import SessionRow, WholeSession, whole_session
 from tallador.db.store import Store
 from tallador.events import codec
 from tallador.events.chain import Chain, derived_salt
 from tallador.events.words import Text, printable
-from tallador.projections.table import Table
 from tallador.rules.rulebooks import RULEBOOKS
 
 _SESSIONS_PER_WRITE = 200
@@ -43,7 +44,7 @@ def import_files(
         try:
             with opened(name) as stream:
                 start, lines = sniffed(stream)
-                if LOOKS_LIKE.match(start):
+                if is_event_export(start):
                     yield from _restore(store, source, lines)
                 else:
                     yield from _store_histories(store, source, records_in(source, start, lines), rulebook)
@@ -53,20 +54,25 @@ def import_files(
 
 def _restore(store: Store, source: str, lines: Lines) -> Iterator[Imported]:
     for log in read_event_logs(source, lines):
-        yield from _store(store, source, [whole_session(log.id, Table(log.events), log.commits)])
+        yield Imported(source, *restore(store, log))
 
 
 def _store_histories(store: Store, source: str, records: Records, rulebook: str | None) -> Iterator[Imported | Unread]:
     ready: list[WholeSession] = []
     room = Room(lambda sitting: ready.append(as_session(sitting)))
     for hand in records:
+        assert not isinstance(hand, Logged)
         if isinstance(hand, Unread):
             room.close_all()
             yield hand
         elif (name := rulebook or hand.rulebook) is None:
             yield Unread(source, hand.number, hand.line, _WHICH_RULEBOOK.of(names=[book.name for book in ARGENTINE]))
         else:
-            room.hear(hand, RULEBOOKS[name])
+            try:
+                room.hear(hand, RULEBOOKS[name])
+            except Unreadable as problem:
+                room.close_all()
+                yield problem.at(source, hand.number, hand.line)
         if len(ready) >= _SESSIONS_PER_WRITE:
             yield from _store(store, source, ready)
             ready.clear()
@@ -81,7 +87,7 @@ def _store(store: Store, source: str, made: list[WholeSession]) -> Iterator[Impo
 
 def as_session(sitting: Sitting) -> WholeSession:
     """Its id and salts come from its events alone, so the same hands in any file are the same session."""
-    log = sitting.table.log
+    log = with_set_aside(sitting.table.log, sitting.set_aside)
     secret = sha256(codec.encode(log)).hexdigest()
     chain = Chain(secret[:16])
     commits = []

@@ -30,6 +30,11 @@ class PlayedHand:
         return next((event for event in self.events if isinstance(event, h.HandEnded)), None)
 
     @property
+    def after_gap(self) -> bool:
+        """Whether hands or purchases may be missing before this one."""
+        return self.started.inferred and self.started.number > 1
+
+    @property
     def rake(self) -> int:
         return sum(event.amount for event in self.events if isinstance(event, h.RakeTaken))
 

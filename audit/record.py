@@ -1,12 +1,13 @@
 """A hand as some file tells it, in terms that no one format owns. Amounts are chips at the record's scale."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Any, Final, Literal
 
 from msgspec import Struct
 
+from tallador.events.base import Event
 from tallador.events.words import Phrase
 from tallador.rules.commands import Move, PostKind
 
@@ -14,21 +15,24 @@ from tallador.rules.commands import Move, PostKind
 Kind = (
     Move
     | PostKind
-    | Literal[
-        "check_or_call", "bet_or_raise", "all_in", "hole", "burn", "no_burn", "board", "runs", "show", "muck", "return"
-    ]
+    | Literal["check_or_call", "bet_or_raise", "all_in", "hole", "burn", "no_burn", "board", "runs"]
+    | Literal["show", "muck", "return", "buy", "leave"]
 )
+POSTS: Final = frozenset(("small", "big", "ante", "table_ante", "straddle", "live", "dead"))
+MOVES: Final = frozenset(("fold", "check", "call", "bet", "raise", "check_or_call", "bet_or_raise", "all_in"))
 
 
 class Step(Struct, gc=False):
     kind: Kind
-    seat: int = 0
+    seat: int = 0  # For a blind, 0 is whoever owes it. For a move, it is everyone still to act.
     amount: int | None = None  # For a move, its total for the round.
     cards: tuple[str, ...] = ()
     index: int | None = None  # Its place among the source's actions, from 0.
     line: int | None = None
-    added: int | None = None  # For a move whose source gives the chips added and not the total.
+    added: int | None = None  # The chips that a move adds. With `amount` too, the source does not say which it means.
     inferred: bool = False
+    over: int | None = None  # For a raise that is given as so much over the bet.
+    all_in: bool = False  # The source says so.
 
 
 class Player(Struct, gc=False):
@@ -37,6 +41,7 @@ class Player(Struct, gc=False):
     stack: int
     bought: int = 0  # Since the last hand, where the record says so.
     boundless: bool = False  # The source gives no stack.
+    carried: bool = False  # The stack is whatever the hand before left.
 
 
 @dataclass(slots=True, kw_only=True)
@@ -48,9 +53,9 @@ class HandRecord:
     rulebook: str | None = "standard"  # None: the record names none, and could be either Argentine one.
     terms: dict[str, Any]  # Blinds, scale and seats, and whatever else the record or its site fixes.
     players: list[Player]  # Those dealt in, in the source's order.
-    button: int
+    button: int | None  # None: where the rules put it after the hand before.
     small: int | None
-    big: int
+    big: int | None  # None: the record does not say who posts the blinds.
     steps: list[Step]
 
     session: str | None = None  # Hands with the same key follow one another at one table.
@@ -60,11 +65,18 @@ class HandRecord:
     opened_at: int | None = None  # On the same clock.
     fees: dict[int, int] = field(default_factory=dict)  # Seat fees paid since the last hand, by seat.
     shows_listed_late: bool = False  # All-in hands were turned over before the board, and are listed after it.
-    named_by_letter: bool = False  # Rulings call seats by their players' names.
+    typed: bool = False  # Someone's notes: seats go by their players' names, and the obvious is left out.
+    empty_seats: dict[int, str] = field(default_factory=dict)  # What the notes call them.
+    skipped_lines: bool = False  # The reader passed over lines that it does not know.
+    afterwards: list[Step] = field(default_factory=list)  # Purchases that no later hand takes up.
 
     rake: int | None = None
+    rake_basis_points: int = 0  # Where the record gives a rate and no amount.
     awards: dict[int, int] | None = None
-    finishing_stacks: dict[int, Decimal] | None = None  # A record may split a chip.
+    winners: list[int] = field(default_factory=list)  # Said to be paid, but not how much.
+    house_chips: int = 0  # What a site's promotion adds to the pot.
+    cut_short: bool = False  # The format always gives the payout, and this record stops before it.
+    finishing_stacks: dict[int, int | Decimal] | None = None  # A record may split a chip.
     cash_outs: dict[int, int] | None = None
     end_line: int | None = None  # Where the payout is given.
 
@@ -78,6 +90,14 @@ class Unread:
     line: int | None
     cause: Phrase
     verdict: Literal["unsupported", "unreadable"] = "unreadable"
+
+
+@dataclass(slots=True)
+class Logged:
+    """A whole session from an event export, whose chain holds."""
+
+    source: str
+    events: Sequence[Event]
 
 
 class Unreadable(Exception):
@@ -97,4 +117,4 @@ class Unsupported(Unreadable):
     """Another game."""
 
 
-Records = Iterator[HandRecord | Unread]
+Records = Iterator[HandRecord | Unread | Logged]

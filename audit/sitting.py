@@ -1,22 +1,27 @@
 """The hands of one recorded session, played one after another at one table."""
 
-from typing import Any
+from typing import Any, Final
 
 from msgspec.structs import replace
 
 from tallador.audit.examiner import Examiner
 from tallador.audit.findings import HandAudit
+from tallador.audit.placing import check_stands_alone, lineup_of, still_playing
 from tallador.audit.record import HandRecord, Player
-from tallador.audit.transcript import Transcript, carry_out
-from tallador.events.session import Origin
+from tallador.audit.transcript import Transcript
+from tallador.events.session import FeePaid, Origin
 from tallador.events.terms import Terms
 from tallador.projections.table import Table
-from tallador.rules.commands import BuyChips, Leave, Lineup, OpenSession, SeatPlayer, StartHand
+from tallador.rules.commands import BuyChips, Command, Leave, Lineup, OpenSession, SeatPlayer, StartHand
 from tallador.rules.decide import judge, record
 from tallador.rules.messages.session import WRONG_SEAT_FEE
 from tallador.rules.rulebooks import Rulebook
 from tallador.rules.seating import seat_fee
 from tallador.rules.terms import defaults_of
+
+MAX_HANDS: Final = 5_000  # A longer run of hands goes on as a new session, so that memory stays bounded.
+
+_IMPORTED: Final = Origin("imported")
 
 
 def terms_under(book: Rulebook, stated: dict[str, Any]) -> Terms:
@@ -32,15 +37,20 @@ def terms_under(book: Rulebook, stated: dict[str, Any]) -> Terms:
 
 class Sitting:
     def __init__(self, book: Rulebook, first: HandRecord) -> None:
+        check_stands_alone(first)
         self.book = book
         self.table = Table()
         self.terms = terms_under(book, first.terms)
         self.hand_ends: list[int] = []  # The version at which each recorded hand stops.
+        self.set_aside: list[tuple[int, Command]] = []
         self._opened_at = first.at if first.opened_at is None else first.opened_at
+        self._last_at = first.at
 
     def can_take(self, hand: HandRecord) -> bool:
-        """A session cannot go on past a hand that was cut short, nor under other terms."""
-        if self.table.turn.in_hand:
+        """A session cannot go on past a hand that was cut short, nor back in time, nor under other terms."""
+        if self.table.turn.in_hand or len(self.hand_ends) >= MAX_HANDS:
+            return False
+        if hand.at is not None and self._last_at is not None and hand.at < self._last_at:
             return False
         terms = terms_under(self.book, hand.terms)
         if not self.book.site_features and not hand.gaps_likely:  # Here, changing the blinds is itself a fault.
@@ -49,66 +59,86 @@ class Sitting:
 
     def hear(self, hand: HandRecord) -> HandAudit:
         table = self.table
+        players = still_playing(table, hand) if hand.typed else hand.players
         audit = HandAudit(hand.source, hand.number, self.book.name, hand.line, hand.label, self.terms)
-        audit.players = {player.seat: player.name for player in hand.players}
-        audit.seat_names = audit.players if hand.named_by_letter else None
+        if hand.typed:
+            audit.seat_names = {**hand.empty_seats, **{each.seat: each.name for each in hand.waiting + hand.players}}
         examiner = Examiner(table, audit)
-        at = table.clock.now
-        if hand.at is not None and self._opened_at is not None:
-            at = max(at, hand.at - self._opened_at)
+        at = self._time_of(hand)
         if not table.clock.opened:
-            carry_out(examiner, OpenSession(self.terms, Origin("imported")), 0, line=hand.line)
-        self._seat_everyone(examiner, hand, at)
-        audit.log, audit.first = table.log, table.version + 1
-        if self._start(examiner, hand, at):
+            examiner.carry_out(OpenSession(self.terms, _IMPORTED), 0, None, hand.line)
+        self._seat_everyone(examiner, hand, players + hand.waiting, at)
+        lineup = lineup_of(table, hand, players)
+        players = [player for player in players if player.seat in lineup.seats]
+        audit.players = {player.seat: player.name for player in players}
+        if self._start(examiner, hand, lineup, at):
             Transcript(examiner, hand, at).play()
+        if hand.skipped_lines:
+            examiner.unchecked("lines")
         if audit.stacks is not None:
-            audit.stacks = [
-                None if player.boundless else n for player, n in zip(hand.players, audit.stacks, strict=True)
-            ]
+            audit.stacks = [None if player.boundless else n for player, n in zip(players, audit.stacks, strict=True)]
         audit.last = table.version
         self.hand_ends.append(table.version)
+        self.set_aside += examiner.set_aside
         return audit
 
-    def _seat_everyone(self, examiner: Examiner, hand: HandRecord, at: int) -> None:
-        seats = self.table.seats
-        present: dict[int, Player] = {player.seat: player for player in (*hand.players, *hand.waiting)}
-        for seat in seats.occupied.copy():
-            if seat not in present or present[seat].name != seats.player[seat]:
-                carry_out(examiner, Leave(seat, inferred=True), at, line=hand.line)
-        first_hand = self.table.clock.hand == 0
-        for seat, player in sorted(present.items()):
-            if seat in seats.occupied:
-                continue
-            # Those at the first hand were there from the start, and their stacks may already hold winnings.
-            arrived = self.table.clock.now if first_hand else at
-            command = SeatPlayer(seat, player.name, player.stack, by_lot=False, inferred=True)
-            if first_hand and not player.bought:
-                for event in record(self.table, command, arrived):
-                    self.table.apply(event)
-            else:
-                carry_out(examiner, command, arrived, line=hand.line)
-            due = seat_fee(self.table, arrived)
-            if hand.fees.get(seat, due) != due:
-                examiner.report(WRONG_SEAT_FEE.of(seat=seat, paid=hand.fees[seat], due=due), line=hand.line)
-        for seat, player in present.items():
-            if player.bought and seat not in seats.newcomers:
-                carry_out(examiner, BuyChips(seat, player.bought, inferred=True), at, line=hand.line)
+    def _time_of(self, hand: HandRecord) -> int:
+        now = self.table.clock.now
+        if hand.at is None:
+            return now
+        if self._opened_at is None:
+            self._opened_at = hand.at
+        self._last_at = hand.at
+        return max(now, hand.at - self._opened_at)
 
-    def _start(self, examiner: Examiner, hand: HandRecord, at: int) -> bool:
+    def _seat_everyone(self, examiner: Examiner, hand: HandRecord, everyone: list[Player], at: int) -> None:
+        table, seats = self.table, self.table.seats
+        names = {player.seat: player.name for player in everyone}
+        for seat in seats.occupied.copy():
+            if names.get(seat) != seats.player[seat] or seat in seats.leaving:
+                examiner.carry_out(Leave(seat, inferred=True), table.clock.now, None, hand.line)
+        staying = [player for player in everyone if player.bought and player.seat in seats.occupied]
+        arrivals = {p.seat: (self._arrival(hand, p.seat, at), p) for p in everyone if p.seat not in seats.occupied}
+        for seat in sorted(arrivals, key=lambda seat: (arrivals[seat][0], seat)):
+            self._seat(examiner, hand, arrivals[seat][1], arrivals[seat][0])
+        for player in staying:
+            examiner.carry_out(BuyChips(player.seat, player.bought, inferred=True), at, None, hand.line)
+
+    def _arrival(self, hand: HandRecord, seat: int, at: int) -> int:
+        """Those at the first hand were there from the start. Others came since the last, and the fee may say when."""
         table = self.table
-        players = sorted(hand.players, key=lambda player: player.seat)
-        stacks = tuple([player.stack for player in players])
-        lineup = Lineup(tuple([player.seat for player in players]), stacks, hand.button, hand.small, hand.big)
+        now, fee = table.clock.now, hand.fees.get(seat)
+        if fee is not None and seat_fee(table, now) != seat_fee(table, at):
+            return now if fee == seat_fee(table, now) else at
+        return at if table.clock.hand else now
+
+    def _seat(self, examiner: Examiner, hand: HandRecord, player: Player, at: int) -> None:
+        table = self.table
+        command = SeatPlayer(player.seat, player.name, player.stack, by_lot=False, inferred=True)
+        # A stack at the first hand may already hold winnings, so it is no purchase to judge.
+        if (table.clock.hand or player.bought) and not examiner.examine(command, at, None, hand.line):
+            return
+        for event in record(table, command, at):
+            if type(event) is FeePaid and hand.fees.get(player.seat, event.amount) != event.amount:
+                paid = hand.fees[player.seat]
+                examiner.report(WRONG_SEAT_FEE.of(seat=player.seat, paid=paid, due=event.amount), None, hand.line)
+                table.apply(replace(event, amount=paid))
+            else:
+                table.apply(event)
+
+    def _start(self, examiner: Examiner, hand: HandRecord, lineup: Lineup, at: int) -> bool:
+        table = self.table
         follows = table.clock.hand > 0
         if follows and hand.gaps_likely:
             alone = [ruling.message for ruling in judge(table, StartHand(lineup, inferred=True), at)]
-            breaks = [ruling for ruling in judge(table, StartHand(lineup), at) if ruling.message not in alone]
-            for ruling in breaks:
-                examiner.report(ruling, line=hand.line, severity="note")
-            for player in players:
-                top_up = player.stack - table.seats.stack[player.seat]
-                if top_up > 0:
-                    carry_out(examiner, BuyChips(player.seat, top_up, inferred=True), at, line=hand.line)
+            for ruling in judge(table, StartHand(lineup), at):
+                if ruling.message not in alone:
+                    examiner.report(ruling, line=hand.line, severity="note")
+            for seat, stack in zip(lineup.seats, lineup.stacks, strict=True):
+                if stack > table.seats.stack[seat]:
+                    examiner.carry_out(
+                        BuyChips(seat, stack - table.seats.stack[seat], inferred=True), at, None, hand.line
+                    )
             follows = not judge(table, StartHand(lineup), at)
-        return carry_out(examiner, StartHand(lineup, inferred=not follows), at, line=hand.line)
+        examiner.audit.log, examiner.audit.first = table.log, table.version + 1
+        return examiner.carry_out(StartHand(lineup, inferred=not follows), at, None, hand.line)

@@ -1,44 +1,29 @@
 """Plays the steps of one recorded hand at a table, just as they were recorded."""
 
-from collections.abc import Callable
-from typing import Any, Final
+from typing import Any
 
 from tallador.audit.examiner import Examiner
-from tallador.audit.record import HandRecord, Step
+from tallador.audit.record import MOVES, POSTS, HandRecord, Step
+from tallador.audit.settlement import Settlement
 from tallador.events.cards import UNKNOWN
 from tallador.rules.commands import (
     Act,
     AgreeRuns,
+    BuyChips,
     Command,
     DealBoard,
     DealHoleCards,
-    Move,
+    Leave,
     Muck,
-    PayPot,
     Post,
     ReturnBet,
     Show,
 )
-from tallador.rules.dealing import deal_order
-from tallador.rules.decide import judge, record
-from tallador.rules.messages.paying import SPLIT_CHIP
+from tallador.rules.dealing import cards_on, deal_order, next_street
 from tallador.rules.options import Options
-from tallador.rules.payout import reckon
 from tallador.rules.procedure import next_step
 from tallador.rules.showdown import next_to_show
-from tallador.rules.stage import playable
-
-_POSTS: Final = frozenset(("small", "big", "ante", "table_ante", "straddle", "live", "dead"))
-
-
-def carry_out(examiner: Examiner, command: Command, at: int, step: int | None = None, line: int | None = None) -> bool:
-    """Judges the command, and records it whatever the ruling. False if it has no events."""
-    if not examiner.examine(command, at, step, line):
-        return False
-    table = examiner.table
-    for event in record(table, command, at):
-        table.apply(event)
-    return True
+from tallador.rules.stage import betting_over, playable
 
 
 class Transcript:
@@ -47,39 +32,74 @@ class Transcript:
         self._table = examiner.table
         self._hand = hand
         self._at = at
+        self._place = 0  # How many steps have been taken up.
         self._holes: list[Step] = []
         self._burn: Step | None = None
-        self._paid_out = hand.awards is not None or hand.finishing_stacks is not None
-        self._handlers: dict[str, Callable[[Step], None]] = {
-            "burn": self._note_burn,
-            "no_burn": self._note_burn,
-            "board": self._deal_board,
-            "runs": self._agree_runs,
-            "show": self._show,
-            "muck": self._muck,
-            "return": self._return,
-        }
+        self._played_early: list[int] = []  # The places of returns that the record lists late.
+        self._returned: dict[int, int] = {}  # Uncalled bets that the record does not mention.
 
     def play(self) -> None:
-        for step in self._hand.steps:
-            kind: Any = step.kind
-            if kind in _POSTS:
-                self._give(Post(step.seat, kind, step.amount, inferred=step.inferred), step)
-            elif kind == "hole":
+        hand, turn = self._hand, self._table.turn
+        for step in hand.steps:
+            self._place += 1
+            kind: str = step.kind
+            if kind == "hole":
                 self._take_hole_cards(step)
+            elif kind in POSTS:
+                self._post(step)
             else:
-                if self._table.turn.undealt > 0:
+                if turn.undealt > 0:
                     self._deal()
-                self._handlers.get(kind, self._move)(step)
-        if self._table.turn.undealt > 0:
+                if kind not in MOVES:
+                    self._other(kind, step)
+                elif step.seat:
+                    self._move(step.seat, step)
+                else:
+                    for seat in turn.queue.copy():
+                        if seat in turn.queue:
+                            self._move(seat, step)
+        if turn.undealt > 0:
             self._deal()
-        self._return_unmatched()
-        self._pay()
+        self._finish()
+        for step in hand.afterwards:
+            self._other(step.kind, step)
 
-    def _give(self, command: Command, step: Step | None = None) -> bool:
+    def _other(self, kind: str, step: Step) -> None:
+        if kind == "board":
+            self._deal_board(step)
+        elif kind == "show":
+            self._show(step)
+        elif kind == "muck":
+            self._muck(step)
+        elif kind == "return":
+            if self._place not in self._played_early:
+                self._give(ReturnBet(step.seat, step.amount or 0), step)
+        elif kind == "runs":
+            self._return_unmatched()
+            self._give(AgreeRuns(step.amount or 2, inferred=step.inferred), step)
+        elif kind == "buy":
+            self._give(BuyChips(step.seat, step.amount or 0), step)
+        elif kind == "leave":
+            self._give(Leave(step.seat), step)
+        else:
+            self._burn = step
+
+    def _give(self, command: Command, step: Step | None = None) -> None:
         if step is None:
-            return carry_out(self._examiner, command, self._at)
-        return carry_out(self._examiner, command, self._at, step.index, step.line)
+            self._examiner.carry_out(command, self._at)
+        else:
+            self._examiner.carry_out(command, self._at, step.index, step.line)
+
+    def _finish(self) -> None:
+        hand, table = self._hand, self._table
+        self._return_unmatched()
+        paid_out = hand.awards is not None or hand.finishing_stacks is not None or bool(hand.winners)
+        if paid_out and hand.typed:  # Notes may pass over cards that nobody could bet on.
+            while betting_over(table) and len(table.turn.live) > 1 and table.cards.run_to_deal() is not None:
+                self._deal_board(Step("board", cards=(UNKNOWN,) * cards_on(next_street(table))))
+        if paid_out or (hand.typed and table.cards.all_known(table.turn.live)):
+            self._show_the_rest()
+        Settlement(self._examiner, hand, self._returned).pay(self._at)
 
     # Cards
 
@@ -94,126 +114,116 @@ class Transcript:
         holes, order = self._holes, deal_order(self._table)
         findings = self._examiner.audit.findings
         before = len(findings)
-        held: dict[int, list[str]] = {seat: [] for seat in order}
+        held: dict[int, tuple[str, ...]] = {}
         for step in holes:
-            held.setdefault(step.seat, []).extend(step.cards)
-            if len(held[step.seat]) > 2 or step.seat not in order:
-                self._give(DealHoleCards(tuple(held[step.seat]), (step.seat,) * len(held[step.seat])), step)
-        if len(holes) == len(order) and sorted(step.seat for step in holes if len(step.cards) == 1) == sorted(order):
-            self._give(DealHoleCards(tuple(step.cards[0] for step in holes), tuple(step.seat for step in holes)))
+            cards = held[step.seat] = held.get(step.seat, ()) + step.cards
+            if len(cards) > 2 or step.seat not in order:
+                self._give(DealHoleCards(cards, (step.seat,) * len(cards)), step)
+        if len(holes) == len(order) and sorted([step.seat for step in holes if len(step.cards) == 1]) == sorted(order):
+            self._give(DealHoleCards(tuple([step.cards[0] for step in holes]), tuple([step.seat for step in holes])))
         else:
-            players = len(order) // 2
-            cards = [[*held[seat], UNKNOWN, UNKNOWN][place // players] for place, seat in enumerate(order)]
-            self._give(DealHoleCards(tuple(cards), inferred=True))
+            pairs = [_pair(held.get(seat, ())) for seat in order[: len(order) // 2]]
+            self._give(DealHoleCards(tuple([pair[0] for pair in pairs] + [pair[1] for pair in pairs]), inferred=True))
         for finding in findings[before:]:
             culprit = _culprit(holes, finding.citation.ruling.numbers)
             if finding.step is None and culprit is not None:
                 finding.step, finding.line, finding.seat = culprit.index, culprit.line, finding.seat or culprit.seat
-
-    def _note_burn(self, step: Step) -> None:
-        self._burn = step
 
     def _deal_board(self, step: Step) -> None:
         self._return_unmatched()
         if self._hand.shows_listed_late:
             self._show_the_rest()
         burn, self._burn = self._burn, None
-        card = UNKNOWN if burn is None else None if burn.kind == "no_burn" else (*burn.cards, UNKNOWN)[0]
+        card = UNKNOWN if burn is None else None if burn.kind == "no_burn" else _pair(burn.cards)[0]
         self._give(DealBoard(step.cards, card, inferred=burn is None), step)
-
-    def _agree_runs(self, step: Step) -> None:
-        self._return_unmatched()
-        self._give(AgreeRuns(step.amount or 2, inferred=step.inferred), step)
 
     def _show_the_rest(self) -> None:
         while next_step(self._table) == "show":
             seat = next_to_show(self._table) or 0
-            shown = [step.cards for step in self._hand.steps if step.kind == "show" and step.seat == seat]
-            first, second, *_ = (*(shown[-1] if shown else ()), UNKNOWN, UNKNOWN)
-            self._give(Show(seat, (first, second), inferred=True))
+            shown = [step for step in self._hand.steps if step.kind == "show" and step.seat == seat]
+            step = shown[0] if shown else None
+            self._give(Show(seat, _pair(() if step is None else step.cards), inferred=True), step)
 
     def _show(self, step: Step) -> None:
         self._return_unmatched()
-        first, second, *_ = (*step.cards, UNKNOWN, UNKNOWN)
-        cards = self._table.cards
-        if step.seat not in cards.shown or cards.with_shown(step.seat, (first, second)) != cards.hole(step.seat):
-            self._give(Show(step.seat, (first, second), inferred=step.inferred), step)
+        pair, cards = _pair(step.cards), self._table.cards
+        if step.seat not in cards.shown or cards.with_shown(step.seat, pair) != cards.hole(step.seat):
+            self._give(Show(step.seat, pair, inferred=step.inferred), step)
 
     def _muck(self, step: Step) -> None:
         self._return_unmatched()
-        turn = self._table.turn
-        winner_keeps_cards = turn.live == [step.seat]
-        if not winner_keeps_cards and not (self._hand.shows_listed_late and step.seat in self._table.cards.shown):
+        table = self._table
+        winner_keeps_cards = table.turn.live == [step.seat]
+        out_already = step.seat in table.cards.shown or step.seat not in table.turn.live
+        if not winner_keeps_cards and not (self._hand.shows_listed_late and out_already):
             self._give(Muck(step.seat, inferred=step.inferred), step)
 
     # Bets
 
-    def _move(self, step: Step) -> None:
-        table, seat = self._table, step.seat
-        in_front, bet = table.pot.in_front[seat], table.reopen.bet
-        to = step.amount if step.added is None else in_front + step.added
-        move: Any = step.kind
-        if move == "all_in":
-            to = in_front + playable(table, seat) if to is None else to
-            move = "call" if to <= bet else "bet_or_raise"
-        if move == "check_or_call":
-            move = "call" if in_front < bet and Options(table, seat).to_call else "check"
-        elif move == "bet_or_raise":
-            move = "raise" if bet else "bet"
-        chosen: Move = move
-        self._give(Act(seat, chosen, to, inferred=step.inferred), step)
+    def _post(self, step: Step) -> None:
+        table, seat, amount = self._table, step.seat, step.amount
+        kind: Any = step.kind
+        if step.inferred:  # The record names the stake, and leaves who pays it and a short stack to the table.
+            seat = seat or (table.button.small if kind == "small" else table.button.big) or 0
+            if seat not in table.turn.with_chips:
+                return
+            amount = None if amount is None else min(amount, playable(table, seat))
+        self._give(Post(seat, kind, amount, inferred=step.inferred), step)
 
-    def _return(self, step: Step) -> None:
-        self._give(ReturnBet(step.seat, step.amount or 0), step)
+    def _move(self, seat: int, step: Step) -> None:
+        table = self._table
+        move: Any = step.kind
+        to = None if move == "fold" else self._total(seat, step)
+        bet = table.reopen.bet
+        if move == "check_or_call":
+            move = "call" if table.pot.in_front[seat] < bet and Options(table, seat).to_call else "check"
+        elif move == "all_in" and (to or 0) <= bet:
+            move = "call"
+        elif move == "all_in" or move == "bet_or_raise":
+            move = "raise" if bet else "bet"
+        elif move == "call" and not step.seat and not Options(table, seat).to_call:
+            move = "check"  # "Everyone calls" takes in a big blind who owes nothing.
+        self._give(Act(seat, move, to, inferred=step.inferred), step)
+
+    def _total(self, seat: int, step: Step) -> int | None:
+        """What the move takes the seat to in this round."""
+        table = self._table
+        if step.over is not None:
+            return table.reopen.bet + step.over
+        if step.added is None and step.kind != "all_in":
+            return step.amount
+        in_front = table.pot.in_front[seat]
+        if step.added is None:
+            return in_front + playable(table, seat) if step.amount is None else step.amount
+        if step.amount is None:
+            return in_front + step.added
+        fits = playable(table, seat) if step.kind == "all_in" else Options(table, seat).to_call
+        return in_front + fits if step.added == fits else step.amount
 
     def _return_unmatched(self) -> None:
-        if not self._table.turn.queue:
-            seat, chips = self._table.pot.unmatched()
-            if chips:
-                self._give(ReturnBet(seat, chips, inferred=True))
-
-    # The pot
-
-    def _pay(self) -> None:
-        hand, table = self._hand, self._table
-        if self._paid_out:
-            self._show_the_rest()
-        step = len([each for each in hand.steps if each.index is not None])
-        if hand.awards is not None:
-            rake = table.pot.total - sum(hand.awards.values()) if hand.rake is None else hand.rake
-            command = PayPot(max(0, rake), hand.awards, hand.cash_outs)
-        elif next_step(table) != "pay":
-            self._examiner.unchecked("ending")
+        if self._table.turn.queue:
             return
-        elif hand.finishing_stacks is not None:
-            command = self._payment_from_stacks(step)
-        else:
-            command = PayPot(hand.rake or 0, None, hand.cash_outs, inferred=True)
-            if any(ruling.message.weight == "senseless" for ruling in judge(table, command, self._at)):
-                self._examiner.unchecked("winner")
-                return
-        carry_out(self._examiner, command, self._at, step, hand.end_line)
+        seat, chips = self._table.pot.unmatched()
+        if chips and self._return_listed_later():
+            seat, chips = self._table.pot.unmatched()
+        if chips:
+            self._returned[seat] = self._returned.get(seat, 0) + chips
+            self._give(ReturnBet(seat, chips, inferred=True))
 
-    def _payment_from_stacks(self, step: int) -> PayPot:
-        hand, table = self._hand, self._table
-        side_deals = hand.cash_outs or {}
-        stacks = hand.finishing_stacks or {}
-        paid = {seat: chips - table.seats.stack[seat] - side_deals.get(seat, 0) for seat, chips in stacks.items()}
-        rake = max(0, round(table.pot.total - sum(paid.values()))) if hand.rake is None else hand.rake
-        command = PayPot(rake, {seat: round(chips) for seat, chips in paid.items() if chips}, hand.cash_outs)
-        split = [seat for seat, chips in paid.items() if chips % 1]
-        if not split:
-            return command
-        payout = reckon(table, command)
-        near = all(abs(chips - payout.due.get(seat, 0)) < 1 for seat, chips in paid.items())
-        if not (payout.odd_chips and near and all(seat in payout.due for seat in split)):
-            # Chips are whole. Rounding away from what is due keeps a wrong payout wrong.
-            whole = {
-                seat: int(chips) + (chips % 1 > 0 and chips > payout.due.get(seat, 0)) for seat, chips in paid.items()
-            }
-            return PayPot(rake, whole, hand.cash_outs)
-        self._examiner.report(SPLIT_CHIP.of(seat=split[0], at_stake=payout.odd_chips), step, hand.end_line)
-        return PayPot(rake, payout.due, hand.cash_outs)
+    def _return_listed_later(self) -> bool:
+        """Some records mention the uncalled bet only with the payout. It is played when it fell due, and once."""
+        for place, step in enumerate(self._hand.steps[self._place :], self._place + 1):
+            if step.kind in MOVES:
+                break
+            if step.kind == "return" and place not in self._played_early:
+                self._played_early.append(place)
+                self._give(ReturnBet(step.seat, step.amount or 0), step)
+                return True
+        return False
+
+
+def _pair(cards: tuple[str, ...]) -> tuple[str, str]:
+    return (cards[0] if cards else UNKNOWN), (cards[1] if len(cards) > 1 else UNKNOWN)
 
 
 def _culprit(holes: list[Step], numbers: dict[str, Any]) -> Step | None:

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from glob import glob
 from itertools import chain, islice
 from pathlib import Path
@@ -12,26 +13,30 @@ from typing import BinaryIO, Final
 
 from tallador.audit.formats.phh import read_phh
 from tallador.audit.formats.source import Lines, lines_of
-from tallador.audit.record import Records, Unreadable
+from tallador.audit.record import Logged, Records, Unreadable
 from tallador.events.words import Phrase, Text, printable
 
 STANDARD_INPUT: Final = "-"
-SUFFIXES: Final = (".phh", ".phhs")
+SUFFIXES: Final = (".phh", ".phhs", ".ohh", ".txt", ".csv", ".tsv", ".json", ".jsonl", ".log")
 
 Reader = Callable[[str, Lines], Records]
 
 _EMPTY = Text("The file is empty.", "El archivo está vacío.")
 _UNKNOWN_FORMAT = Text(
-    "This is not a hand history that Tallador reads.", "Este no es un historial de manos que Tallador pueda leer."
+    "Tallador does not know this format. It reads notes, PHH, PokerStars, GGPoker, Open Hand History and PokerNow.",
+    "Tallador no conoce este formato. Lee notas, PHH, PokerStars, GGPoker, Open Hand History y PokerNow.",
 )
 _NO_FILE = Text("There is no such file.", "No existe ese archivo.")
 _CANNOT_READ = Text("The file cannot be read ({detail}).", "No se puede leer el archivo ({detail}).")
 _NO_HISTORIES = Text(
-    "The folder has no files that end in {suffixes:or}.", "La carpeta no tiene archivos que terminen en {suffixes:or}."
+    "The folder has no hand histories in files that end in {suffixes:or}.",
+    "La carpeta no tiene historiales de manos en archivos que terminen en {suffixes:or}.",
 )
 
 _SNIFFED_LINES: Final = 200
 _PHH: Final = re.compile(r"^\s*(variant|starting_stacks|blinds_or_straddles)\s*=", re.MULTILINE)
+_ABOUT_POKER: Final = re.compile(r"\b(flop|blinds?|ciegas?|folds?|hold'?em)\b", re.IGNORECASE)
+_PAPERWORK: Final = re.compile(r"readme|leeme|léeme|licen[cs]|copying|notice|changelog", re.IGNORECASE)
 
 
 def files_named(names: Iterable[str | os.PathLike[str]]) -> Iterator[str]:
@@ -47,7 +52,24 @@ def files_named(names: Iterable[str | os.PathLike[str]]) -> Iterator[str]:
 
 def _is_history(path: Path, folder: Path) -> bool:
     hidden = any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
-    return path.suffix.lower() in SUFFIXES and not hidden and path.is_file()
+    suffix = path.suffix.lower()
+    if suffix not in SUFFIXES or hidden or not path.is_file():
+        return False
+    return suffix in (".phh", ".phhs", ".ohh") or _holds_hands(path)
+
+
+def _holds_hands(path: Path) -> bool:
+    """A folder has other text in it too. What speaks of poker in an unknown format is kept, to be reported."""
+    try:
+        with path.open("rb") as stream:
+            start = sniffed(stream)[0]
+    except OSError:
+        return True
+    except Unreadable:
+        return False
+    if _PAPERWORK.search(path.stem):
+        return False
+    return _ABOUT_POKER.search(start) is not None or _reader_for(start, 0.5) is not None
 
 
 def _natural(name: str) -> list[tuple[int, str]]:
@@ -103,13 +125,42 @@ def sniffed(stream: BinaryIO) -> tuple[str, Lines]:
 
 
 def records_in(source: str, start: str, lines: Lines) -> Records:
+    read = _reader_for(start, 0.2)
+    if read is None and source.lower().endswith((".phh", ".phhs")):
+        read = read_phh
     try:
-        yield from reader_for(source, start)(source, lines)
+        if read is None:
+            raise Unreadable(_UNKNOWN_FORMAT.of(), 1)
+        yield from read(source, lines)
     except Unreadable as problem:
         yield problem.at(source, None, None)
 
 
-def reader_for(source: str, start: str) -> Reader:
-    if _PHH.search(start) or source.lower().endswith((".phh", ".phhs")):
+def _reader_for(start: str, share_of_notes: float) -> Reader | None:
+    """Each reader is loaded only when the formats before it have been ruled out."""
+    if is_event_export(start):
+        return _read_events
+    if _PHH.search(start):
         return read_phh
-    raise Unreadable(_UNKNOWN_FORMAT.of(), 1)
+    from tallador.audit.formats import notes, notes_csv
+
+    layout = notes_csv.layout_of(start)
+    if layout is not None:
+        return partial(notes_csv.read_notes_csv, *layout)
+    return notes.read_notes if notes.share_of_notes(start) >= share_of_notes else None
+
+
+def is_event_export(start: str) -> bool:
+    """Or a seal, which holds one."""
+    if "tallador_" not in start and "session_opened" not in start:
+        return False
+    from tallador.audit.formats.event_log import LOOKS_LIKE  # It brings the database with it.
+
+    return LOOKS_LIKE.match(start) is not None
+
+
+def _read_events(source: str, lines: Lines) -> Records:
+    """Raises `DamagedExport` where the chain does not hold."""
+    from tallador.audit.formats.event_log import read_event_logs
+
+    return (Logged(source, log.events) for log in read_event_logs(source, lines))

@@ -25,7 +25,7 @@ _SEAT_COUNT = Text(
 )
 OTHER_GAME = Text("This is not no-limit Texas Hold'em: {game}.", "Esto no es Texas Hold'em sin límite: {game}.")
 
-_SUITS: Final = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", " ,\t\ufe0f\ufe0e")
+_SUITS: Final = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", " ,\xa0\t\ufe0f\ufe0e")
 _CARD: Final = re.compile(r"(10|[2-9TJQKA?])([cdhs?])", re.IGNORECASE)
 
 
@@ -53,7 +53,11 @@ def chips(amount: int | Decimal, scale: int) -> int:
         scaled = amount * 10**scale
         if scaled <= MAX_CHIPS and scaled % 1 == 0:
             return int(scaled)
-    raise Unreadable(_BAD_AMOUNT.of(amount=str(amount)[:40], places=scale, most=MAX_CHIPS))
+    raise bad_amount(amount, scale)
+
+
+def bad_amount(amount: int | Decimal, scale: int) -> Unreadable:
+    return Unreadable(_BAD_AMOUNT.of(amount=str(amount)[:40], places=scale, most=MAX_CHIPS))
 
 
 def seated(players: list[Player]) -> list[Player]:

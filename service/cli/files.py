@@ -33,11 +33,11 @@ _SESSIONS_SHOWN = 20
 )
 @db_option
 def export(session: str, form: str, output: str | None, db: str) -> None:
+    from tallador.audit.disputes import load_with_disputes
     from tallador.audit.exporting import exported
-    from tallador.simulator.again import load
 
     with open_store(db) as store:
-        log = load(store, session)
+        log = load_with_disputes(store, session)
     write_file(output, exported(log, form))
 
 

@@ -44,4 +44,5 @@ def _audits(name: str, rulebook: str | None, db: str) -> "Iterator[HandAudit]":
 
     with open_store(db) as store:
         log = load(store, name)
-    return audit_log(log.id, log.events, rulebook)
+        secrets = store.deck_secrets(log.id)
+    return audit_log(log.id, log.events, rulebook, secrets)

@@ -1,0 +1,84 @@
+"""What Tallador's exports add to a hand where the format has no place for it, so that the session reads back whole."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from tallador.audit.formats.values import seated
+from tallador.audit.played import PlayedHand
+from tallador.audit.record import HandRecord, Player, Unreadable
+from tallador.events.limits import MAX_SEATS, Count, Seat
+from tallador.events.terms import Amount, Terms
+from tallador.events.words import Text
+
+_DAMAGED = Text(
+    "What Tallador added to this hand when it was exported is damaged ({detail}).",
+    "Lo que Tallador agregó a esta mano al exportarla está dañado ({detail}).",
+)
+
+
+class Annex(Struct, omit_defaults=True):
+    """Amounts are chips, at the terms' scale."""
+
+    session: Annotated[str, Meta(max_length=80)]
+    rulebook: Literal["caba", "pba", "standard"]
+    terms: dict[str, Any]
+    at: Annotated[Count, Meta(le=2**50)]
+    small: Seat | None
+    big: Seat
+    waiting: list[tuple[Seat, str, Amount]] = []
+    bought: dict[Seat, Amount] = {}
+    fees: dict[Seat, Amount] = {}
+    after_gap: bool = False
+
+
+def stated_terms(terms: Terms) -> dict[str, Any]:
+    return {key: value for key, value in asdict(terms).items() if value is not None and key != "rulebook"}
+
+
+def checked_terms(stated: dict[str, Any]) -> dict[str, Any]:
+    """Raises `msgspec.ValidationError` unless a table could hold these."""
+    msgspec.convert({**stated, "rulebook": "standard"}, Terms)
+    msgspec.convert(stated.get("seats", 2), Annotated[int, Meta(ge=2, le=MAX_SEATS)])
+    return stated
+
+
+def annex_of(hand: PlayedHand) -> Annex:
+    return Annex(
+        hand.session,
+        hand.terms.rulebook,  # type: ignore[arg-type]
+        stated_terms(hand.terms),
+        hand.started.at,
+        hand.button.small,
+        hand.button.big,
+        [(player.seat, player.name, player.stack) for player in hand.waiting],
+        {player.seat: player.bought for player in hand.players + hand.waiting if player.bought},
+        hand.fees,
+        hand.after_gap,
+    )
+
+
+def read_annex(written: Any, line: int | None = None) -> Annex:
+    """From JSON text, or from what a JSON reader made of it."""
+    try:
+        text = written if isinstance(written, str) else msgspec.json.encode(written)
+        annex = msgspec.json.decode(text, type=Annex)
+        checked_terms(annex.terms)
+    except (msgspec.MsgspecError, RecursionError, ValueError) as error:
+        raise Unreadable(_DAMAGED.of(detail=str(error)[:120]), line) from None
+    return annex
+
+
+def restore(hand: HandRecord, annex: Annex) -> HandRecord:
+    """For a hand that is already in chips."""
+    hand.session, hand.rulebook, hand.gaps_likely = annex.session, annex.rulebook, annex.after_gap
+    hand.terms = {**annex.terms, "scale": hand.terms["scale"]}
+    hand.at, hand.opened_at, hand.fees = annex.at, 0, annex.fees
+    hand.waiting = [Player(*each) for each in annex.waiting]
+    for player in seated(hand.players + hand.waiting):
+        player.bought = annex.bought.get(player.seat, 0)
+        if player.seat > hand.terms.get("seats", 0):
+            hand.terms["seats"] = MAX_SEATS
+    return hand
