@@ -3,7 +3,7 @@
 from tallador.audit.record import HandRecord, Player, Unreadable
 from tallador.events.words import Text
 from tallador.projections.table import Table
-from tallador.rules.button import _following, next_lineup
+from tallador.rules.button import following, next_lineup
 from tallador.rules.commands import Lineup
 
 _NOTHING_BEFORE = Text(
@@ -51,6 +51,6 @@ def lineup_of(table: Table, hand: HandRecord, players: list[Player]) -> Lineup:
             small, big = due.small, due.big
     assert button is not None
     if big is None:
-        placed = _following(table, seats, button)
+        placed = following(table, seats, button)
         small, big = placed.small, placed.big
     return Lineup(tuple(seats), tuple([stacks[seat] for seat in seats]), button, small, big)
