@@ -91,6 +91,19 @@ ENDINGS: Final = {
     "three_players": Text("only three players remain", "quedan solo tres jugadores"),
     "closed": Text("the table was closed", "se cerró la mesa"),
 }
+WAITING: Final = {
+    "let_go": Text("A player is leaving.", "Un jugador se está yendo."),
+    "end": Text("The session must end.", "La sesión debe terminar."),
+    "rebuy": Text("A player must buy chips or leave.", "Un jugador debe comprar fichas o irse."),
+    "start": Text("No hand is in play.", "No hay ninguna mano en juego."),
+    "post": Text("The blinds come next.", "Siguen las ciegas."),
+    "deal": Text("The hole cards come next.", "Sigue el reparto."),
+    "return": Text("An uncalled bet goes back next.", "Sigue la devolución de una apuesta no igualada."),
+    "show": Text("The betting is over, and hands are shown.", "Terminaron las apuestas y se muestran las manos."),
+    "board": Text("The round is over, and a card comes next.", "Terminó la ronda y sale la próxima carta."),
+    "pay": Text("The pot is paid next.", "Sigue el pago del pozo."),
+    "nothing": Text("The session has ended.", "La sesión terminó."),
+}
 _WHO = Text("{name} (seat {seat})", "{name} (asiento {seat})")
 _SEAT = Text("Seat {seat}", "El asiento {seat}")
 _ELIMINATED = Text("{who} is out of chips, and leaves.", "{who} se queda sin fichas y se va.")
@@ -104,6 +117,7 @@ _DEAD_SMALL = Text(" The small blind is dead.", " La ciega chica queda muerta.")
 _SIZES = {"small": Text("small", "chica"), "big": Text("big", "grande")}
 _RUN = Text(" (run-out {run})", " (reparto {run})")
 _HOLDING = Text(": {kind}", ": {kind}")
+_A_CARD = Text("a card", "una carta")
 _ONLY_POT = Text("the pot", "pozo")
 _MAIN_POT = Text("the main pot", "pozo principal")
 _SIDE_POT = Text("side pot {number}", "pozo secundario {number}")
@@ -111,6 +125,10 @@ _SIDE_POT = Text("side pot {number}", "pozo secundario {number}")
 
 def pot_name(number: int, pots: int) -> Phrase:
     return _SIDE_POT.of(number=number) if number else (_MAIN_POT if pots > 1 else _ONLY_POT).of()
+
+
+def pot_title(number: int, pots: int, lang: Lang) -> str:
+    return pot_name(number, pots).say(lang).removeprefix("the ").capitalize()
 
 
 def tell(event: Event, before: Table, lang: Lang, seat_names: Mapping[int, str] | None = None) -> str:
@@ -128,19 +146,22 @@ def tell(event: Event, before: Table, lang: Lang, seat_names: Mapping[int, str] 
     return (_IMPLIED.of(call=said) if event.inferred else said).say(lang, scale)
 
 
+def worth_telling(event: Event, before: Table) -> Event | None:
+    """The event as a written hand has it. A seat's two cards are one call, and cards nobody saw are passed over."""
+    if isinstance(event, h.HoleCardDealt):
+        first = before.cards.first[event.seat]
+        if not first or first == event.card == UNKNOWN:
+            return None
+        return replace(event, card=f"{first} {event.card}", inferred=False)
+    return None if isinstance(event, h.CardBurned) and event.inferred else event
+
+
 def story(
     table: Table, events: Sequence[Event], lang: Lang, seat_names: Mapping[int, str] | None = None
 ) -> Iterator[tuple[Event, str]]:
-    """Applies the events and calls them. A seat's two cards are one call, and cards nobody saw are passed over."""
+    """Applies the events, and calls those worth telling and the last."""
     for place, event in enumerate(events, 1):
-        told: Any = event
-        if isinstance(event, h.HoleCardDealt):
-            first = table.cards.first[event.seat]
-            told = replace(event, card=f"{first} {event.card}", inferred=False) if first else None
-            if {first, event.card} <= {"", UNKNOWN}:
-                told = None
-        elif isinstance(event, h.CardBurned) and event.inferred:
-            told = None
+        told = worth_telling(event, table)
         text = tell(told or event, table, lang, seat_names)
         table.apply(event)
         if told is not None or place == len(events):
@@ -163,6 +184,8 @@ def _particulars(event: Event, before: Table) -> dict[str, Any]:
                 "empty": "" if event.seat in before.turn.dealt_in else _EMPTY,
                 "dead_small": _DEAD_SMALL if event.small is None else "",
             }
+        case h.HoleCardDealt() | h.CardBurned() if event.card == UNKNOWN:
+            return {"card": _A_CARD}
         case h.BlindPosted():
             return {"size": _SIZES[event.blind]}
         case h.BoardDealt():

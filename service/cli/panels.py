@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tallador.audit.asking import Answer
-from tallador.audit.narration import ENDINGS, pot_name
+from tallador.audit.narration import ENDINGS, WAITING, pot_title
 from tallador.cli.language import LANGUAGE, say
 from tallador.cli.output import amount, print_line, print_table
 from tallador.events.words import Text
@@ -48,19 +48,6 @@ _PILE = Text(
 _BOARD = Text("Board: {cards:cards}.", "Comunitarias: {cards:cards}.")
 _TURN = Text("Turn: seat {seat}{name}, who may {ways:or}.", "Turno: asiento {seat}{name}, que puede {ways:or}.")
 _NOBODY = Text("Turn: nobody. {why}", "Turno: nadie. {why}")
-_WAITING = {
-    "let_go": Text("A player is leaving.", "Un jugador se está yendo."),
-    "end": Text("The session must end.", "La sesión debe terminar."),
-    "rebuy": Text("A player must buy chips or leave.", "Un jugador debe comprar fichas o irse."),
-    "start": Text("No hand is in play.", "No hay ninguna mano en juego."),
-    "post": Text("The blinds come next.", "Siguen las ciegas."),
-    "deal": Text("The hole cards come next.", "Sigue el reparto."),
-    "return": Text("An uncalled bet goes back next.", "Sigue la devolución de una apuesta no igualada."),
-    "show": Text("The betting is over, and hands are shown.", "Terminaron las apuestas y se muestran las manos."),
-    "board": Text("The round is over, and a card comes next.", "Terminó la ronda y sale la próxima carta."),
-    "pay": Text("The pot is paid next.", "Sigue el pago del pozo."),
-    "nothing": Text("The session has ended.", "La sesión terminó."),
-}
 _CLOCK = Text("Clock: {now:clock}{left}{extra}{ended}.", "Reloj: {now:clock}{left}{extra}{ended}.")
 _LEFT = Text(", {left:clock} left", ", quedan {left:clock}")
 _ENDED = Text("; ended, since {why}", "; terminó porque {why}")
@@ -76,7 +63,7 @@ _HOUSE = Text(
 
 def print_turn(table: Table, answer: Answer, seat_names: Mapping[int, str] | None = None) -> None:
     if answer.options is None:
-        print_line(say(_NOBODY, why=_WAITING[answer.waiting_for]), "bold")
+        print_line(say(_NOBODY, why=WAITING[answer.waiting_for]), "bold")
         return
     seat = answer.options.seat
     who = (
@@ -95,7 +82,7 @@ def print_pot(table: Table, seat_names: Mapping[int, str] | None = None) -> None
     print_line(" ".join([say(_POT, scale, total=table.pot.total), *boards]))
     for number, pot in enumerate(pots if len(pots) > 1 else []):
         seats = [(seat_names or {}).get(seat, seat) for seat in pot.eligible]
-        name = pot_name(number, len(pots)).say(LANGUAGE.get()).removeprefix("the ").capitalize()
+        name = pot_title(number, len(pots), LANGUAGE.get())
         print_line(say(_PILE, scale, name=name, amount=pot.amount, seats=seats))
 
 

@@ -9,6 +9,7 @@ from tallador.cli.bilingual import Whole, command, option
 from tallador.cli.common import db_option, json_option, open_store
 from tallador.cli.language import LANGUAGE
 from tallador.cli.output import print_json, print_line
+from tallador.cli.practice import practice, write_page
 from tallador.events.words import clock_text
 
 if TYPE_CHECKING:
@@ -34,16 +35,33 @@ at_option = option(
 @option("--hand", type=Whole(1), en="Only this hand.", es="Solo esta mano.")
 @at_option
 @option("--seat", type=Whole(1), en="Only what this seat could see.", es="Solo lo que pudo ver este asiento.")
+@option(
+    "--html",
+    metavar="FILE",
+    en="Write a page that needs no server. With --at, it opens at that moment.",
+    es="Escribe una página que no necesita servidor. Con --at, se abre en ese momento.",
+)
 @db_option
 @json_option
-def replay(session: str, hand: int | None, at: str | None, seat: int | None, db: str, as_json: bool) -> None:
+def replay(
+    session: str, hand: int | None, at: str | None, seat: int | None, html: str | None, db: str, as_json: bool
+) -> None:
     from tallador.playback import frames, seen_from, span
     from tallador.projections.table import Table
     from tallador.simulator.again import load
 
     with open_store(db) as store:
-        log = seen_from(load(store, session).events, seat)
+        stored = load(store, session)
+    log = seen_from(stored.events, seat)
     versions = span(log, hand, at)
+    if html is not None:
+        from tallador.pages.offline import replay_file
+
+        start = None if at is None else versions[-1]
+        page = replay_file(stored.id, log, span(log, hand, None), LANGUAGE.get(), seat=seat, start=start)
+        write_page(html, page, quietly=as_json)
+        if not as_json:
+            return
     if as_json:
         for frame in frames(log, versions, LANGUAGE.get()):
             print_json(frame.as_json())
@@ -72,4 +90,4 @@ def _tell(log: "Sequence[Event]", versions: range, whole: bool) -> None:
         panels.print_ledger(table)
 
 
-COMMANDS = (replay,)
+COMMANDS = (replay, practice)

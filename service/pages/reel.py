@@ -1,0 +1,105 @@
+"""All that the replay page needs, made once, so that stepping asks nothing of anyone."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Final
+
+from tallador.audit.auditor import ARGENTINE
+from tallador.audit.rejudge import under
+from tallador.events.base import Event
+from tallador.events.errors import BadInput
+from tallador.events.hand import HandEnded, HandStarted
+from tallador.events.words import Lang, Text, printable
+from tallador.pages.chances import chances
+from tallador.pages.marks import kind_of_mark
+from tallador.pages.scene import Json, Names, decision, hole_cards, scene, terms_card
+from tallador.pages.script import line
+from tallador.projections.table import Table
+from tallador.projections.view import as_seen
+
+MAX_EVENTS: Final = 50_000
+
+_TOO_LONG = Text(
+    "A replay page holds up to {most} events, and this would have {events}. Choose one hand.",
+    "Una página de repetición admite hasta {most} eventos, y esta tendría {events}. Elegí una mano.",
+)
+
+
+def reel(log: Sequence[Event], versions: range, lang: Lang, marks: Iterable[Json] = (), names: Names = None) -> Json:
+    """Each frame holds only what its event changed. Nothing is hidden here: mask the log first."""
+    if len(versions) > MAX_EVENTS:
+        raise BadInput(_TOO_LONG.of(most=MAX_EVENTS, events=len(versions)))
+    camera = _Camera(log, versions.start, lang, names)
+    frames = list(_changes(camera.shoot(log[version - 1]) for version in versions))
+    found = [mark for mark in marks if mark["version"] in versions]
+    return {
+        "terms": terms_card(camera.table.terms, lang),
+        "first": versions.start,
+        "frames": frames,
+        "hands": camera.hands,
+        "marks": sorted([*camera.marks, *found], key=lambda mark: mark["version"]),
+    }
+
+
+def _changes(frames: Iterable[Json]) -> Iterator[Json]:
+    last: Json = {}
+    for frame in frames:
+        yield {key: value for key, value in frame.items() if key not in last or last[key] != value}
+        last = frame
+
+
+class _Camera:
+    """Follows the table three ways: as it is, as the rail sees it, and under the other rulebooks."""
+
+    def __init__(self, log: Sequence[Event], first: int, lang: Lang, names: Names) -> None:
+        self.table = Table(log[: first - 1])
+        self.hands: list[Json] = []
+        self.marks: list[Json] = []
+        self._lang: Lang = lang
+        self._names = names
+        self._rail = Table(as_seen(event, None) for event in log[: first - 1])
+        own = Table(log[:1]).terms.rulebook
+        opening = [under(log[:1], book.name)[0] for book in ARGENTINE if book.name != own]
+        self._others = [Table([event, *log[1 : first - 1]]) for event in opening]
+
+    def shoot(self, event: Event) -> Json:
+        table, lang, public = self.table, self._lang, as_seen(event, None)
+        said = line(event, table, lang, self._names)
+        if public != event and "cards" in said:
+            said |= {"owner": getattr(event, "seat", None), "public": line(public, self._rail, lang, self._names)}
+        if kind := kind_of_mark(event, table):
+            self.marks.append({"version": table.version + 1, "kind": kind, "text": said["text"]})
+        table.apply(event)
+        self._rail.apply(public)
+        for other in self._others if table.version > 1 else ():
+            other.apply(event)
+        self._note_hand(event)
+        frame = scene(table, lang, self._names)
+        return frame | {"line": said, "public": self._public(), "others": self._elsewhere(frame["turn"])}
+
+    def _public(self) -> Json:
+        rail = self._rail
+        return {
+            "cards": {seat: hole_cards(rail, seat) for seat in rail.cards.shown},
+            "chances": chances(rail) is not None,
+        }
+
+    def _elsewhere(self, turn: Json | None) -> list[Json]:
+        rulings = [decision(other, self._lang, self._names) for other in self._others] if turn else []
+        return [
+            {"rulebook": ruling["rulebook"], "same": True} if turn and ruling["ways"] == turn["ways"] else ruling
+            for ruling in rulings
+            if ruling is not None
+        ]
+
+    def _note_hand(self, event: Event) -> None:
+        table = self.table
+        if isinstance(event, HandStarted):
+            self.hands.append({"number": event.number, "first": table.version, "before": self._stacks()})
+        elif self.hands and isinstance(event, HandEnded):
+            self.hands[-1] |= {"last": table.version, "after": self._stacks()}
+        if self.hands and table.turn.in_hand and not table.turn.moves and table.turn.street == "preflop":
+            self.hands[-1]["dealt"] = table.version  # Where the hand is opened: cards out, nobody has acted.
+
+    def _stacks(self) -> list[tuple[str, int]]:
+        seats = self.table.seats
+        return [(printable(seats.player[seat]), seats.stack[seat]) for seat in seats.occupied]

@@ -1,0 +1,56 @@
+// A trainee's progress through one lesson. It is kept in this browser and sent nowhere.
+
+import { kept } from "./dom.js";
+
+export class Progress {
+  constructor(lesson) {
+    this.drills = lesson.levels.flatMap((level, number) => level.drills.map((drill) => ({ ...drill, level: number })));
+    this.shelf = kept(`practice.${lesson.rulebook}`);
+    const saved = this.shelf.get();
+    const fresh = { seed: lesson.seed, edition: lesson.edition, first: [], corrected: [], tested: [] };
+    this.state = saved?.edition === lesson.edition ? { ...fresh, ...saved } : fresh;
+    this.save();
+  }
+
+  static seedFor(rulebook) {
+    const seed = kept(`practice.${rulebook}`).get()?.seed;
+    return Number.isInteger(seed) ? seed : null;
+  }
+
+  static forget(rulebook, nextSeed) {
+    kept(`practice.${rulebook}`).set({ seed: nextSeed });
+  }
+
+  save() {
+    this.shelf.set(this.state);
+  }
+
+  isRight(index, choice) {
+    return this.drills[index].choices[choice]?.mistake === null;
+  }
+
+  /** Only the first answer counts. A later right one marks a miss as corrected. */
+  answer(index, choice) {
+    if (index === this.state.first.length) this.state.first.push(choice);
+    else if (this.status(index) === "wrong" && this.isRight(index, choice)) this.state.corrected.push(index);
+    this.save();
+  }
+
+  status(index) {
+    if (index >= this.state.first.length) return "open";
+    if (this.isRight(index, this.state.first[index])) return "right";
+    return this.state.corrected.includes(index) ? "corrected" : "wrong";
+  }
+
+  having(status) {
+    return [...this.drills.keys()].filter((index) => this.status(index) === status);
+  }
+
+  get answered() {
+    return this.state.first.length;
+  }
+
+  get finished() {
+    return this.answered >= this.drills.length;
+  }
+}
