@@ -13,7 +13,7 @@ from tallador.events.hand import (
     RakeTaken,
     Wager,
 )
-from tallador.projections.ring import SLOTS, drop
+from tallador.projections.ring import SLOTS, bits_of, seats_in
 
 
 class Pile:
@@ -30,10 +30,14 @@ class Pot:
         self.put: list[int] = [0] * SLOTS  # In this hand, apart from dead chips.
         self.in_front: list[int] = [0] * SLOTS  # In this round.
         self.dead = 0
-        self.unfolded: list[int] = []
         self.all_in: list[int] = []
         self.mucked: list[int] = []
+        self._unfolded = 0  # Seats, as bits.
         self._paid: list[tuple[int, int]] = []
+
+    @property
+    def unfolded(self) -> list[int]:
+        return seats_in(self._unfolded)
 
     def apply(self, event: Event) -> None:
         if type(event) is Folded:
@@ -59,13 +63,13 @@ class Pot:
         self.total = self.dead = 0
         self.put = [0] * SLOTS
         self.in_front = [0] * SLOTS
-        self.unfolded = list(seats)
-        self.all_in = []
-        self.mucked = []
-        self._paid = []
+        self._unfolded = bits_of(seats)
+        self.all_in.clear()
+        self.mucked.clear()
+        self._paid.clear()
 
     def fold(self, seat: int) -> None:
-        drop(self.unfolded, seat)
+        self._unfolded &= ~(1 << seat)
 
     def bet(self, seat: int, chips: int, all_in: bool) -> None:
         self.total += chips

@@ -1,6 +1,6 @@
 """The bet, the size of a full raise, and whether the betting is open to each seat."""
 
-from typing import Final, Literal
+from typing import Literal
 
 from tallador.events.base import Event
 from tallador.events.hand import Bet, BoardDealt, Called, Checked, HandEnded, HandStarted, Raised, StraddlePosted
@@ -10,15 +10,14 @@ from tallador.projections.ring import SLOTS
 # `added_up`: reopened by short all-ins that together make a full raise.
 Status = Literal["not_acted", "reopened", "added_up", "closed"]
 
-_NOT_ACTED: Final = -1
-
 
 class Reopen:
     def __init__(self) -> None:
         self.bet = 0  # The total to match this round. A short big blind does not lower it.
         self.full_raise = 0
         self.short = False  # The bet was last lifted by an all-in under a full raise.
-        self._bet_when_acted: list[int] = [_NOT_ACTED] * SLOTS
+        self._have_acted = 0  # Seats, as bits.
+        self._bet_when_acted: list[int] = [0] * SLOTS
         self._last_full_bet = 0  # The total reached by the latest full bet or raise.
         self._checked: list[bool] = [False] * SLOTS
         self.big_blind = 0
@@ -50,8 +49,7 @@ class Reopen:
         self.bet = self.big_blind if before_the_flop else 0
         self.full_raise = self.big_blind
         self.short = False
-        self._last_full_bet = 0
-        self._bet_when_acted = [_NOT_ACTED] * SLOTS
+        self._last_full_bet = self._have_acted = 0
 
     def lift(self, seat: int, to: int, all_in: bool) -> None:
         growth = to - self.bet
@@ -66,20 +64,20 @@ class Reopen:
         self.acted(seat, False)
 
     def acted(self, seat: int, checked: bool) -> None:
+        self._have_acted |= 1 << seat
         self._bet_when_acted[seat] = self.bet
         self._checked[seat] = checked
 
     def growth_since_acting(self, seat: int) -> int | None:
-        then = self._bet_when_acted[seat]
-        return None if then == _NOT_ACTED else self.bet - then
+        return self.bet - self._bet_when_acted[seat] if self._have_acted >> seat & 1 else None
 
     def only_checked(self, seat: int) -> bool:
-        return self._bet_when_acted[seat] != _NOT_ACTED and self._checked[seat]
+        return self._have_acted >> seat & 1 == 1 and self._checked[seat]
 
     def status(self, seat: int) -> Status:
-        then = self._bet_when_acted[seat]
-        if then == _NOT_ACTED:
+        if not self._have_acted >> seat & 1:
             return "not_acted"
+        then = self._bet_when_acted[seat]
         if self._last_full_bet > then:
             return "reopened"
         return "added_up" if self._add_up and self.bet - then >= self.full_raise else "closed"

@@ -5,6 +5,7 @@ from typing import Final
 from tallador.events.limits import MAX_SEATS
 
 SLOTS: Final = MAX_SEATS + 1  # Lists are indexed by seat number; slot 0 is unused.
+_ORDERS: Final[list[list[int] | None]] = [None] * (SLOTS << SLOTS)
 
 
 def clockwise(seats: list[int], after: int) -> list[int]:
@@ -17,11 +18,21 @@ def clockwise(seats: list[int], after: int) -> list[int]:
     return seats[passed:] + seats[:passed] if passed else seats.copy()
 
 
-def drop(seats: list[int], seat: int) -> None:
-    try:  # noqa: SIM105 - `suppress` costs more than the removal
-        seats.remove(seat)
-    except ValueError:
-        pass
+def bits_of(seats: tuple[int, ...]) -> int:
+    """A set of seats as one number, with bit n for seat n."""
+    bits = 0
+    for seat in seats:
+        bits |= 1 << seat
+    return bits
+
+
+def seats_in(bits: int, after: int = 0) -> list[int]:
+    """That set as a list, starting left of `after`. Each list is made once and shared, so never change one."""
+    key = bits * SLOTS + after
+    order = _ORDERS[key]
+    if order is None:
+        order = _ORDERS[key] = clockwise([seat for seat in range(SLOTS) if bits >> seat & 1], after)
+    return order
 
 
 def left_of(seats: list[int], after: int) -> int:

@@ -16,7 +16,7 @@ from tallador.events.hand import (
     StraddlePosted,
     Wager,
 )
-from tallador.projections.ring import SLOTS, clockwise, drop
+from tallador.projections.ring import SLOTS, bits_of, seats_in
 
 
 class Turn:
@@ -30,6 +30,8 @@ class Turn:
         self.undealt = 0  # Hole cards to come.
         self.moves = 0  # Made in this round.
         self.aggressor: int | None = None  # The last to bet or raise in this round.
+        self._live = self._with_chips = self._to_act = 0  # The same seats, as bits.
+        self._queue_after = 0
         self._button = 0
         self._last_blind = 0
         self._bets: list[int] = [0] * SLOTS
@@ -63,20 +65,19 @@ class Turn:
 
     def new_hand(self, seats: tuple[int, ...]) -> None:
         self.in_hand = True
-        self.dealt_in = sorted(seats)
-        self.live = self.dealt_in.copy()
-        self.with_chips = self.dealt_in.copy()
-        self.queue = []
+        self._deal_in(bits_of(seats))
         self.undealt = 2 * len(seats)
         self._clear_round("preflop")
 
     def end_hand(self) -> None:
         self.in_hand = False
-        self.dealt_in = []
-        self.live = []
-        self.with_chips = []
-        self.queue = []
+        self._deal_in(0)
         self.undealt = 0
+
+    def _deal_in(self, seats: int) -> None:
+        self._live = self._with_chips = seats
+        self.dealt_in = self.live = self.with_chips = seats_in(seats)
+        self._close_round()
 
     def place_button(self, button: int, big_blind: int) -> None:
         self._button = button
@@ -93,30 +94,36 @@ class Turn:
 
     def _clear_round(self, street: Street) -> None:
         self.street = street
-        self.moves = self._highest = 0
+        self.moves = 0
         self.aggressor = None
-        self._bets = [0] * SLOTS
+        if self._highest:
+            self._highest = 0
+            self._bets = [0] * SLOTS
 
     def _open_round(self, after: int) -> None:
-        self.queue = clockwise(self.with_chips, after)
-        if len(self.with_chips) < 2:
-            self._close_if_settled()
+        self._to_act = self._with_chips
+        self._queue_after = after
+        self._line_up()
 
     def fold(self, seat: int) -> None:
-        drop(self.live, seat)
-        drop(self.with_chips, seat)
+        others = ~(1 << seat)
+        self._live &= others
+        self._with_chips &= others
+        self.live = seats_in(self._live)
+        self.with_chips = self.live if self._with_chips == self._live else seats_in(self._with_chips)
         self.acted(seat)
 
     def wager(self, seat: int, chips: int, all_in: bool, aggressive: bool) -> None:
         if self.put(seat, chips, all_in) and aggressive:
-            self.aggressor = seat
-            self.queue = clockwise(self.with_chips, seat - 1)
+            self.aggressor = self._queue_after = seat
+            self._to_act = self._with_chips
         self.acted(seat)
 
     def put(self, seat: int, chips: int, all_in: bool) -> bool:
         """True if this is now the highest bet."""
-        if all_in and seat in self.with_chips:
-            self.with_chips.remove(seat)
+        if all_in:
+            self._with_chips &= ~(1 << seat)
+            self.with_chips = seats_in(self._with_chips)
         total = self._bets[seat] + chips
         self._bets[seat] = total
         if total <= self._highest:
@@ -126,14 +133,17 @@ class Turn:
 
     def acted(self, seat: int) -> None:
         self.moves += 1
-        if self.queue and self.queue[0] == seat:
-            self.queue.pop(0)
-        else:
-            drop(self.queue, seat)
-        if len(self.with_chips) < 2:
-            self._close_if_settled()
+        self._to_act &= ~(1 << seat)
+        self._line_up()
 
-    def _close_if_settled(self) -> None:
+    def _line_up(self) -> None:
+        with_chips = self.with_chips
         # The only player with chips has nobody to bet against, and is asked only to match what is really there.
-        if len(self.live) < 2 or not self.with_chips or self._bets[self.with_chips[0]] >= self._highest:
-            self.queue = []
+        if len(with_chips) < 2 and (len(self.live) < 2 or not with_chips or self._bets[with_chips[0]] >= self._highest):
+            self._close_round()
+        else:
+            self.queue = seats_in(self._to_act, self._queue_after)
+
+    def _close_round(self) -> None:
+        self._to_act = 0
+        self.queue = seats_in(0)

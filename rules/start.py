@@ -59,6 +59,8 @@ def _makes_sense(table: Table, lineup: Lineup) -> bool:
 
 def _size_faults(table: Table, players: int) -> list[Ruling]:
     book = RULEBOOKS[table.terms.rulebook]
+    if book.min_players <= players <= book.max_players:
+        return []
     if table.clock.hand and players < book.min_players:
         return [say.TOO_FEW_TO_GO_ON.of(least=book.min_players, players=players)]
     return size_faults(book, players)

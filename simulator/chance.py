@@ -1,6 +1,7 @@
 """Seeded draws. Only `random()` is used: it alone is promised to stay the same in every Python."""
 
 from collections.abc import Callable, Sequence
+from math import perm
 from random import Random
 from typing import Final, TypeVar
 
@@ -12,6 +13,8 @@ _T = TypeVar("_T")
 
 BOARD_FROM: Final = 2 * MAX_SEATS  # The deck's first cards belong to seats 1 to 10, whoever sits there.
 CARDS_USED: Final = BOARD_FROM + 8
+_NEW_DECK: Final = list(DECK)
+_WAYS_TO_PICK_FOUR: Final = [float(perm(52 - place, 4)) for place in range(CARDS_USED)]
 
 
 def stream(seed: int, index: int, purpose: str) -> Draw:
@@ -37,9 +40,12 @@ def weighted(weights: dict[str, float], draw: float) -> str:
 
 
 def shuffled(draw: Draw) -> list[str]:
-    """Fisher-Yates, as far down as a hand can reach."""
-    deck = list(DECK)
-    for place in range(CARDS_USED):
-        other = place + int(draw() * (52 - place))
-        deck[place], deck[other] = deck[other], deck[place]
+    """Fisher-Yates, as far down as a hand can reach. One draw of 53 bits picks four cards, to one part in a billion."""
+    deck = _NEW_DECK.copy()
+    for first in range(0, CARDS_USED, 4):
+        picks = int(draw() * _WAYS_TO_PICK_FOUR[first])
+        for place in range(first, first + 4):
+            other = place + picks % (52 - place)
+            picks //= 52 - place
+            deck[place], deck[other] = deck[other], deck[place]
     return deck
