@@ -1,4 +1,4 @@
-"""`python benchmarks/real_play.py FOLDER…` prints VPIP, preflop raise and showdown rates of real hands and of the styles.
+"""`python benchmarks/real_play.py FOLDER…` sets the styles beside real hands: VPIP, preflop raise and showdown.
 
 Each folder of hand histories makes one row. Only whole hands of six or more players count.
 """

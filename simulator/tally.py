@@ -4,21 +4,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from tallador.events.hand import (
-    Bet,
-    BoardDealt,
-    ButtonMoved,
-    Called,
-    CardsMucked,
-    CardsShown,
-    Checked,
-    Folded,
-    HandEnded,
-    HandStarted,
-    HoleCardDealt,
-    PotAwarded,
-    Raised,
-)
+from tallador.events import hand
 from tallador.events.session import FeePaid, Origin, SessionOpened
 from tallador.events.terms import Terms
 from tallador.projections.reopen import Reopen
@@ -28,6 +14,21 @@ from tallador.rules.button import next_lineup
 from tallador.rules.commands import Lineup
 from tallador.rules.options import Options
 from tallador.rules.rulebooks import CABA, PBA
+
+# As constants, compiled code finds these with no lookup.
+Bet: Final = hand.Bet
+BoardDealt: Final = hand.BoardDealt
+ButtonMoved: Final = hand.ButtonMoved
+Called: Final = hand.Called
+CardsMucked: Final = hand.CardsMucked
+CardsShown: Final = hand.CardsShown
+Checked: Final = hand.Checked
+Folded: Final = hand.Folded
+HandEnded: Final = hand.HandEnded
+HandStarted: Final = hand.HandStarted
+HoleCardDealt: Final = hand.HoleCardDealt
+PotAwarded: Final = hand.PotAwarded
+Raised: Final = hand.Raised
 
 POSITIONS: Final = ("early", "middle", "cutoff", "button", "small_blind", "big_blind")
 _EARLY: Final = 0
