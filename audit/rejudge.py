@@ -11,6 +11,7 @@ from tallador.audit.deck import check_deck
 from tallador.audit.examiner import Examiner
 from tallador.audit.findings import HandAudit
 from tallador.audit.readback import command_at
+from tallador.audit.set_aside import set_aside
 from tallador.audit.sitting import terms_under
 from tallador.events.base import Event, type_of
 from tallador.events.hand import HandEnded, HandStarted, HoleCardDealt
@@ -69,6 +70,7 @@ class _Hearing:
         self._terms = opening.terms
         self._may_infer = opening.origin.kind in ("imported", "recorded")
         self._dealt_here = opening.origin.kind == "dealt"
+        self._aside = set_aside(opening)
         self._table = Table()
         self._examiner = self._next_hand()
         self._clock_doubted = False
@@ -88,6 +90,8 @@ class _Hearing:
                 starts_left -= 1
                 self._open(event)
             self._judge_next()
+            for command in self._aside.pop(table.version, ()):
+                self._examiner.examine(command, table.clock.now, table.version)
             if type(table.log[-1]) is HandEnded and self._examiner.audit.hand is not None:
                 self._examiner.audit.last = table.version
                 if starts_left:

@@ -18,6 +18,7 @@ from tallador.events.cards import UNKNOWN
 from tallador.events.chain import BrokenChain, Chain, Commit
 from tallador.events.errors import BadInput
 from tallador.events.hand import CardBurned, HoleCardDealt
+from tallador.events.limits import MAX_CHIPS
 from tallador.events.session import PlayerSeated, Retracted, SessionOpened, TimeUp
 from tallador.events.words import Text
 from tallador.projections.table import Table
@@ -36,7 +37,7 @@ from tallador.rules.start import has_button
 from tallador.simulator.spot import Spot
 from tallador.simulator.styles import STYLES
 
-_USUAL_BLINDS: Final = 100  # What a simulated player buys, in big blinds.
+_USUAL_BLINDS: Final = 100  # A usual purchase, in big blinds.
 
 _NO_DECK = Text(
     "Hand {hand} cannot go on here: this database does not hold the secret of its deck.",
@@ -83,8 +84,22 @@ class Croupier:
     def draw_seat(self) -> int:
         return self._chance.choice(free_seats(self.table) or [1])
 
-    def usual_purchase(self, style: str, least: int) -> int:
-        return max(least, _USUAL_BLINDS * self.table.terms.big_blind * STYLES[style].stack_percent // 100)
+    def usual_purchase(self, player: str, style: str | None, least: int) -> int:
+        """For a player who names no amount: within the table's limits, if those leave room."""
+        terms = self.table.terms
+        usual = _USUAL_BLINDS * terms.big_blind * (100 if style is None else STYLES[style].stack_percent) // 100
+        return max(least, min(usual, (terms.max_buy_in or MAX_CHIPS) - self.table.ledger.bought_by(player)))
+
+    def entered_by(self) -> set[str]:
+        """The notes on the hidden cards that stand in this hand."""
+        log, callers = self.table.log, set()
+        version = len(log)
+        while version > self.table.hand_began:
+            event = log[version - 1]
+            if type(event) is not PlayerSeated and version in self.notes:
+                callers.add(self.notes[version])
+            version = event.to_version if type(event) is Retracted else version - 1
+        return callers
 
     # Reading
 
@@ -254,7 +269,9 @@ class Croupier:
         for seat in self.table.seats.without_chips():
             style = self.style_at(seat)
             if style is not None:
-                purchase = commands.BuyChips(seat, self.usual_purchase(style, self.table.terms.min_rebuy))
+                purchase = commands.BuyChips(
+                    seat, self.usual_purchase(self.table.seats.player[seat], style, self.table.terms.min_rebuy)
+                )
                 return commands.Leave(seat) if judge(self.table, purchase, at) else purchase
         return None
 

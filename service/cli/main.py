@@ -8,14 +8,18 @@ from typing import NoReturn
 
 import click
 
-from tallador.cli import ask, audit, dispute, files, replay, seal, simulate, store
+from tallador.cli import ask, audit, dispute, files, replay, seal, serve, simulate, store
 from tallador.cli.bilingual import Group, option, usage_problem
 from tallador.cli.common import lang_option
 from tallador.cli.language import LANGUAGE, language_for, say
 from tallador.cli.output import print_error
+from tallador.cli.simulate import player_option
 from tallador.cli.version import version_line
 from tallador.events.errors import TalladorError
 from tallador.events.words import Text
+
+# Never `serve`: no request may cause a player to be imported.
+_OPEN_A_STORED_SESSION = ("replay", "ask", "audit", "verify", "export", "seal")
 
 _ABOUT = Text(
     "Replay, audit and simulate no-limit Texas Hold'em under the CABA and PBA casino rulebooks.",
@@ -47,9 +51,13 @@ def tallador(context: click.Context, version: bool) -> None:
         print(context.get_help())
 
 
-for _module in (simulate, replay, ask, audit, dispute, seal, store, files):
+for _module in (simulate, replay, ask, audit, dispute, seal, store, files, serve):
     for _command in _module.COMMANDS:
+        if _command.name in _OPEN_A_STORED_SESSION:
+            player_option(_command)
         tallador.add_command(lang_option(_command))
+for _command in dispute.dispute.commands.values():
+    player_option(_command)
 
 
 def main(arguments: Sequence[str]) -> int:

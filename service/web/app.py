@@ -1,0 +1,69 @@
+"""The HTTP service, put together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from os import PathLike
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from tallador.db.store import Store
+from tallador.pages.site import mount
+from tallador.web import feed, limits, sessions, shapes, tables, tokens
+from tallador.web.calls import answer
+from tallador.web.gate import Gate
+from tallador.web.hall import Hall
+from tallador.web.invalid import problem_with
+from tallador.web.openapi import describe
+from tallador.web.problems import response_for
+
+
+def create_app(location: str | PathLike[str], *, rate: int = limits.RATE) -> FastAPI:
+    """Creates and migrates the database if need be. `rate` is the requests a second that one token may make."""
+    hall = Hall(Store(location))
+    app = FastAPI(
+        title="Tallador",
+        version=version("tallador"),
+        lifespan=_lifespan,
+        docs_url=None,  # Those pages load scripts from other hosts.
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+        exception_handlers={RequestValidationError: _refuse, HTTPException: _refuse},
+    )
+    app.state.hall = hall
+    app.add_middleware(Gate, hall=hall, rate=rate)
+    for module in (tables, sessions, feed, tokens):
+        app.include_router(module.router)
+    app.get("/healthz", response_model=shapes.Health, tags=["health"])(check_health)
+    mount(app)
+    describe(app)
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    hall: Hall = app.state.hall
+    chores = [asyncio.create_task(hall.keep_time())]
+    try:
+        yield
+    finally:
+        for chore in chores:
+            chore.cancel()
+        await asyncio.wait(chores)
+        hall.close()
+
+
+async def check_health(request: Request) -> Response:
+    """Needs no token. Answers 503 while the database is down."""
+    hall: Hall = request.app.state.hall
+    await hall.quickly(hall.store.end_of, "")
+    return answer({"status": "ok"})
+
+
+async def _refuse(request: Request, error: Any) -> Response:
+    return response_for(problem_with(error), request.scope, getattr(error, "headers", None))

@@ -1,0 +1,112 @@
+"""What a route knows of its caller, and how it answers."""
+
+from collections.abc import Callable
+from hashlib import sha256
+from typing import Annotated, Any, TypeVar
+
+from fastapi import Depends, Path, Request, Response
+from pydantic import BaseModel
+
+from tallador.db.store import CommandKey
+from tallador.db.tokens import Role, Token
+from tallador.events.base import Event
+from tallador.events.codec import to_json
+from tallador.events.words import Text
+from tallador.web.hall import NO_SESSION, Hall
+from tallador.web.hosted import Hosted
+from tallador.web.problems import Problem, header, language_of
+
+_T = TypeVar("_T")
+
+MAX_KEY = 200
+ROLES: dict[str, Text] = {
+    "manager": Text("a manager", "un encargado"),
+    "dealer": Text("a dealer", "un tallador"),
+    "auditor": Text("an auditor", "un auditor"),
+    "seat": Text("a player", "un jugador"),
+    "spectator": Text("a spectator", "un espectador"),
+}
+
+_NOT_YOUR_ROLE = Text("Only {roles:or} may do this.", "Esto solo puede hacerlo {roles:or}.")
+_ONE_SESSION = Text("This token reaches only session {session}.", "Este token solo sirve para la sesión {session}.")
+_BAD_KEY = Text(
+    "Idempotency-Key may have at most {most} characters, all of them printable ASCII.",
+    "Idempotency-Key puede tener hasta {most} caracteres, todos ASCII imprimibles.",
+)
+
+SessionId = Annotated[str, Path(pattern=r"^[0-9a-f]{16}$", description="The session's full id.")]
+
+
+class Call:
+    def __init__(self, request: Request) -> None:
+        self._scope = request.scope
+        self.caller: Token = request.scope["caller"]
+        self.secret: str = request.scope["secret"]
+        self.hall: Hall = request.app.state.hall
+        self.store = self.hall.store
+        self.lang = language_of(request.scope)
+
+    def require(self, *roles: Role) -> None:
+        if self.caller.role not in roles:
+            raise Problem("forbidden", _NOT_YOUR_ROLE.of(roles=[ROLES[role] for role in roles]))
+
+    def require_the_whole_room(self) -> None:
+        if self.caller.session is not None:
+            raise Problem("forbidden", _ONE_SESSION.of(session=self.caller.session))
+
+    def key(self, body: BaseModel) -> CommandKey | None:
+        """The same key with another path or body is another command."""
+        name = header(self._scope, b"idempotency-key")
+        if not name:
+            return None
+        if len(name) > MAX_KEY or not (name.isascii() and name.isprintable()):
+            raise Problem("invalid", _BAD_KEY.of(most=MAX_KEY))
+        digest = sha256(f"{self._scope['path']}\n{body.model_dump_json()}".encode()).hexdigest()
+        return CommandKey(self.caller.id, name, digest)
+
+    async def quickly(self, work: Callable[..., _T], *arguments: Any) -> _T:
+        return await self.hall.quickly(work, *arguments)
+
+    async def slowly(self, work: Callable[..., _T], *arguments: Any) -> _T:
+        """For work that grows with a session or a file."""
+        return await self.hall.slowly(work, *arguments)
+
+    # These may wait for the database, so they run in a thread.
+
+    def hosted(self, session: str) -> Hosted:
+        if self.caller.session not in (None, session):
+            raise Problem("forbidden", _ONE_SESSION.of(session=self.caller.session))
+        if len(session) != 16 or session.strip("0123456789abcdef"):
+            raise Problem("not_found", NO_SESSION.of(name=session[:40]))
+        return self.hall.hosted(session)
+
+    def seen_log(self, session: str) -> list[Event]:
+        """With every card that the caller may not see unknown."""
+        hosted = self.hosted(session)
+        with hosted.seen_by(self.caller) as sight:
+            return sight.log(hosted.croupier.table.log)
+
+    def state(self, session: str, moment: str | None = None) -> dict[str, Any]:
+        hosted = self.hosted(session)
+        with hosted.seen_by(self.caller) as sight:
+            if moment is None:
+                return hosted.state(self.caller, sight, self.lang)
+            return hosted.state_at(sight, moment, self.lang)
+
+
+async def _call(request: Request) -> Call:
+    return Call(request)
+
+
+Asked = Annotated[Call, Depends(_call)]
+
+
+def answer(value: Any, status: int = 200) -> Response:
+    """Routes declare pydantic models, and a test holds these answers to them. Building them would double the cost."""
+    return Response(to_json(value), status, media_type="application/json")
+
+
+def page(html: str) -> Response:
+    """A report: one inline style sheet, and no script."""
+    policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; frame-ancestors 'none'"
+    return Response(html, headers={"Content-Security-Policy": policy}, media_type="text/html")

@@ -1,0 +1,144 @@
+"""From a caller's order to the engine's commands, if it is theirs to give. Whether it is legal, the rules say."""
+
+from typing import Final
+
+from tallador.croupier import Croupier
+from tallador.db.tokens import Token
+from tallador.events.cards import UNKNOWN
+from tallador.events.words import Text
+from tallador.rules import commands
+from tallador.rules.commands import Command
+from tallador.rules.dealing import deal_order
+from tallador.web import bodies
+from tallador.web.problems import Problem
+
+_FOR_A_SEAT: Final = ("buy", "take_break", "come_back", "leave")
+_DEALT: Final = ("seat", *_FOR_A_SEAT, "start_hand", "end")
+_RECORDED: Final = (*_DEALT, "act", "deal", "board", "show", "muck", "pay", "retract")
+_PRESENCE: Final = {"take_break": commands.TakeBreak, "come_back": commands.EndBreak, "leave": commands.Leave}
+
+_NOT_YOURS = Text(
+    "At this table, this token may send {may:or}, and not {do}.",
+    "En esta mesa, este token puede enviar {may:or}, y no {do}.",
+)
+_NOTHING_YOURS = Text("This token may only watch this table.", "Con este token solo se puede mirar esta mesa.")
+_ANOTHER_SEAT = Text(
+    "This token acts for seat {own}, not for seat {seat}.", "Este token actúa por el asiento {own}, no por el {seat}."
+)
+_WHICH_SEAT = Text("seat is missing.", "Falta seat.")
+_ONLY_DEALT = Text(
+    "{key} is only for a table that the service deals.", "{key} es solo para mesas que reparte el servicio."
+)
+_ONLY_RECORDED = Text(
+    "{key} is only for a recorded table. Here it is drawn by lot.",
+    "{key} es solo para mesas registradas. Acá se sortea.",
+)
+_NOT_DEALT_IN = Text("Seat {seat} is not dealt into this hand.", "El asiento {seat} no juega esta mano.")
+_NOTHING_TO_UNDO = Text(
+    "Nothing has been entered in this hand that could be taken back.",
+    "En esta mano no se ingresó nada que se pueda deshacer.",
+)
+_OTHERS_CARDS = Text(
+    "Another dealer entered hidden cards in this hand, so only they may enter more. To take over, take the hand back "
+    "to before those cards.",
+    "Otro tallador ingresó cartas ocultas en esta mano, y solo él puede ingresar más. Para relevarlo, deshacé la mano "
+    "hasta antes de esas cartas.",
+)
+
+
+def only_dealt(key: str) -> Problem:
+    return Problem("invalid", _ONLY_DEALT.of(key=key))
+
+
+def seat_of(caller: Token, croupier: Croupier) -> int | None:
+    """The token's seat, while its own player is in it."""
+    return caller.seat if caller.seat is not None and croupier.stay_at(caller.seat) == caller.stay else None
+
+
+def open_to(caller: Token, croupier: Croupier) -> tuple[str, ...]:
+    recorded = croupier.origin == "recorded"
+    if caller.role in ("manager", "dealer"):
+        return _RECORDED if recorded else _DEALT
+    return () if recorded or seat_of(caller, croupier) is None else ("act", *_FOR_A_SEAT)
+
+
+def commands_for(order: bodies.AnyOrder, caller: Token, croupier: Croupier) -> list[Command]:
+    may = open_to(caller, croupier)
+    if order.do not in may:
+        raise Problem("forbidden", _NOT_YOURS.of(may=may, do=order.do) if may else _NOTHING_YOURS.of())
+    match order:
+        case bodies.ActOrder():
+            return [commands.Act(_seat(order.seat, caller), order.move, order.to)]
+        case bodies.BuyOrder():
+            return [commands.BuyChips(_seat(order.seat, caller), order.chips)]
+        case bodies.PresenceOrder():
+            return [_PRESENCE[order.do](_seat(order.seat, caller))]
+        case bodies.SeatOrder():
+            return [_seating(order, croupier)]
+        case bodies.StartOrder(button=None):
+            return [commands.StartHand()]
+        case bodies.StartOrder(button=int(button)):
+            _must_be_recorded("button", croupier)
+            return [commands.DrawButton(button), commands.StartHand()]
+        case bodies.EndOrder():
+            return [commands.EndSession()]
+    return [_entered(order, caller, croupier)]
+
+
+def _seat(named: int | None, caller: Token) -> int:
+    if caller.seat is not None and named not in (None, caller.seat):
+        raise Problem("forbidden", _ANOTHER_SEAT.of(own=caller.seat, seat=named))
+    seat = named or caller.seat
+    if seat is None:
+        raise Problem("invalid", _WHICH_SEAT.of())
+    return seat
+
+
+def _must_be_recorded(key: str, croupier: Croupier) -> None:
+    if croupier.origin != "recorded":
+        raise Problem("invalid", _ONLY_RECORDED.of(key=key))
+
+
+def _seating(order: bodies.SeatOrder, croupier: Croupier) -> Command:
+    if order.seat is not None:
+        _must_be_recorded("seat", croupier)
+    if order.style is not None and croupier.origin == "recorded":
+        raise only_dealt("style")
+    usual = croupier.usual_purchase(order.player, order.style, croupier.table.terms.min_buy_in)
+    chips = usual if order.chips is None else order.chips
+    return commands.SeatPlayer(order.seat or croupier.draw_seat(), order.player, chips)
+
+
+def _entered(order: bodies.AnyOrder, caller: Token, croupier: Croupier) -> Command:
+    """What only a recording dealer sends."""
+    if isinstance(order, bodies.BoardOrder | bodies.ShowOrder) and croupier.entered_by() - {caller.id}:
+        # Or `card.duplicate`, or a show with no cards, would tell them what the other dealer entered.
+        raise Problem("forbidden", _OTHERS_CARDS.of())
+    match order:
+        case bodies.DealOrder():
+            return _deal(order, croupier)
+        case bodies.BoardOrder():
+            return commands.DealBoard(tuple(order.cards), order.burn)
+        case bodies.ShowOrder():
+            first, second = order.cards or (UNKNOWN, UNKNOWN)
+            return commands.Show(order.seat, (first, second))
+        case bodies.MuckOrder():
+            return commands.Muck(order.seat)
+        case bodies.PayOrder():
+            awards = None if order.awards is None else {int(seat): chips for seat, chips in order.awards.items()}
+            return commands.PayPot(order.rake, awards)
+    assert isinstance(order, bodies.RetractOrder)
+    version = croupier.undo_to if order.to_version is None else order.to_version
+    if version is None and croupier.table.turn.in_hand:
+        raise Problem("invalid", _NOTHING_TO_UNDO.of())
+    return commands.Retract(version or 0)
+
+
+def _deal(order: bodies.DealOrder, croupier: Croupier) -> Command:
+    table = croupier.table
+    seats = deal_order(table) if table.turn.in_hand else []
+    for seat in order.cards:
+        if seats and int(seat) not in seats:
+            raise Problem("invalid", _NOT_DEALT_IN.of(seat=seat))
+    hands = [order.cards.get(str(seat), [UNKNOWN, UNKNOWN]) for seat in seats]
+    return commands.DealHoleCards(tuple(hand[2 * place >= len(seats)] for place, hand in enumerate(hands)))
