@@ -89,7 +89,7 @@ def curves(title: str, across: str, series: Sequence[tuple[str, list[Json]]], la
             for end in ("value", "low", "high")
         )
         y = 274 + 20 * place
-        parts.append(f'<polygon points="{" ".join(low + high[::-1])}" class="band s{place}"/>')
+        parts.insert(0, f'<polygon points="{" ".join(low + high[::-1])}" class="band s{place}"/>')
         parts.append(f'<polyline points="{" ".join(line)}" class="curve s{place}"/>')
         parts += [_line(48, y, 84, y, f"curve s{place}"), _text(92, y + 4, name[:80], "start", "name")]
     return _svg(title, 270 + 20 * len(series), parts)

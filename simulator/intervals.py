@@ -75,6 +75,17 @@ class Sums:
         value = first_factor * top / bottom - second_factor * other_top / other_bottom
         return self._around(value, self._slopes(0, first_factor) + self._slopes(2, -second_factor))
 
+    def difference_of_shares(self) -> Estimate:
+        """Of sessions, in the first column less the third. Bonett and Price's interval holds where few pairs differ."""
+        both, pairs = self.products[0, 2], self.rows + 2
+        value = (self.totals[0] - self.totals[2]) / self.rows
+        if self.rows < 2:
+            return Estimate(value)
+        first, second = (self.totals[0] - both + 1) / pairs, (self.totals[2] - both + 1) / pairs
+        gap = first - second
+        reach = _Z * sqrt((first + second - gap * gap) / pairs)
+        return Estimate(value, gap - reach, gap + reach).within(-1, 1)
+
     def _slopes(self, place: int, factor: Fraction) -> list[Fraction]:
         top, bottom = self.totals[place : place + 2]
         return [factor / bottom, -factor * top / (bottom * bottom)]

@@ -20,6 +20,10 @@ class Measure(NamedTuple):
     label: Text
     times: Fraction = Fraction(1)
 
+    @property
+    def is_share_of_sessions(self) -> bool:
+        return self.unit == "percent" and self.bottom == "sessions"
+
     def factor(self, terms: Terms) -> Fraction:
         if self.unit == "chips":
             return self.times / int(10**terms.scale)
@@ -93,12 +97,15 @@ OF_THE_TABLE: Final = {
     "raises_the_other_refuses": _measure(
         "raises_refused/hands",
         "number",
-        "Raises the other would refuse, per 100 hands",
-        "Subidas que el otro rechazaría, cada 100 manos",
+        "Raises the other rulebook bars, per 100 hands",
+        "Subidas que el otro reglamento impide, cada 100 manos",
         100,
     ),
     "other_button_or_blinds": _measure(
-        "other_lineup/hands", "percent", "Hands the other would seat differently", "Manos que el otro armaría distinto"
+        "other_lineup/hands",
+        "percent",
+        "Hands with another button, blinds or players",
+        "Manos con otro botón, ciegas o jugadores",
     ),
     "hands_that_differ": _measure(
         "hands_that_differ/hands",

@@ -162,7 +162,7 @@ class _SetTotals:
             return sums.ratio().times(factor)
         if measure.unit == "percent":
             return (
-                (sums.share_of_sessions() if measure.bottom == "sessions" else sums.rate()).within(0, 1).times(factor)
+                (sums.share_of_sessions() if measure.is_share_of_sessions else sums.rate()).within(0, 1).times(factor)
             )
         return (sums.ratio() if measure.unit == "chips" else sums.rate()).within(0, inf).times(factor)
 
@@ -205,8 +205,12 @@ class _Pair:
     def differences(self) -> Json:
         figures = []
         for key, sums in self._sums.items():
-            factors = (MEASURES[key.measure].factor(each.plan.terms) for each in (self._ours, self._theirs))
-            figures.append(key._asdict() | sums.difference(*factors).times(1)._asdict())
+            measure = MEASURES[key.measure]
+            if measure.is_share_of_sessions:
+                estimate = sums.difference_of_shares().times(100)
+            else:
+                estimate = sums.difference(*(measure.factor(each.plan.terms) for each in (self._ours, self._theirs)))
+            figures.append(key._asdict() | estimate.times(1)._asdict())
         return self._names | {"figures": figures}
 
     def break_even_fee(self) -> Json | None:

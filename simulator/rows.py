@@ -65,10 +65,11 @@ def _pages(rows: Rows) -> Iterator[list[tuple[Any, ...]]]:
 
 
 def as_csv(rows: Rows) -> Iterator[str]:
-    yield ",".join(rows.columns) + "\r\n"
-    for page in _pages(rows):
+    for place, page in enumerate(_pages(rows)):
         text = io.StringIO()
         csv.writer(text).writerows([_inert(cell) for cell in row] for row in page)
+        if place == 0:  # Excel needs the mark to read accents. Every name is on the first page.
+            yield ("" if text.getvalue().isascii() else "\ufeff") + ",".join(rows.columns) + "\r\n"
         yield text.getvalue()
 
 

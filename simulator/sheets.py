@@ -31,8 +31,8 @@ _BY_POSITION = Text(
 )
 _BASELINE = Text("baseline", "base")
 _BREAK_EVEN = Text(
-    "Under {set}, a seat fee of {value} would match the house take under {matches}{interval}.",
-    "Con {set}, un derecho de asiento de {value} igualaría la recaudación de {matches}{interval}.",
+    "Break-even seat fee: {value}{interval}. At that fee, “{set}” takes as much as “{matches}”.",
+    "Derecho de asiento de equilibrio: {value}{interval}. Con ese derecho, “{set}” recauda lo mismo que “{matches}”.",
 )
 _WITHIN = Text(" (95% interval: {range})", " (intervalo del 95%: {range})")
 
@@ -99,6 +99,17 @@ def measured(results: Json, measures: Sequence[str], lang: Lang) -> Sheet:
         [_MEASURE, SET, VALUE, _INTERVAL, _DIFFERENCE, _INTERVAL] if differences else [_MEASURE, VALUE, _INTERVAL]
     )
     return Sheet("", [each.say(lang) for each in headings], rows, 2 if differences else 1)
+
+
+def narrowed(sheet: Sheet) -> Sheet:
+    """With each measure on a row of its own, above its sets, to fit a terminal."""
+    if sheet.labels < 2:
+        return sheet
+    rows = []
+    for measure, name, *numbers in sheet.rows:
+        rows += [[measure, *[""] * len(numbers)]] if measure else []
+        rows.append([f"  {name}", *numbers])
+    return Sheet(sheet.title, [sheet.headings[0], *sheet.headings[2:]], rows)
 
 
 def styles_in(one_set: Json) -> list[str]:

@@ -142,7 +142,7 @@ def study_from(
     written = _written(values)
     forced = {key: _Value(value, key) for key, value in (overrides or {}).items()}
     sweep = _keyed({key: each for key, each in written.sweep.items() if key not in forced}, "sweep")
-    sets = [_set(each, place, sweep) for place, each in enumerate(written.compare, 1)] or [("", {})]
+    sets = [_set(each, place, sweep, forced) for place, each in enumerate(written.compare, 1)] or [("", {})]
     count = _count(sweep) * sum(_count(own) for _, own in sets)
     if count > MAX_SETS:
         raise BadInput(_TOO_MANY_SETS.of(sets=count, most=MAX_SETS))
@@ -150,7 +150,7 @@ def study_from(
     variants: list[Variant] = []
     for point in _choices(sweep):
         drafts = [
-            (_name(name, own, chosen, point, shared | forced, forced), shared | chosen | point)
+            (_name(name, own, chosen, point, shared | forced), shared | chosen | point)
             for name, own in sets
             for chosen in _choices(own)
         ]
@@ -206,7 +206,7 @@ def _shared(written: StudyFile) -> _Values:
     )
 
 
-def _set(values: Mapping[str, Any], place: int, sweep: _Values) -> tuple[str, _Values]:
+def _set(values: Mapping[str, Any], place: int, sweep: _Values, forced: _Values) -> tuple[str, _Values]:
     name, key = values.get("name", ""), f"compare.{place}.name"
     if "name" in values and not (isinstance(name, str) and name.strip() and len(name) <= 80):
         raise BadKey(key, _BAD_NAME.of(key=key))
@@ -214,7 +214,9 @@ def _set(values: Mapping[str, Any], place: int, sweep: _Values) -> tuple[str, _V
     for key, each in own.items():
         if each.value == [] or key in sweep:
             raise BadKey(each.key, (_SWEPT_AND_SET if key in sweep else _NO_VALUES).of(key=each.key))
-    return printable(name.strip()), own
+    # As a list, an overridden value shows in the set's name, which may speak of the old one.
+    overridden = {key: _Value([forced[key].value], key) for key in own if key in forced and key != "rulebook"}
+    return printable(name.strip()), own | overridden
 
 
 def _listed(value: Any) -> list[Any]:
@@ -230,12 +232,12 @@ def _choices(values: _Values) -> Iterator[_Values]:
         yield {key: _Value(value, each.key) for (key, each), value in zip(values.items(), choice, strict=True)}
 
 
-def _name(given: str, own: _Values, chosen: _Values, point: _Values, shared: _Values, forced: _Values) -> str:
+def _name(given: str, own: _Values, chosen: _Values, point: _Values, shared: _Values) -> str:
     """The given name or the rulebook, then whatever else tells the set apart."""
     told = {key: each for key, each in chosen.items() if not given or isinstance(own[key].value, list)} | point
     book = (shared | chosen | point).get("rulebook", _Value("", "")).value
     words = [given or str(book).upper(), *([str(book).upper()] if given and "rulebook" in told else [])]
-    words += [f"{key}={_said(each.value)}" for key, each in told.items() if key != "rulebook" and key not in forced]
+    words += [f"{key}={_said(each.value)}" for key, each in told.items() if key != "rulebook"]
     return printable(" ".join(words)[:200])
 
 

@@ -156,7 +156,8 @@ def _tell(results: Json, resumed: int, everything: bool) -> None:
         print_line(say(_ONE_SET, by_time=by_time, short=results["sessions"] - by_time, **money))
     if results["sessions"] == 1 and not everything:
         return
-    _print_sheet(sheets.measured(results, list(OF_THE_TABLE) if everything else results["show"], lang))
+    measures = list(OF_THE_TABLE) if everything else results["show"]
+    _print_sheet(sheets.narrowed(sheets.measured(results, measures, lang)))
     for each in sets if everything else ():
         _print_sheet(sheets.by_style(each, lang))
         _print_sheet(sheets.by_position(each, lang, each_style=False))

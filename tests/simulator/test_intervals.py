@@ -38,6 +38,13 @@ def test_a_share_of_sessions_has_wilsons_interval():
     assert sums_of([0] * 10).share_of_sessions() == pytest.approx((0, 0, 0.2775), abs=1e-4)
 
 
+def test_shares_that_never_differed_are_not_called_equal():
+    broke, ones = [1] * 3 + [0] * 15, [1] * 18
+    assert sums_of(broke, ones, broke, ones).difference_of_shares() == pytest.approx((0, -0.1386, 0.1386), abs=1e-4)
+    more = [1] * 12 + [0] * 6
+    assert sums_of(more, ones, broke, ones).difference_of_shares() == pytest.approx((0.5, 0.1917, 0.7083), abs=1e-4)
+
+
 def test_what_was_never_seen_is_not_called_impossible():
     assert sums_of([0] * 4, [50] * 4).rate() == pytest.approx((0, 0, 0.0184), abs=1e-4)
 

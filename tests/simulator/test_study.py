@@ -47,14 +47,14 @@ def test_a_sweep_alone_is_compared_with_its_first_point():
 
 
 def test_options_win_over_the_file_and_a_fee_goes_only_where_one_is_allowed(tmp_path):
-    text = STUDY.replace("[10, 20]", "10")
-    study = read_study(written(tmp_path, text), {"sessions": 7}, {"players": 5, "seat_fee": 30})
+    study = read_study(written(tmp_path, STUDY), {"sessions": 7}, {"players": 5, "seat_fee": 30})
     assert [(each.plan.sessions, each.plan.settings.players, each.plan.terms.seat_fee) for each in study.variants] == [
         (7, 5, 0),
         (7, 5, 30),
     ]
-    only = read_study("study.toml", overrides={"rulebook": "pba"})
-    assert [each.name for each in only.variants] == ["Fee players=6", "Fee players=9"]
+    assert [each.name for each in study.variants] == ["CABA", "Fee seat_fee=30"]
+    only = read_study("study.toml", overrides={"rulebook": "caba"})
+    assert [each.name for each in only.variants] == ["CABA players=6", "CABA players=9"]
 
 
 def test_a_study_and_the_same_arguments_make_the_same_sessions():
