@@ -108,6 +108,7 @@ class HandAudit:
     players: Mapping[int, str] = field(default_factory=dict)  # By seat, in the source's order.
     seat_names: Mapping[int, str] | None = None
     stacks: list[int | None] | None = None  # At the end, by the rules. None where the hand does not end.
+    played_out: bool = False  # To its showdown, though nothing says who won.
     payout: list[Owed] = field(default_factory=list)
     unchecked: list[str] = field(default_factory=list)
     other: "HandAudit | None" = None  # Under the other Argentine rulebook, where that rules differently.
@@ -128,7 +129,9 @@ class HandAudit:
     def verdict(self) -> Verdict:
         if self.unread is not None:
             return self.unread.verdict
-        return "violation" if self.violations else "incomplete" if self.stacks is None else "clean"
+        return (
+            "violation" if self.violations else "incomplete" if self.stacks is None and not self.played_out else "clean"
+        )
 
     @property
     def finishing_stacks(self) -> list[int | Decimal | None] | None:

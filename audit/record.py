@@ -75,6 +75,7 @@ class HandRecord:
     awards: dict[int, int] | None = None
     winners: list[int] = field(default_factory=list)  # Said to be paid, but not how much.
     house_chips: int = 0  # What a site's promotion adds to the pot.
+    stops_anywhere: bool = False  # A payout is no sign that the steps are all there.
     cut_short: bool = False  # The format always gives the payout, and this record stops before it.
     finishing_stacks: dict[int, int | Decimal] | None = None  # A record may split a chip.
     cash_outs: dict[int, int] | None = None

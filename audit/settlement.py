@@ -1,6 +1,7 @@
 """The payment that ends a recorded hand, from whichever way the record tells it."""
 
 from decimal import Decimal
+from math import ceil, floor
 
 from tallador.audit.examiner import Examiner
 from tallador.audit.record import HandRecord
@@ -23,11 +24,12 @@ class Settlement:
 
     def pay(self, at: int) -> None:
         hand, table = self._hand, self._table
-        if hand.awards is not None and not hand.winners:
+        ready = next_step(table) == "pay"
+        if hand.awards is not None and not hand.winners and (ready or not hand.stops_anywhere):
             command = self._from_awards(hand.awards)
         elif hand.winners:
             command = self._from_winners()
-        elif hand.cut_short or next_step(table) != "pay":
+        elif hand.cut_short or not ready:
             self._examiner.unchecked("ending")
             return
         elif hand.finishing_stacks is not None:
@@ -36,6 +38,8 @@ class Settlement:
             command = PayPot(self._stated_rake() or 0, None, hand.cash_outs, inferred=True)
             if any(ruling.message.weight == "senseless" for ruling in judge(table, command, at)):
                 self._examiner.unchecked("winner")
+                self._examiner.unchecked("payout")
+                self._examiner.audit.played_out = True
                 return
         self._examiner.carry_out(command, at, self._step, hand.end_line)
 
@@ -99,15 +103,15 @@ class Settlement:
         if rake is None:
             rake = max(0, round(table.pot.total - sum(paid.values())))
         command = PayPot(rake, {seat: round(chips) for seat, chips in paid.items() if chips}, hand.cash_outs)
-        split = [seat for seat, chips in paid.items() if chips % 1]
+        split = [seat for seat, chips in paid.items() if chips != int(chips)]
         if not split:
             return command
         payout = reckon(table, command)
-        near = all(abs(chips - payout.due.get(seat, 0)) < 1 for seat, chips in paid.items())
+        near = all(abs(Decimal(chips) - payout.due.get(seat, 0)) < 1 for seat, chips in paid.items())
         if not (payout.odd_chips and near and all(seat in payout.due for seat in split)):
             # Chips are whole. Rounding away from what is due keeps a wrong payout wrong.
             whole = {
-                seat: int(chips) + (chips % 1 > 0 and chips > payout.due.get(seat, 0)) for seat, chips in paid.items()
+                seat: ceil(chips) if chips > payout.due.get(seat, 0) else floor(chips) for seat, chips in paid.items()
             }
             return PayPot(rake, whole, hand.cash_outs)
         self._examiner.report(SPLIT_CHIP.of(seat=split[0], at_stake=payout.odd_chips), self._step, hand.end_line)

@@ -6,6 +6,7 @@ from tallador.audit.examiner import Examiner
 from tallador.audit.record import MOVES, POSTS, HandRecord, Step
 from tallador.audit.settlement import Settlement
 from tallador.events.cards import UNKNOWN
+from tallador.rules.betting import all_in_label_faults
 from tallador.rules.commands import (
     Act,
     AgreeRuns,
@@ -183,6 +184,9 @@ class Transcript:
             move = "raise" if bet else "bet"
         elif move == "call" and not step.seat and not Options(table, seat).to_call:
             move = "check"  # "Everyone calls" takes in a big blind who owes nothing.
+        if step.all_in and to is not None and seat in table.turn.with_chips:
+            for ruling in all_in_label_faults(table, seat, to):
+                self._examiner.report(ruling, step.index, step.line)
         self._give(Act(seat, move, to, inferred=step.inferred), step)
 
     def _total(self, seat: int, step: Step) -> int | None:

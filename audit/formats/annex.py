@@ -1,5 +1,6 @@
 """What Tallador's exports add to a hand where the format has no place for it, so that the session reads back whole."""
 
+from datetime import datetime, timedelta
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -9,7 +10,8 @@ from msgspec.structs import asdict
 from tallador.audit.formats.values import seated
 from tallador.audit.played import PlayedHand
 from tallador.audit.record import HandRecord, Player, Unreadable
-from tallador.events.limits import MAX_SEATS, Count, Seat
+from tallador.events.hand import CashedOut, PotAwarded
+from tallador.events.limits import MAX_SEATS, Chips, Seat
 from tallador.events.terms import Amount, Terms
 from tallador.events.words import Text
 
@@ -25,13 +27,15 @@ class Annex(Struct, omit_defaults=True):
     session: Annotated[str, Meta(max_length=80)]
     rulebook: Literal["caba", "pba", "standard"]
     terms: dict[str, Any]
-    at: Annotated[Count, Meta(le=2**50)]
+    at: Annotated[int, Meta(ge=0, le=2**50)]
     small: Seat | None
     big: Seat
     waiting: list[tuple[Seat, str, Amount]] = []
     bought: dict[Seat, Amount] = {}
     fees: dict[Seat, Amount] = {}
     after_gap: bool = False
+    cash_outs: dict[Seat, Chips] = {}
+    awards: dict[Seat, Chips] | None = None  # Only where a wrong payout took chips from someone.
 
 
 def stated_terms(terms: Terms) -> dict[str, Any]:
@@ -45,7 +49,18 @@ def checked_terms(stated: dict[str, Any]) -> dict[str, Any]:
     return stated
 
 
+def hand_id(hand: PlayedHand) -> int:
+    """Trackers want a number that no other session's hand has."""
+    return int(hand.session[:8], 16) * 100_000 + hand.started.number
+
+
+def start_time(hand: PlayedHand) -> datetime:
+    """A session keeps no date, so its clock starts on a conventional one."""
+    return datetime(2000, 1, 1) + timedelta(milliseconds=min(hand.started.at, 2**45))
+
+
 def annex_of(hand: PlayedHand) -> Annex:
+    awards = hand.by_seat(PotAwarded)
     return Annex(
         hand.session,
         hand.terms.rulebook,  # type: ignore[arg-type]
@@ -57,6 +72,8 @@ def annex_of(hand: PlayedHand) -> Annex:
         {player.seat: player.bought for player in hand.players + hand.waiting if player.bought},
         hand.fees,
         hand.after_gap,
+        dict(hand.by_seat(CashedOut)),
+        dict(awards) if min(awards.values(), default=0) < 0 else None,
     )
 
 
@@ -76,6 +93,7 @@ def restore(hand: HandRecord, annex: Annex) -> HandRecord:
     hand.session, hand.rulebook, hand.gaps_likely = annex.session, annex.rulebook, annex.after_gap
     hand.terms = {**annex.terms, "scale": hand.terms["scale"]}
     hand.at, hand.opened_at, hand.fees = annex.at, 0, annex.fees
+    hand.cash_outs, hand.awards = annex.cash_outs or None, annex.awards or hand.awards
     hand.waiting = [Player(*each) for each in annex.waiting]
     for player in seated(hand.players + hand.waiting):
         player.bought = annex.bought.get(player.seat, 0)

@@ -142,6 +142,15 @@ def _reader_for(start: str, share_of_notes: float) -> Reader | None:
         return _read_events
     if _PHH.search(start):
         return read_phh
+    from tallador.audit.formats import ohh, pokernow, stars, stars_lines
+
+    if ohh.OPENING.search(start):
+        return ohh.read_ohh
+    if "Poker" in start and stars_lines.HEADER.search(start):
+        return stars.read_stars
+    columns = pokernow.layout_of(start)
+    if columns is not None:
+        return partial(pokernow.read_pokernow, *columns)
     from tallador.audit.formats import notes, notes_csv
 
     layout = notes_csv.layout_of(start)

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from datetime import UTC, datetime
 from math import gcd
-from typing import Final
+from typing import Any, Final
 
 from tallador.audit.formats.source import MAX_STEPS, too_long
 from tallador.audit.formats.values import OTHER_GAME, bad_amount
@@ -20,7 +20,7 @@ from tallador.projections.ring import clockwise
 UNIT: Final = 10**MAX_SCALE
 
 # A site's own ways, where they differ from site to site: the button, odd chips, and the raise after a straddle.
-SITE_TERMS: Final = {
+SITE_TERMS: Final[dict[str, Any]] = {
     "seats": MAX_SEATS,
     "button": "as_recorded",
     "odd_chips": "as_recorded",
@@ -39,6 +39,7 @@ _PLAIN: Final = re.compile(r"(?=.*[0-9])([0-9]*)()(?:[.,]([0-9]+))?")
 
 def millionths(text: str) -> int:
     """Three digits after a point or a comma are thousands, as in 1.500 or 1,500. Any other count is a fraction."""
+    text = text if text.isascii() else " ".join(text.split())
     found = (_GROUPED.fullmatch(text) or _PLAIN.fullmatch(text)) if len(text) < 40 else None
     if found is None or len((found[3] or "").rstrip("0")) > MAX_SCALE:
         raise Unreadable(_NOT_AN_AMOUNT.of(text=text[:40]))
@@ -100,6 +101,8 @@ def place_blinds(hand: HandRecord) -> None:
     smalls, bigs = ([step.seat for step in hand.steps if step.kind == kind] for kind in ("small", "big"))
     if not smalls and not bigs and not hand.terms.get("big_blind"):
         raise Unsupported(OTHER_GAME.of(game=NO_BLINDS))
+    if hand.big is not None and not {hand.big, hand.small} <= {None, *seats}:
+        hand.small = hand.big = None
     if hand.big is None:
         button = hand.button or 0
         order = clockwise(seats, button - 1 if len(seats) == 2 and button in smalls else button)

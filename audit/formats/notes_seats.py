@@ -56,9 +56,11 @@ class Seating:
     def seat_of(self, who: str, or_empty: bool = False) -> int:
         names = self.empty | self.names if or_empty else self.names
         number, name = _split(who)
+        if number is not None and not name and (number in names or (or_empty and 1 <= number <= MAX_SEATS)):
+            return number
         for wanted in (folded(who), folded(name)):
             exact = [seat for seat, each in names.items() if folded(each) == wanted]
-            if len(exact) == 1 and (number is None or not name):
+            if len(exact) == 1 and (number is None or wanted == folded(who)):
                 return exact[0]
         if number is not None and (number in names or (or_empty and 1 <= number <= MAX_SEATS)):
             if not name or folded(name) == folded(names.get(number, "")):

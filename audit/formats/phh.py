@@ -1,18 +1,19 @@
 """Reads Poker Hand History files: `.phh` holds one hand, `.phhs` several."""
 
 import re
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 from math import isinf, isnan
 from typing import Any, Final
 
 import msgspec
 import rtoml
 
-from tallador.audit.formats.source import MAX_LINE, MAX_STEPS, Lines, too_long
+from tallador.audit.formats.draft import NO_BLINDS, SITE_TERMS
+from tallador.audit.formats.phh_actions import lines_of_actions, parse_actions, steps_of
+from tallador.audit.formats.source import MAX_HAND, MAX_STEPS, Lines, too_long
 from tallador.audit.formats.values import OTHER_GAME, cards_in, chips, scale_of, seated
 from tallador.audit.record import HandRecord, Kind, Player, Records, Step, Unreadable, Unsupported
-from tallador.events.limits import MAX_CHIPS, MAX_RUNS, MAX_SCALE, MAX_SEATS
-from tallador.events.terms import Terms
+from tallador.events.limits import MAX_CHIPS, MAX_RUNS, MAX_SEATS
 from tallador.events.words import Text
 from tallador.rules.rulebooks import RULEBOOKS
 
@@ -20,7 +21,7 @@ Number = int | Decimal
 
 _HEADER: Final = re.compile(r"""\s*\[\s*["']?([\w -]{1,40})["']?\s*\]\s*(#.*)?$""")
 _TOML_LINE: Final = re.compile(r"line (\d+)")
-_PLAIN_MOVES: Final[dict[str, Kind]] = {"f": "fold", "cc": "check_or_call", "sm": "muck"}
+_DUST: Final = Decimal("1e-6")
 _BOUNDLESS: Final = MAX_CHIPS // 10
 
 _NOT_TOML = Text(
@@ -32,11 +33,6 @@ _NOT_NUMBERS = Text(
     "El campo {key} debe tener un número por cada uno de los {players} jugadores.",
 )
 _BAD_FIELD = Text("The field {key} cannot be {value}.", "El campo {key} no puede ser {value}.")
-_BAD_ACTION = Text(
-    "Action {index}, {action!r}, is not a hold'em action of this hand.",
-    "La acción {index}, {action!r}, no es una acción de hold'em de esta mano.",
-)
-_NO_BLINDS = Text("a hand with no blinds", "una mano sin ciegas")
 _TOO_MANY = Text("a hand of {players} players", "una mano de {players} jugadores")
 
 
@@ -46,10 +42,10 @@ def read_phh(source: str, lines: Lines) -> Records:
     first, size, headed = 1, 0, False
     body: list[str] = []
     for line_number, line in lines:
-        header = _HEADER.match(line) if line.lstrip().startswith("[") else None
+        header = _HEADER.match(line) if "=" not in line or "#" in line else None
         if header is None:
             size += len(line) + 1
-            if size <= MAX_LINE:
+            if size <= MAX_HAND:
                 body.append(line)
             continue
         if headed or any("variant" in each.partition("#")[0] for each in body):
@@ -62,7 +58,7 @@ def read_phh(source: str, lines: Lines) -> Records:
 
 def _hand(source: str, number: int | str, first: int, body: list[str], size: int) -> Records:
     try:
-        if size > MAX_LINE:
+        if size > MAX_HAND:
             raise too_long()
         try:
             fields = rtoml.loads("\n".join(body))
@@ -75,10 +71,14 @@ def _hand(source: str, number: int | str, first: int, body: list[str], size: int
         yield problem.at(source, number, first)
 
 
+def _seat(player: Player) -> int:
+    return player.seat
+
+
 def _number(value: Any) -> Number | None:
     if type(value) is int:
         return value
-    return Decimal(repr(value)) if type(value) is float and not isnan(value) and not isinf(value) else None
+    return Decimal(repr(round(value, 9))) if type(value) is float and not isnan(value) and not isinf(value) else None
 
 
 class _Hand:
@@ -91,7 +91,10 @@ class _Hand:
         self._seats: list[int] = []
 
     def _line_of(self, key: str) -> int:
-        return self._first + next((n for n, line in enumerate(self._body) if line.lstrip().startswith(key)), 0)
+        for place, line in enumerate(self._body):
+            if key in line and line.lstrip().startswith(key):
+                return self._first + place
+        return self._first
 
     def _field(self, key: str, kind: Any, default: Any = ...) -> Any:
         if key not in self._fields:
@@ -109,6 +112,8 @@ class _Hand:
     def _numbers(self, key: str, default: Any = ..., boundless: bool = False) -> list[Any]:
         """One for each player. With `boundless`, None stands for `inf`."""
         values = self._field(key, list, default)
+        if len(values) == self._count and set(map(type, values)) == {int}:
+            return list(values)
         numbers = [_number(value) for value in values]
         unknown = [value for value, number in zip(values, numbers, strict=True) if number is None]
         if len(numbers) != self._count or any(not boundless or value != float("inf") for value in unknown):
@@ -130,41 +135,58 @@ class _Hand:
             raise Unsupported(OTHER_GAME.of(game=_TOO_MANY.of(players=count)))
         stacks = self._numbers("starting_stacks", boundless=True)
         antes, blinds = self._numbers("antes", [0] * count), self._numbers("blinds_or_straddles")
-        actions = self._actions()
+        written = self._field("actions", list)
+        if len(written) > MAX_STEPS:
+            raise too_long(self._line_of("actions"))
+        lines = lines_of_actions(written, self._body, self._line_of("actions") - self._first, self._first)
+        actions = parse_actions(written, lines, count)
         stated = self._stated_terms()
-        amounts = [*stacks, *antes, *blinds, *(amount for _, _, amount in actions), _number(self._fields.get("_rake"))]
-        self._scale = max(scale_of(amounts), stated.get("scale", 0))
-        if self._scale == 1:
-            self._scale = 2  # Money has cents, even where no bet shows them.
+        amounts = [*stacks, *antes, *blinds, *[action[2] for action in actions], _number(self._fields.get("_rake"))]
+        self._set_scale(amounts, stacks, stated)
         players = self._players(stacks)
         terms, small, big, posts = self._forced_bets(players, antes, blinds)
         hand = HandRecord(
             source=source,
             number=number,
             line=self._first,
-            terms={"scale": self._scale, "seats": count, "straddle_sets_raise": False, **terms, **stated},
+            terms={"seats": count, "straddle_sets_raise": False, **terms, **stated, "scale": self._scale},
             players=players,
             button=self._seats[-1],
             small=small,
             big=big,
-            steps=posts + self._steps(actions),
-            end_line=self._line_of("finishing_stacks"),
+            steps=posts + self._with_runs(steps_of(actions, lines, self._seats, self._scale)),
+            stops_anywhere=True,
+            end_line=self._line_of("finishing_stacks" if "finishing_stacks" in self._fields else "winnings"),
         )
         self._add_payout(hand)
         self._add_session(hand)
         return hand
 
+    def _set_scale(self, amounts: list[Number | None], stacks: list[Number | None], stated: dict[str, Any]) -> None:
+        """A fraction in the payout alone is a split chip, unless it is what a rake in cents leaves."""
+        fields = self._fields
+        self._scale = scale_of(amounts)
+        if "finishing_stacks" in fields:
+            ends = self._numbers("finishing_stacks", boundless=True)
+            if scale_of(ends) > self._scale and None not in ends + stacks:
+                raked = abs(sum(ends) - sum(filter(None, stacks))) > _DUST
+                if raked or "currency" in fields or "currency_symbol" in fields:
+                    self._scale = max(self._scale, min(2, scale_of(ends)))
+        elif "winnings" in fields:
+            self._scale = max(self._scale, min(2, scale_of(self._numbers("winnings"))))
+        if self._scale == 1 and "scale" not in stated:
+            self._scale = 2  # Money has cents, even where no bet shows them.
+        self._scale = max(self._scale, stated.get("scale", 0))
+
     def _stated_terms(self) -> dict[str, Any]:
         if "_terms" not in self._fields:
-            return {}
-        stated: dict[str, Any] = self._field("_terms", dict)
+            return SITE_TERMS | {"seats": self._count} if "venue" in self._fields else {}
+        from tallador.audit.formats.annex import checked_terms
+
         try:
-            msgspec.convert({"rulebook": "standard", **stated}, Terms)
+            return checked_terms(self._field("_terms", dict))
         except msgspec.ValidationError:
             raise self._bad("_terms") from None
-        if not 2 <= stated.get("seats", 2) <= MAX_SEATS:
-            raise self._bad("_terms")
-        return stated
 
     def _players(self, stacks: list[Number | None]) -> list[Player]:
         count = self._count
@@ -200,7 +222,7 @@ class _Hand:
         ]
         regular = [(player, amount) for player, amount, is_blind in posted if is_blind]
         if not regular:
-            raise Unsupported(OTHER_GAME.of(game=_NO_BLINDS))
+            raise Unsupported(OTHER_GAME.of(game=NO_BLINDS))
         min_bet = _number(self._fields.get("min_bet"))
         dead_small = len(regular) == 1 or (
             min_bet is not None and regular[0][1] == min_bet * 10**self._scale < regular[1][1]
@@ -208,12 +230,14 @@ class _Hand:
         small = None if dead_small else regular[0]
         big, *straddles = regular[0 if dead_small else 1 :]
         terms = {"small_blind": small[1] if small else (big[1] + 1) // 2, "big_blind": big[1]}
+        if min_bet is not None and big[0].stack <= big[1] < min_bet * 10**self._scale:  # Listed as it fell short.
+            terms["big_blind"] = self._chips(min_bet, "min_bet")
         owed: list[tuple[Kind, Player, int]] = [("big", *big)] if small is None else [("small", *small), ("big", *big)]
         owed += [("straddle", *straddle) for straddle in straddles]
         owed += [("live", player, amount) for player, amount, is_blind in posted if not is_blind]
         ante_chips = [self._chips(ante, "antes") for ante in antes]
         if len(set(ante_chips)) == 1:
-            owed[:0] = [("ante", player, ante_chips[0]) for player in players if ante_chips[0]]
+            owed[:0] = [("ante", player, ante_chips[0]) for player in sorted(players, key=_seat) if ante_chips[0]]
         else:
             owed += [("table_ante", player, ante) for player, ante in zip(order, ante_chips, strict=True) if ante]
         left = {player.seat: player.stack for player in players}
@@ -225,82 +249,6 @@ class _Hand:
             if paid:
                 posts.append(Step(kind, player.seat, paid, line=line))
         return terms, None if small is None else small[0].seat, big[0].seat, posts
-
-    def _actions(self) -> list[tuple[int, list[str], Number | None]]:
-        actions = self._field("actions", list)
-        if len(actions) > MAX_STEPS:
-            raise too_long(self._line_of("actions"))
-        parsed: list[tuple[int, list[str], Number | None]] = []
-        for index, action in enumerate(actions):
-            if type(action) is not str:
-                raise self._bad_action(index)
-            words = action.partition("#")[0].split()
-            if len(words) == 3 and words[1] == "cbr":
-                parsed.append((index, words, self._amount(words[2], index)))
-            elif words:
-                parsed.append((index, words, None))
-        return parsed
-
-    def _amount(self, word: str, index: int) -> Number:
-        if word.isascii() and word.isdigit() and len(word) < 20:
-            return int(word)
-        try:
-            amount = Decimal(word)
-        except InvalidOperation:
-            raise self._bad_action(index) from None
-        if not amount.is_finite() or not -MAX_SCALE * 4 < amount.adjusted() < 20:
-            raise self._bad_action(index)
-        return amount
-
-    def _bad_action(self, index: int) -> Unreadable:
-        action = str(self._fields["actions"][index])
-        return Unreadable(_BAD_ACTION.of(index=index, action=action[:60]), self._action_line(action))
-
-    def _action_line(self, action: str) -> int:
-        return self._first + next((n for n, line in enumerate(self._body) if action in line), 0)
-
-    def _steps(self, actions: list[tuple[int, list[str], Number | None]]) -> list[Step]:
-        seat_of = {f"p{place}": seat for place, seat in enumerate(self._seats, 1)}
-        lines = self._lines_of_actions()
-        steps = []
-        for index, words, amount in actions:
-            line = lines[index]
-            try:
-                if len(words) == 2 and words[1] in _PLAIN_MOVES:
-                    steps.append(Step(_PLAIN_MOVES[words[1]], seat_of[words[0]], None, (), index, line))
-                elif amount is not None:
-                    steps.append(Step("bet_or_raise", seat_of[words[0]], chips(amount, self._scale), (), index, line))
-                elif words[:2] == ["d", "dh"] and len(words) > 3:
-                    steps.append(Step("hole", seat_of[words[2]], None, cards_in("".join(words[3:])), index, line))
-                elif words[:2] == ["d", "db"] and len(words) > 2:
-                    steps.append(Step("board", 0, None, cards_in("".join(words[2:])), index, line))
-                elif words[1] == "sm":
-                    cards = () if words[2] == "-" else cards_in("".join(words[2:]))
-                    if len(cards) > 2:
-                        raise self._bad_action(index)
-                    steps.append(Step("show", seat_of[words[0]], None, cards, index, line))
-                else:
-                    raise self._bad_action(index)
-            except LookupError:
-                raise self._bad_action(index) from None
-            except Unreadable as problem:
-                raise Unreadable(problem.cause, line) from None
-        return self._with_runs(steps)
-
-    def _lines_of_actions(self) -> list[int]:
-        actions: list[str] = self._fields["actions"]
-        place = self._line_of("actions") - self._first
-        body, lines, column = self._body, [], 0
-        if self._body[place].rstrip().endswith("]"):
-            return [self._first + place] * len(actions)
-        for action in actions:
-            for ahead in range(place, min(place + 20, len(body))):
-                found = body[ahead].partition("#")[0].find(action.partition("#")[0], column if ahead == place else 0)
-                if found >= 0:
-                    place, column = ahead, found + 1
-                    break
-            lines.append(self._first + place)
-        return lines
 
     def _with_runs(self, steps: list[Step]) -> list[Step]:
         """PHH has no action for running it twice. Tallador's exports say so in `_runs`."""
@@ -326,7 +274,12 @@ class _Hand:
             if any(abs(stack) * unit > MAX_CHIPS * MAX_SEATS for stack in stacks if stack is not None):
                 raise self._bad("finishing_stacks")
             if None not in stacks and not any(player.boundless for player in hand.players):
-                hand.finishing_stacks = {seat: Decimal(n) * unit for seat, n in zip(self._seats, stacks, strict=True)}
+                hand.finishing_stacks = {seat: n * unit for seat, n in zip(self._seats, stacks, strict=True)}
+        elif "winnings" in fields and any(winnings := self._numbers("winnings")):
+            won = {
+                seat: round(n, self._scale) for seat, n in zip(self._seats, winnings, strict=True) if 0 < n <= MAX_CHIPS
+            }
+            hand.awards = {seat: self._chips(n, "winnings") for seat, n in won.items()}
         if "_rake" in fields:
             rake = _number(fields["_rake"])
             if rake is None:
@@ -349,10 +302,15 @@ class _Hand:
         if not 1 <= hand.button <= MAX_SEATS or not 0 <= (hand.at or 0) < 2**50:
             raise self._bad("_at" if 1 <= hand.button <= MAX_SEATS else "_button")
         try:
-            waiting = msgspec.convert(self._field("_waiting", list, []), list[tuple[int, str, float]])
+            waiting = msgspec.convert(self._field("_waiting", list, []), list[tuple[int, str, int | float]])
         except msgspec.ValidationError:
             raise self._bad("_waiting") from None
         hand.waiting = [Player(seat, name, self._chips(_number(n) or 0, "_waiting")) for seat, name, n in waiting]
+        try:
+            fees = msgspec.convert(self._field("_fees", list, []), list[tuple[int, int | float]])
+        except msgspec.ValidationError:
+            raise self._bad("_fees") from None
+        hand.fees = {seat: self._chips(_number(fee) or 0, "_fees") for seat, fee in fees}
         everyone = seated([*hand.players, *hand.waiting])
         top = max(player.seat for player in everyone)
         if "seats" not in self._fields.get("_terms", {}) or hand.terms["seats"] < top:

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Any
 
-from msgspec.structs import asdict
-
+from tallador.audit.formats.annex import stated_terms
 from tallador.audit.played import PlayedHand
 from tallador.events import hand as h
 from tallador.events.cards import UNKNOWN
@@ -63,16 +62,16 @@ def _fields(hand: PlayedHand) -> dict[str, Any]:
         "_cash_outs": side_deals and units(side_deals[seat] for seat in seats),
         "_bought": any(player.bought for player in players) and units(player.bought for player in players),
         "_waiting": [[player.seat, player.name, in_units(player.stack, terms.scale)] for player in hand.waiting],
-        "_after_gap": hand.started.inferred and hand.started.number > 1,
+        "_after_gap": hand.after_gap,
+        "_fees": [list(each) for each in zip(hand.fees, units(hand.fees.values()), strict=True)],
     }
-    stated = {key: value for key, value in asdict(terms).items() if value is not None and key != "rulebook"}
     session = {
         "_session": hand.session,
         "_rulebook": terms.rulebook,
         "_at": hand.started.at,
         "_button": hand.button.seat,
     }
-    return fields | session | {key: value for key, value in extras.items() if value} | {"_terms": stated}
+    return fields | session | {key: value for key, value in extras.items() if value} | {"_terms": stated_terms(terms)}
 
 
 def _forced_bets(hand: PlayedHand) -> tuple[dict[int, int], dict[int, int]]:

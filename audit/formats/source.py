@@ -9,7 +9,8 @@ from typing import BinaryIO, Final
 from tallador.audit.record import Unreadable
 from tallador.events.words import Text
 
-MAX_LINE: Final = 1_000_000  # Characters, for one line and for one hand.
+MAX_LINE: Final = 10_000_000  # Characters. A JSON file may have all of its hands on one line.
+MAX_HAND: Final = 1_000_000
 MAX_STEPS: Final = 2_000
 
 Lines = Iterator[tuple[int, str]]
@@ -29,7 +30,7 @@ _BINARY = (b"PK\x03\x04", b"\x1f\x8b", b"%PDF", b"\xd0\xcf\x11\xe0", b"SQLite fo
 
 
 def too_long(line: int | None = None) -> Unreadable:
-    return Unreadable(LONG_HAND.of(most=MAX_LINE, steps=MAX_STEPS), line)
+    return Unreadable(LONG_HAND.of(most=MAX_HAND, steps=MAX_STEPS), line)
 
 
 def lines_of(stream: BinaryIO) -> Lines:

@@ -8,7 +8,7 @@ from typing import Final
 from tallador.audit.record import Player, Unreadable
 from tallador.events.cards import CARDS, UNKNOWN
 from tallador.events.limits import MAX_CHIPS, MAX_NAME, MAX_SCALE, MAX_SEATS
-from tallador.events.words import Text, printable
+from tallador.events.words import Text, chips_text, printable
 
 _NOT_CARDS = Text(
     "{text!r} is not a list of cards. Write each as As, Td or 7h, and an unknown one as ??.",
@@ -24,6 +24,7 @@ _SEAT_COUNT = Text(
     "{seats:and}.",
 )
 OTHER_GAME = Text("This is not no-limit Texas Hold'em: {game}.", "Esto no es Texas Hold'em sin límite: {game}.")
+BOMB_POT = Text("a bomb pot, with no blinds", "un bomb pot, sin ciegas")
 
 _SUITS: Final = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", " ,\xa0\t\ufe0f\ufe0e")
 _CARD: Final = re.compile(r"(10|[2-9TJQKA?])([cdhs?])", re.IGNORECASE)
@@ -50,10 +51,17 @@ def scale_of(amounts: Iterable[int | Decimal | None]) -> int:
 
 def chips(amount: int | Decimal, scale: int) -> int:
     if 0 <= amount <= MAX_CHIPS:
+        if scale == 0 and type(amount) is int:
+            return amount
         scaled = amount * 10**scale
         if scaled <= MAX_CHIPS and scaled % 1 == 0:
             return int(scaled)
     raise bad_amount(amount, scale)
+
+
+def written(amount: int, scale: int) -> str:
+    """Three decimal places would read back as thousands."""
+    return chips_text(amount, scale, "en") + "0" * (scale == 3)
 
 
 def bad_amount(amount: int | Decimal, scale: int) -> Unreadable:

@@ -23,7 +23,14 @@ _SESSIONS_SHOWN = 20
     "Escribe una sesión guardada en un archivo. Solo jsonl la restaura con el mismo id y el mismo hash final.",
 )
 @click.argument("session")
-@option("--format", "form", type=OneOf("jsonl", "phh"), default="jsonl", en="The format.", es="El formato.")
+@option(
+    "--format",
+    "form",
+    type=OneOf("jsonl", "phh", "ohh", "pokerstars", "csv"),
+    default="jsonl",
+    en="The format.",
+    es="El formato.",
+)
 @option(
     "-o",
     "--output",
@@ -38,7 +45,7 @@ def export(session: str, form: str, output: str | None, db: str) -> None:
 
     with open_store(db) as store:
         log = load_with_disputes(store, session)
-    write_file(output, exported(log, form))
+    write_file(output, exported(log, form, LANGUAGE.get()))
 
 
 @command(

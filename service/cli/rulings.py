@@ -30,7 +30,7 @@ def print_ruling(audit: HandAudit) -> None:
         print_table(PAYOUT_HEADINGS, rows, right=(2, 3, 4))
     if audit.other is not None:
         print_line(f"  {other_ruling(audit.other, LANGUAGE.get())}")
-    if audit.unchecked and audit.verdict != "clean":
+    if audit.unchecked:
         print_line(say(_NOT_CHECKED, things="; ".join(say(UNCHECKED[what]) for what in audit.unchecked)))
 
 

@@ -1,0 +1,138 @@
+import csv
+import io
+import json
+import warnings
+from functools import cache
+
+import pytest
+from pokerkit import HandHistory
+
+from support import real_data
+from support.rulings import audits, faults, story
+from support.sessions import played
+from tallador.audit.auditor import audit_records
+from tallador.audit.exporting import exported
+from tallador.audit.formats.detect import read_files
+from tallador.audit.played import played_hands
+from tallador.db.integrity import Log
+from tallador.events import hand as h
+from tallador.events.session import BreakStarted, FeePaid
+
+FORMS = pytest.mark.parametrize("form", ["phh", "ohh", "pokerstars", "csv", "csv-es"])
+BUSY = {"arrivals_per_hour": 14, "departures_per_hour": 1.2, "breaks_per_hour": 2, "quiet_nights": 0, "stack": 60}
+NIGHTS = {
+    "caba": ("caba", {"rake_basis_points": 500, "rake_cap": 9}, {"players": 7, **BUSY}),
+    "pba": ("pba", {"seat_fee": 11, "min_buy_in": 20, "min_rebuy": 10}, {"players": 7, **BUSY}),
+    "heads-up": ("standard", {"minutes": 40, "seats": 3, "scale": 3}, {"players": 2, **BUSY}),
+    "antes": ("standard", {"minutes": 50, "ante": 1, "scale": 1}, {"players": 6, "stack": 9}),
+    "big-blind-ante": ("standard", {"minutes": 50, "big_blind_ante": 2, "scale": 2}, {"players": 5, "stack": 15}),
+}
+
+
+@cache
+def night(name):
+    rulebook, terms, settings = NIGHTS[name]
+    return played(rulebook, 8 if name == "caba" else 3, 1, terms, **settings).table.log
+
+
+def written(log, form):
+    form, _, lang = form.partition("-")
+    return "".join(exported(Log("0123456789abcdef", log, []), form, lang or "en"))
+
+
+def read_back(log, form):
+    rulings = audits(written(log, form).encode())
+    assert [ruling.error for ruling in rulings if ruling.error] == []
+    return rulings
+
+
+def test_the_nights_hold_what_is_hard_to_write_down():
+    caba, pba = (list(played_hands("", night(name))) for name in ("caba", "pba"))
+    assert any(hand.button.small is None for hand in caba)
+    assert any(hand.button.seat not in hand.started.seats for hand in caba)
+    assert any(hand.waiting for hand in caba)
+    assert any(hand.rake for hand in caba)
+    assert any(event.pot for hand in caba for event in hand.events if isinstance(event, h.PotAwarded))
+    assert {event.amount for event in night("pba") if isinstance(event, FeePaid)} == {11, 5}
+    assert any(isinstance(event, BreakStarted) for event in night("pba"))
+    assert any(player.bought for hand in pba[1:] for player in hand.players)
+    assert any(len(hand.players) == 2 for hand in played_hands("", night("heads-up")))
+
+
+@FORMS
+@pytest.mark.parametrize("name", NIGHTS)
+def test_a_session_reads_back_as_one_session_of_the_same_hands(name, form):
+    log = night(name)
+    rulings = read_back(log, form)
+    assert [(ruling.hand, faults(ruling)) for ruling in rulings if ruling.verdict != "clean"] == []
+    assert story(rulings[-1].log) == story(log)
+
+
+@pytest.mark.parametrize("form", ["ohh", "pokerstars", "csv"])
+def test_the_sites_hands_survive_an_export(form):
+    """Straddles, dead blinds, run-outs, caps, cash-outs and wrong payouts."""
+    folders = [real_data("ggpoker"), real_data("pokerstars"), real_data("pokernow", "log4.csv"), real_data("ohh")]
+    sessions = {}
+    for ruling in audit_records(read_files(folders)):
+        if ruling.error is None:
+            sessions.setdefault(id(ruling.log), []).append(ruling)
+    for rulings in sessions.values():
+        again = read_back(rulings[0].log, form)
+        assert [faults(each) for each in again] == [faults(each) for each in rulings], rulings[0].source
+        assert [each.finishing_stacks and sorted(each.finishing_stacks) for each in again] == [
+            each.finishing_stacks and sorted(each.finishing_stacks) for each in rulings
+        ], rulings[0].source
+
+
+@pytest.mark.parametrize("name", NIGHTS)
+def test_pokerkit_loads_our_phh(name):
+    log = night(name)
+    histories = list(HandHistory.loads_all(written(log, "phh")))
+    assert len(histories) == len(story(log))
+
+
+@pytest.mark.parametrize("players", [2, 6])
+def test_pokerkit_plays_our_phh_to_the_same_stacks(players):
+    log = played("standard", 5, 1, {"minutes": 60}, players=players, steady=True, mix={"coin": 1.0}).table.log
+    for history in HandHistory.loads_all(written(log, "phh")):
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # It deals random burns, and warns when the board then shows one.
+            *_, state = history
+        assert not state.status
+        assert all(abs(a - b) <= 1 for a, b in zip(state.stacks, history.finishing_stacks, strict=True))
+
+
+NAMES = ["=1+1", "@SUM(A1)", "-2, folds", "'quoted", 'a "b": calls 5', "3"]
+
+
+def with_names(names):
+    hand = f"""
+        variant = "NT"
+        blinds_or_straddles = [1, 2, 0, 0, 0, 0]
+        starting_stacks = [9, 9, 9, 9, 9, 9]
+        players = {json.dumps(names)}
+        actions = ["p3 f", "p4 f", "p5 cc", "p6 f", "p1 f", "p2 cbr 6", "p5 f"]
+    """
+    return audits(hand)[0].log
+
+
+@FORMS
+def test_awkward_names_read_back(form):
+    log = with_names(NAMES)
+    assert story(read_back(log, form)[0].log) == story(log)
+
+
+def test_no_cell_is_a_formula():
+    rows = list(csv.reader(io.StringIO(written(with_names(NAMES), "csv"))))
+    assert "'=1+1" in [row[4] for row in rows]
+    assert [cell for row in rows for cell in row if cell.startswith(("=", "+", "-", "@"))] == []
+
+
+@pytest.mark.parametrize("form", ["phh", "ohh", "pokerstars", "csv", "jsonl"])
+def test_export_then_audit_ask_and_import(cli, tmp_path, form):
+    hands = cli("simulate --json --rulebook caba --sessions 1 --minutes 60 --workers 1").only["hands"]
+    assert cli(f"export last --format {form} -o night.out").code == 0
+    rulings = cli("audit --json night.out").lines
+    assert [(each["rulebook"], each["verdict"]) for each in rulings] == [("caba", "clean")] * hands
+    assert cli("ask --json --hand 2 night.out").only["to_act"] is None
+    assert cli("import --json --db other.db night.out").only["hands"] == hands
