@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from msgspec.structs import replace
 
 from tallador.audit.corrections import corrected, disputed_hand, voided
+from tallador.audit.deck_secrets import with_deck_secrets
 from tallador.db.disputes import KIND, count_disputes, disputed_sessions, disputes_of, with_disputes
 from tallador.db.integrity import Log
 from tallador.db.read_models import whole_session
@@ -79,8 +80,8 @@ class NoDispute(BadInput):
 
 
 def load_with_disputes(store: Store, session: str) -> Log:
-    """By id, prefix or `last`. Raises `BrokenChain` if the session or a dispute has been tampered with."""
-    return with_disputes(store, load(store, session))
+    """All that an export holds, by id, prefix or `last`. Raises `BrokenChain` if any has been tampered with."""
+    return with_deck_secrets(store, with_disputes(store, load(store, session)))
 
 
 def disputed_logs(store: Store, session: str | None = None) -> Iterator[Log]:
@@ -105,6 +106,8 @@ def open_dispute(store: Store, session: str, hand: int, *, by: str, why: str, ke
     disputed_hand(log, hand)
     last = next(entry.last_version for entry in hands_in(log.events) if entry.number == hand) or len(log.events)
     anchor = next(commit for commit in log.commits if commit.last >= last)
+    if log.summary is not None:  # A disputed hand must not depend on a simulator that may change.
+        store.add([whole_session(log.id, Table(log.events), log.commits)])
     with store.database.writing() as connection:
         store.database.lock(connection, log.id)
         count = count_disputes(connection, log.id)
@@ -143,7 +146,7 @@ def resolve_dispute(
     with store.database.writing() as connection:
         # The changes were worked out from the other resolutions, so those must be as they were.
         store.database.lock(connection, log.id)
-        if key is not None and (receipt := store.receipt(key)) is not None:
+        if key is not None and (receipt := store.receipt(key, connection)) is not None:
             return _read_back(store, connection, receipt.stream)
         now = disputes_of(store, log.id, connection)
         if _resolved_heads(now, dispute) != _resolved_heads(list(log.disputes), dispute):

@@ -131,11 +131,9 @@ class Report:
     def _close_hand(self) -> None:
         audits, self._hand = self._hand, []
         first = audits[0]
-        if first.other is not None and len(audits) == 1:
-            audits.append(first.other)
         log = self._logs.get(first.source)
         disputes = [] if log is None else [each for each in log.disputes if each.hand == first.hand]
-        notable = bool(disputes) or any(audit.findings or audit.unread for audit in audits)
+        notable = bool(disputes) or any(audit.findings or audit.unread or audit.other for audit in audits)
         self._hands += 1
         if notable and not disputes and self._notable >= MOST_HANDS:
             self._left_out += 1

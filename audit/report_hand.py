@@ -21,6 +21,7 @@ _MOMENTS_SHOWN: Final = 3
 _PAYMENTS: Final = (RakeTaken, PotAwarded, HandEnded)
 
 _RULING = Text("The ruling", "El dictamen")
+_TO_COMPARE = Text(", for comparison", ", para comparar")
 _NO_FAULT = Text("No rule is broken.", "No se infringe ninguna regla.")
 _NOT_CHECKED = Text("Not checked: {things}.", "Sin comprobar: {things}.")
 _WHO_IS_OWED = Text("Who is owed what, under {book}", "A quién se le debe cuánto, según {book}")
@@ -77,8 +78,9 @@ class HandPage:
     """`audits` are one hand's rulings, one for each rulebook. The first tells the story."""
 
     def __init__(self, audits: Sequence[HandAudit], lang: Lang) -> None:
-        self._audits = audits
-        self._told = audits[0]
+        self._told = told = audits[0]
+        self._compared = len(audits) == 1 and told.other is not None
+        self._audits = [told, told.other] if len(audits) == 1 and told.other is not None else audits
         self._lang: Lang = lang
         self._scale = self._told.terms.scale
 
@@ -107,7 +109,8 @@ class HandPage:
 
     def _ruling(self, audit: HandAudit) -> Html:
         findings = [tag("div", *self._finding(audit, finding)) for finding in audit.findings]
-        title = tag("h4", f"{book_of(audit)}: {self._say(phrases.VERDICTS[audit.verdict])}")
+        aside = self._say(_TO_COMPARE) if audit is self._told.other and self._compared else ""
+        title = tag("h4", f"{book_of(audit)}{aside}: {self._say(phrases.VERDICTS[audit.verdict])}")
         return tag("div", title, *(findings or [tag("p", self._say(_NO_FAULT))]), kind=f"ruling {audit.verdict}")
 
     def _finding(self, audit: HandAudit, finding: Finding) -> Iterator[Html]:

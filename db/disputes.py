@@ -5,9 +5,9 @@ from typing import Final
 
 import sqlalchemy as sa
 
-from tallador.db.integrity import Log
+from tallador.db.integrity import Log, not_listed
 from tallador.db.read_models import SessionRow, whole_session
-from tallador.db.schema import commits, streams
+from tallador.db.schema import commits, deck_secrets, streams
 from tallador.db.store import Store
 from tallador.events.chain import BrokenChain, Chain
 from tallador.events.dispute import MAX_DISPUTES, Dispute, chips_moved, dispute_id, followed_dispute, session_of
@@ -52,7 +52,11 @@ def disputes_of(store: Store, session: str, connection: sa.Connection | None = N
         with store.database.reading() as own:
             return disputes_of(store, session, own)
     ids = [dispute_id(session, number + 1) for number in range(count_disputes(connection, session))]
-    return [followed_dispute(each, store.read(each, connection).commits) for each in ids]
+    if ids:
+        listed = set(connection.scalars(sa.select(streams.c.id).where(streams.c.id.in_(ids), streams.c.kind == KIND)))
+        if lost := [each for each in ids if each not in listed]:
+            raise not_listed(lost[0])
+    return [followed_dispute(each, store.commits_after(each, 0, connection)) for each in ids]
 
 
 def disputed_sessions(store: Store) -> list[str]:
@@ -68,7 +72,7 @@ def with_disputes(store: Store, log: Log) -> Log:
     with store.database.reading() as connection:
         disputes = disputes_of(store, log.id, connection)
         # At a live table, a dispute may be newer than the log that was read a moment before it.
-        newer = store.read(log.id, connection).commits[len(log.commits) :] if disputes else []
+        newer = store.commits_after(log.id, len(log.events), connection) if disputes else []
     chain = Chain(log.id, len(log.events), log.head)
     events = [event for commit in newer for event in chain.follow(commit)]
     return anchored(log._replace(events=log.events + events, commits=log.commits + newer), disputes)
@@ -96,13 +100,16 @@ def restore(store: Store, log: Log) -> tuple[SessionRow, bool]:
         _refuse_if_they_part(ours, theirs)
     made = whole_session(log.id, Table(log.events), log.commits)
     (added,) = store.add([made])
-    return made.session, (bool(log.disputes) and _add_steps(store, log)) or added
+    return made.session, (bool(log.disputes or log.deck_secrets) and _add_the_rest(store, log)) or added
 
 
-def _add_steps(store: Store, log: Log) -> bool:
-    added = False
+def _add_the_rest(store: Store, log: Log) -> bool:
     with store.database.writing() as connection:
         store.database.lock(connection, log.id)
+        known = store.deck_secrets(log.id, connection=connection)
+        secrets = [(log.id, hand, secret) for hand, secret in log.deck_secrets if hand not in known]
+        store.database.insert(connection, deck_secrets, secrets)
+        added = bool(secrets)
         stored = {dispute.id: dispute for dispute in disputes_of(store, log.id, connection)}
         for dispute in log.disputes:
             chain = Chain(dispute.id)

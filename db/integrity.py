@@ -36,6 +36,7 @@ class Log(NamedTuple):
     commits: list[Commit]
     summary: Summary | None = None  # Set when the events after the first commit were not kept.
     disputes: tuple[Dispute, ...] = ()  # Filled in by `with_disputes`, and by an export that has them.
+    deck_secrets: tuple[tuple[int, str], ...] = ()  # By hand, for the finished hands of a dealt table.
 
     @property
     def head(self) -> str:

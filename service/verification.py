@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
 
+from tallador.audit.deck_secrets import with_deck_secrets
 from tallador.audit.formats.detect import opened, sniffed
 from tallador.audit.formats.event_log import SEAL_LINE, DamagedExport, read_event_logs
 from tallador.audit.formats.source import Lines
@@ -89,18 +90,19 @@ def _broken(error: BrokenChain | DamagedExport | BadSeal) -> Check:
 
 
 def check_stored(store: Store, name: str | None = None) -> Iterator[Check]:
-    """Every session, or the one named. One kept as a summary is played again if it is named or disputed."""
+    """Every session, or the one named. One kept as a summary is played again only if it is named."""
     if name is not None:
         yield _check_session(store, store.resolve(name), in_depth=True)
         return
     disputed = set(disputed_sessions(store))
-    seen = set()
+    reported = set()
     for session in map(str, store.stream_ids()):
         check = _check_session(store, session, in_depth=session in disputed)
         disputed.discard(session)
-        seen |= set() if check.ok else {session}
+        if not check.ok:
+            reported.add(session)
         yield check
-    for stream in sorted({*integrity.unlisted(store), *disputed} - seen):
+    for stream in sorted({*integrity.unlisted(store), *disputed} - reported):
         yield _broken(integrity.not_listed(stream))
 
 
@@ -119,6 +121,7 @@ def _stored_log(store: Store, session: str, *, in_depth: bool) -> Log:
         log = load(store, session)
         if not integrity.sums_up(summary, whole_session(session, Table(log.events), log.commits)):
             raise BrokenChain(session, 1, len(log.events), integrity.SUMMARY_DIFFERS)
+    log = with_deck_secrets(store, log)
     corrected = any(type(event) is StacksCorrected for event in log.events)
     return with_disputes(store, log) if in_depth or corrected else log
 
@@ -170,7 +173,8 @@ def check_file_against(name: str, seal_file: str, key: str | None = None) -> Che
         seal = _seal_in(seal_file, key)
         with _lines(name) as (first, rest):
             logs = [log for log in read_event_logs(printable(name), chain([first], rest)) if log.id == seal.session]
-        return [_sealed(seal, key, log) for log in logs or (None,)][-1]
+        checks = [_sealed(seal, key, log) for log in logs]
+        return checks[-1] if checks else _sealed(seal, key, None)
     except (BrokenChain, DamagedExport, BadSeal) as error:
         return _broken(error)
 

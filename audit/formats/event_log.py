@@ -1,6 +1,7 @@
 """A session as JSON Lines: its events, and the commit bounds, salts and hashes that restore it exactly.
 
-Its disputes follow it, each a stream of its own written the same way. The first line lists them.
+Its disputes follow it, each a stream of its own written the same way. Last come the secrets of its
+committed decks. The first line says how much of each there is.
 """
 
 import re
@@ -11,6 +12,7 @@ from typing import Annotated, Any, Final
 
 import msgspec
 
+from tallador.audit.deck_secrets import Decks
 from tallador.audit.formats.source import Lines
 from tallador.audit.record import Unreadable
 from tallador.db.disputes import anchored
@@ -49,6 +51,10 @@ _NO_EVENTS = Text(
 _BAD_HEADER = Text(
     "this line should open an export, and is damaged", "esta línea debería abrir una exportación y está dañada"
 )
+_NO_SECRET = Text(
+    "the secret of a deck should come here, and is missing or damaged",
+    "acá debería venir el secreto de un mazo, y falta o está dañado",
+)
 _BAD_LINE = Text(
     "this line is not the event or the commit that should come next",
     "esta línea no es el evento ni el commit que debería seguir",
@@ -68,6 +74,12 @@ class _Header(msgspec.Struct, tag="tallador_export", tag_field="type", forbid_un
     events: Annotated[int, msgspec.Meta(ge=1, le=2**53)]
     head: str
     disputes: Annotated[tuple[End, ...], msgspec.Meta(max_length=MAX_DISPUTES)] = ()
+    deck_secrets: Count = 0
+
+
+class _SecretLine(msgspec.Struct, tag="deck_secret", tag_field="type", forbid_unknown_fields=True):
+    hand: Count
+    secret: str
 
 
 class _CommitLine(msgspec.Struct, tag="commit", tag_field="type", forbid_unknown_fields=True):
@@ -91,11 +103,14 @@ def ends_of(disputes: Iterable[Dispute]) -> tuple[End, ...]:
 
 def write_event_log(log: Log) -> Iterator[str]:
     """Events are written as they were stored, not upgraded, since the hashes cover those bytes."""
-    yield json_line(_Header(EXPORT_FORMAT, log.id, len(log.events), log.head, ends_of(log.disputes)))
+    ends = ends_of(log.disputes)
+    yield json_line(_Header(EXPORT_FORMAT, log.id, len(log.events), log.head, ends, len(log.deck_secrets)))
     for commit in joined(log.commits, *(dispute.commits for dispute in log.disputes)):
         for version, fields in enumerate(msgspec.json.decode(commit.payload), commit.first):
             yield json_line(with_version(fields, version))
         yield json_line(_CommitLine(commit.first, commit.last, commit.format, commit.salt, commit.hash))
+    for hand, secret in log.deck_secrets:
+        yield json_line(_SecretLine(hand, secret))
 
 
 def json_line(value: Any) -> str:
@@ -159,7 +174,18 @@ class _Reader:
             commits.append(commit)
         chain.expect_end(header.events, header.head)
         disputes = [self._dispute(dispute_id(header.session, n), end) for n, end in enumerate(header.disputes, 1)]
-        return anchored(Log(header.session, events, commits), disputes)
+        log = anchored(Log(header.session, events, commits), disputes)
+        return log._replace(deck_secrets=tuple(self._secrets(log, header.deck_secrets)))
+
+    def _secrets(self, log: Log, count: int) -> Iterator[tuple[int, str]]:
+        decks = Decks(log)
+        for _ in range(count):
+            try:
+                line = msgspec.json.decode(next(self._content, ""), type=_SecretLine)
+            except (msgspec.DecodeError, RecursionError):
+                raise BrokenChain(log.id, len(log.events), len(log.events), _NO_SECRET) from None
+            decks.open(line.hand, line.secret)
+            yield line.hand, line.secret
 
     def _dispute(self, stream: str, end: End) -> Dispute:
         commits: list[Commit] = []
