@@ -1,4 +1,4 @@
-"""Counts what happens in one session, reading each event once as the session is played."""
+"""Counts what happens in one session, as the dealer calls it."""
 
 from typing import Final
 
