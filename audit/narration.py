@@ -31,6 +31,10 @@ _CALLS: Final[dict[type[Event], Text]] = {
         "{who} gets up, and goes when the hand ends.", "{who} se levanta y se va al terminar la mano."
     ),
     s.PlayerLeft: Text("{who} leaves with {chips:chips}.", "{who} se va con {chips:chips}."),
+    s.StacksCorrected: Text(
+        "Dispute {dispute} is settled in chips: {changes:and}.",
+        "La disputa {dispute} se salda en fichas: {changes:and}.",
+    ),
     s.TimeUp: Text("Time is up. One more hand will be dealt.", "Se cumplió el tiempo. Se reparte una mano más."),
     s.SessionEnded: Text("The session ends: {why}.", "Termina la sesión: {why}."),
     s.Retracted: Text(
@@ -117,6 +121,7 @@ _DEAD_SMALL = Text(" The small blind is dead.", " La ciega chica queda muerta.")
 _SIZES = {"small": Text("small", "chica"), "big": Text("big", "grande")}
 _RUN = Text(" (run-out {run})", " (reparto {run})")
 _HOLDING = Text(": {kind}", ": {kind}")
+_CHANGE = Text("seat {seat} {sign}{chips:chips}", "asiento {seat} {sign}{chips:chips}")
 _A_CARD = Text("a card", "una carta")
 _ONLY_POT = Text("the pot", "pozo")
 _MAIN_POT = Text("the main pot", "pozo principal")
@@ -174,6 +179,9 @@ def _particulars(event: Event, before: Table) -> dict[str, Any]:
             return {"book": terms.rulebook.upper(), "small": terms.small_blind, "big": terms.big_blind}
         case s.FeePaid():
             return {"halved": _HALVED if event.half else ""}
+        case s.StacksCorrected():
+            changes = zip(event.seats, event.amounts, strict=False)
+            return {"changes": [_CHANGE.of(seat=seat, sign="+" * (n > 0), chips=n) for seat, n in changes]}
         case s.SessionEnded():
             return {"why": ENDINGS[event.reason]}
         case h.HandStarted():

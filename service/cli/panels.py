@@ -1,11 +1,14 @@
 """The four projections and the seats, drawn for a terminal."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from tallador.audit import dispute_words
 from tallador.audit.asking import Answer
+from tallador.audit.corrections import balances
 from tallador.audit.narration import ENDINGS, WAITING, pot_title
 from tallador.cli.language import LANGUAGE, say
 from tallador.cli.output import amount, print_line, print_table
+from tallador.events.dispute import Dispute
 from tallador.events.words import Text
 from tallador.projections.table import Table
 from tallador.rules.reasons import ways_on
@@ -117,7 +120,7 @@ def print_projections(table: Table) -> None:
     print_clock(table)
 
 
-def print_ledger(table: Table) -> None:
+def print_ledger(table: Table, disputes: Sequence[Dispute] = ()) -> None:
     scale, ledger = table.terms.scale, table.ledger
     rows = [
         (each.player, each.hands, *(amount(chips, scale) for chips in (each.bought, each.fees, each.won, each.net)))
@@ -125,3 +128,17 @@ def print_ledger(table: Table) -> None:
     ]
     print_table(_LEDGER_HEADINGS, rows, right=range(1, 6))
     print_line(say(_HOUSE, scale, rake=ledger.rake, fees=ledger.fees))
+    if disputes:
+        _print_corrections(table, disputes)
+
+
+def _print_corrections(table: Table, disputes: Sequence[Dispute]) -> None:
+    lang, corrected = LANGUAGE.get(), balances(table, disputes)
+    print_line()
+    for dispute in disputes:
+        print_line(dispute_words.title_of(dispute, lang), "bold")
+    if any(each.at_table or each.debt for each in corrected):
+        rows = dispute_words.ledger_rows(corrected, table.terms.scale, lang)
+        print_table(dispute_words.LEDGER_HEADINGS, rows, right=range(1, 5))
+    if any(each.debt for each in corrected):
+        print_line(say(dispute_words.DEBT_SIGNS))

@@ -13,7 +13,9 @@ from tallador.cli.practice import practice, write_page
 from tallador.events.words import clock_text
 
 if TYPE_CHECKING:
+    from tallador.db.integrity import Log
     from tallador.events.base import Event
+    from tallador.projections.table import Table
 
 at_option = option(
     "--at",
@@ -46,19 +48,16 @@ at_option = option(
 def replay(
     session: str, hand: int | None, at: str | None, seat: int | None, html: str | None, db: str, as_json: bool
 ) -> None:
+    from tallador.audit.disputes import load_with_disputes
     from tallador.playback import frames, seen_from, span
     from tallador.projections.table import Table
-    from tallador.simulator.again import load
 
     with open_store(db) as store:
-        stored = load(store, session)
+        stored = load_with_disputes(store, session)
     log = seen_from(stored.events, seat)
     versions = span(log, hand, at)
     if html is not None:
-        from tallador.pages.offline import replay_file
-
-        start = None if at is None else versions[-1]
-        page = replay_file(stored.id, log, span(log, hand, None), LANGUAGE.get(), seat=seat, start=start)
+        page = _page(stored, log, hand, seat, None if at is None else versions[-1])
         write_page(html, page, quietly=as_json)
         if not as_json:
             return
@@ -68,10 +67,24 @@ def replay(
         return
     if at is not None and hand is None:  # The hand in play is all the story that a moment needs.
         versions = range(Table(log[: versions[-1]]).hand_began or 1, versions.stop)
-    _tell(log, versions, whole=hand is None and at is None)
+    table = _tell(log, versions)
+    if hand is None and at is None:
+        from tallador.cli.panels import print_ledger
+
+        print_line()
+        print_ledger(table, stored.disputes)
 
 
-def _tell(log: "Sequence[Event]", versions: range, whole: bool) -> None:
+def _page(stored: "Log", seen: "Sequence[Event]", hand: int | None, seat: int | None, start: int | None) -> str:
+    from tallador.pages.offline import LANGUAGES, offline_page
+    from tallador.pages.replay import Replay
+
+    shown = Replay(stored.id, seen, hand, stored.disputes)
+    reels = {lang: shown.as_json(lang, reasons=seat is None) | {"seat": seat, "start": start} for lang in LANGUAGES}
+    return offline_page("replay", LANGUAGE.get(), reels)
+
+
+def _tell(log: "Sequence[Event]", versions: range) -> "Table":
     from tallador.audit.narration import story
     from tallador.cli import panels
     from tallador.events.hand import BoardDealt, HandStarted
@@ -85,9 +98,7 @@ def _tell(log: "Sequence[Event]", versions: range, whole: bool) -> None:
         print_line(f"{table.version:>5}  {clock_text(event.at)}  {text}", style)
     print_line()
     panels.print_projections(table)
-    if whole:
-        print_line()
-        panels.print_ledger(table)
+    return table
 
 
 COMMANDS = (replay, practice)

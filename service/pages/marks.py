@@ -1,12 +1,15 @@
 """The moments of a session worth jumping to: all-ins, dead buttons, findings and disputes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
+from tallador.audit.dispute_words import steps_of, title_of
 from tallador.audit.findings import HandAudit
 from tallador.events import hand as h
 from tallador.events.base import Event
+from tallador.events.dispute import Dispute
 from tallador.events.words import Lang
 from tallador.pages.scene import Json, cited
+from tallador.projections.hands import hands_in
 from tallador.projections.table import Table
 
 
@@ -20,8 +23,18 @@ def kind_of_mark(event: Event, before: Table) -> str | None:
 
 
 def finding_marks(audits: Iterable[HandAudit], lang: Lang) -> Iterator[Json]:
-    """Each is on the event that it objects to, or on the hand's last if that could not even be recorded."""
+    """Each is on the event that it objects to. Its `moment` is the decision before a move, where the options show."""
     for audit in audits:
         for finding in audit.findings:
             version = min(finding.version + 1, audit.last or finding.version + 1)
-            yield {"version": version, "kind": finding.severity, **cited(finding.citation, lang)}
+            moment = version if finding.options is None else finding.version
+            yield {"version": version, "moment": moment, "kind": finding.severity, **cited(finding.citation, lang)}
+
+
+def dispute_marks(disputes: Iterable[Dispute], log: Sequence[Event], lang: Lang, *, reasons: bool) -> Iterator[Json]:
+    """Each is on its hand's last event. Its reasons are free text that may name cards, so not everyone gets them."""
+    ends = {hand.number: hand.last_version for hand in hands_in(log)}
+    for dispute in disputes:
+        said = [f"{title_of(dispute, lang)}.", *(steps_of(dispute, lang) if reasons else ())]
+        version = ends.get(dispute.hand) or min(dispute.opened.anchor_version, len(log))
+        yield {"version": version, "kind": "dispute", "text": " ".join(said)}

@@ -4,17 +4,12 @@ import gzip
 import json
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from importlib.resources import files
 from typing import Final
 
-from tallador.audit.rejudge import audit_log
-from tallador.events.base import Event
 from tallador.events.codec import to_json
 from tallador.events.words import Lang
-from tallador.pages.marks import finding_marks
-from tallador.pages.reel import reel
 from tallador.pages.scene import Json
 
 LANGUAGES: Final[tuple[Lang, ...]] = ("es", "en")
@@ -23,23 +18,6 @@ STATIC: Final = files("tallador.pages") / "static"
 _IMPORT: Final = re.compile(r'(?<=from ")\./([\w-]+\.js)(?=";)')
 _STYLESHEET: Final = re.compile(r'<link rel="stylesheet" href="static/([\w-]+\.css)" />\s*')
 _ENTRY: Final = re.compile(r'<script type="module" src="static/([\w-]+\.js)"></script>')
-
-
-def replay_file(
-    session: str,
-    log: Sequence[Event],
-    versions: range,
-    lang: Lang,
-    *,
-    seat: int | None = None,
-    start: int | None = None,
-    marks: Iterable[Json] = (),
-) -> str:
-    """`log` is already as `seat` saw it, and the findings come from it alone, so the file can give nothing away."""
-    audits = list(audit_log(session, log[: versions[-1]]))
-    about, given = {"session": session, "seat": seat, "start": start}, list(marks)
-    reels = {each: reel(log, versions, each, [*finding_marks(audits, each), *given]) | about for each in LANGUAGES}
-    return offline_page("replay", lang, reels)
 
 
 def offline_page(name: str, lang: Lang, data: dict[Lang, Json]) -> str:

@@ -24,10 +24,13 @@ _TOO_LONG = Text(
 )
 
 
-def reel(log: Sequence[Event], versions: range, lang: Lang, marks: Iterable[Json] = (), names: Names = None) -> Json:
-    """Each frame holds only what its event changed. Nothing is hidden here: mask the log first."""
+def check_length(versions: range) -> None:
     if len(versions) > MAX_EVENTS:
         raise BadInput(_TOO_LONG.of(most=MAX_EVENTS, events=len(versions)))
+
+
+def reel(log: Sequence[Event], versions: range, lang: Lang, marks: Iterable[Json] = (), names: Names = None) -> Json:
+    """Each frame holds only what its event changed. Nothing is hidden here: mask the log first."""
     camera = _Camera(log, versions.start, lang, names)
     frames = list(_changes(camera.shoot(log[version - 1]) for version in versions))
     found = [mark for mark in marks if mark["version"] in versions]

@@ -142,12 +142,17 @@ def _seat(table: Table, seat: int, lang: Lang, note: str, odds: Chances | None) 
     return {
         "name": printable(table.seats.player[seat]),
         "stack": chips(table.seats.stack[seat], scale, lang),
-        "bet": chips(bet, scale, lang) if bet and table.turn.queue else None,  # A closed round's bets are in the pot.
+        "bet": chips(bet, scale, lang) if bet and not _gathered(table) else None,
         "cards": hole_cards(table, seat),
         "state": state,
-        "note": note if note and (state == "in" or not table.turn.queue) else _said(state, lang),
+        "note": note if note and (state == "in" or _gathered(table) or not table.turn.in_hand) else _said(state, lang),
         "chance": None if odds is None or seat not in odds.shares else _percent(odds.shares[seat], odds.exact, lang),
     }
+
+
+def _gathered(table: Table) -> bool:
+    """Whether the dealer has pulled in the last bets, to show the hands or to pay."""
+    return bool(table.cards.shown) or isinstance(table.log[-1], h.RakeTaken | h.PotAwarded)
 
 
 def _said(state: str, lang: Lang) -> str:
@@ -173,9 +178,8 @@ def _latest_moves(table: Table, lang: Lang) -> dict[int, str]:
         event = table.log[version - 1]
         if isinstance(event, h.PotAwarded):
             won[event.seat] = won.get(event.seat, 0) + event.amount
-        elif isinstance(event, h.Checked | h.Wager):
-            if table.turn.queue:
-                moves.setdefault(event.seat, _MOVES[type(event)].say(lang))
+        elif isinstance(event, h.Checked | h.Wager) and not won:
+            moves.setdefault(event.seat, _MOVES[type(event)].say(lang))
         elif not isinstance(event, h.Folded | h.RakeTaken | h.HandEnded):
             break
     return moves | {seat: _WINS.say(lang, table.terms.scale, chips=amount) for seat, amount in won.items()}

@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 
 from tallador.db.store import Store
 from tallador.pages.site import mount
-from tallador.web import feed, limits, sessions, shapes, tables, tokens
+from tallador.web import feed, limits, screens, sessions, shapes, tables, tokens
 from tallador.web.calls import answer
 from tallador.web.gate import Gate
 from tallador.web.hall import Hall
@@ -40,6 +40,7 @@ def create_app(location: str | PathLike[str], *, rate: int = limits.RATE) -> Fas
     for module in (tables, sessions, feed, tokens):
         app.include_router(module.router)
     app.get("/healthz", response_model=shapes.Health, tags=["health"])(check_health)
+    app.include_router(screens.router)
     mount(app)
     describe(app)
     return app

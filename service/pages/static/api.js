@@ -11,9 +11,9 @@ const tableToken = (session) => kept(`token.${session}`);
 let token = tabToken.get() ?? staffToken.get() ?? tableToken(place.get("session")).get();
 
 export const ROLES = {
-  manager: t("Manager", "Gerencia"),
+  manager: t("Manager", "Encargado"),
   dealer: t("Dealer", "Tallador"),
-  auditor: t("Auditor", "Auditoría"),
+  auditor: "Auditor",
   seat: t("Player", "Jugador"),
   spectator: t("Spectator", "Espectador"),
 };
@@ -81,7 +81,7 @@ function askForALink(main, error) {
   };
   const where = t(
     "Open the link that your manager or dealer gave you, or paste it here. The first manager's link is printed by “tallador serve”, and “tallador token” makes another.",
-    "Abrí el enlace que te dio la gerencia o el tallador, o pegalo acá. El primer enlace de gerencia lo muestra «tallador serve», y «tallador token» crea otro.",
+    "Abrí el enlace que te dio el encargado o el tallador, o pegalo acá. El primer enlace de encargado lo muestra «tallador serve», y «tallador token» crea otro.",
   );
   const form = h(
     "form.stack",

@@ -4,18 +4,11 @@ import { card } from "./cards.js";
 import { h, icon } from "./dom.js";
 import { bookText, capital, clockText, listed, seatText, t } from "./words.js";
 
-const AUTHORITIES = {
-  text: t("Rulebook text", "Texto del reglamento"),
-  reading: t("A reading", "Interpretación"),
-  house: t("House convention", "Convención de la casa"),
-};
-
-export const source = (cited) =>
-  h("small.source", h(`span.tag.${cited.authority}`, AUTHORITIES[cited.authority]), " ", cited.source);
+export const source = (cited) => h(`small.source.${cited.authority}`, cited.source);
 
 export const reason = (cited) => h("p.reason", cited.text, source(cited));
 
-const ways = (turn) =>
+export const ways = (turn) =>
   h(
     "ul.ways",
     turn.ways.map((way) => h("li", capital(way))),
@@ -45,7 +38,7 @@ function elsewhere(other) {
 
 export function drawTurn(scene) {
   const { turn } = scene;
-  return [whoseTurn(scene), turn && [ways(turn), turn.reasons.slice(0, -1).map(reason), scene.others.map(elsewhere)]];
+  return [whoseTurn(scene), turn && [ways(turn), turn.reasons.slice(0, -1).map(reason), scene.others?.map(elsewhere)]];
 }
 
 export function drawReopen(scene) {
@@ -62,7 +55,7 @@ export function drawReopen(scene) {
   return h("ul.reopen", scene.reopen.map(row));
 }
 
-export const REOPEN_TITLE = t("Is the betting open to a raise?", "¿Está abierta la apuesta para subir?");
+export const REOPEN_TITLE = t("Reopening of the betting", "Reapertura de las apuestas");
 
 export function drawClock(scene, limit, now = scene.at) {
   const left =

@@ -18,6 +18,11 @@ export class Reel {
     return Math.min(this.last, Math.max(0, version - this.first));
   }
 
+  /** Where a mark is best seen: for a wrong move, the decision just before it. */
+  indexOfMark(mark) {
+    return this.indexOf(mark.moment ?? mark.version);
+  }
+
   /** The next of these stops in that direction, or else the end. */
   stop(stops, index, direction) {
     return direction > 0

@@ -1,14 +1,16 @@
 // The replay page, served or as one file. Its address always names the position on show.
 
-import { api, sessionPath, signedIn } from "./api.js";
+import { api, request, sessionPath, signedIn } from "./api.js";
 import { button, h, place, put } from "./dom.js";
-import { carried, copyLink, shell } from "./shell.js";
+import { showReport } from "./paper.js";
+import { carried, copyLink, shell, tell } from "./shell.js";
 import { Viewer } from "./viewer.js";
 import { offline, t } from "./words.js";
 
 const TITLE = t("Replay", "Repetición");
 
-function show(main, data) {
+/** `toolsFor`, given a way to reach the viewer, makes what only a served page can offer. */
+function show(main, data, toolsFor = () => null) {
   let position, pending;
   const note = () => place.set(position);
   const moved = (at, seat) => {
@@ -17,7 +19,7 @@ function show(main, data) {
     pending = setTimeout(note, 120);
   };
   const share = button(t("Copy link", "Copiar enlace"), () => (note(), copyLink(location.href)));
-  const viewer = new Viewer(data, { moved, tools: [share] });
+  const viewer = new Viewer(data, { moved, tools: [share, toolsFor(() => viewer)] });
   const follow = () => {
     const [at, seat] = [parseInt(place.get("at")), parseInt(place.get("seat"))];
     viewer.goToVersion(at || data.start || data.hands[0]?.dealt || data.first);
@@ -29,8 +31,18 @@ function show(main, data) {
   follow();
 }
 
-async function fetched(main) {
-  const [session, hand] = [place.get("session") ?? "last", place.get("hand")];
+function reportButton(session, viewer) {
+  const open = async () => {
+    const { reel, index } = viewer();
+    const query = { hand: reel.scenes[index].hand || null };
+    showReport(await (await request(sessionPath(session, "/report"), { query })).text());
+  };
+  return button(t("Report", "Informe"), () => open().catch((error) => tell(error.message)));
+}
+
+async function fetched(main, me) {
+  const [session, hand] = [place.get("session") ?? me.session, place.get("hand")];
+  if (!session) return location.replace("./");
   put(main, h("p.muted", { role: "status" }, t("Loading the session…", "Cargando la sesión…")));
   const data = await api(sessionPath(session, "/reel"), { query: { hand } });
   place.set({ session: data.session });
@@ -38,7 +50,11 @@ async function fetched(main) {
     "hashchange",
     () => (place.get("session") !== data.session || place.get("hand") !== hand) && location.reload(),
   );
-  show(main, data);
+  show(
+    main,
+    data,
+    (viewer) => ["manager", "dealer", "auditor"].includes(me.role) && reportButton(data.session, viewer),
+  );
 }
 
 if (offline) show(shell(TITLE), await carried());

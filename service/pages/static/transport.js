@@ -1,6 +1,7 @@
 // The controls that move through a replay: buttons, keys, and a slider with its markers.
 
 import { button, grid, h, icon, put } from "./dom.js";
+import { ways, whoseTurn } from "./panels.js";
 import { dialog } from "./shell.js";
 import { clockText, handText, t } from "./words.js";
 
@@ -72,7 +73,7 @@ export class Transport {
     });
     // These are for the mouse. The list of moments under the chart, and the key `m`, reach the same places.
     const marker = (mark) => {
-      const index = reel.indexOf(mark.version);
+      const index = reel.indexOfMark(mark);
       return h(
         "span",
         { "--at": index / (reel.last || 1), title: `${MARKS[mark.kind]}: ${mark.text}`, onclick: () => go(index) },
@@ -80,15 +81,19 @@ export class Transport {
       );
     };
     const markers = h("div.markers", { "aria-hidden": "true" }, reel.marks.map(marker));
+    this.brief = h("div.brief", { "aria-hidden": "true" }); // On a small screen, the turn rides with the controls.
     this.element = h(
       "div.transport",
+      this.brief,
       h("div.steps", Object.values(this.buttons)),
       h("div.track", markers, this.slider),
     );
   }
 
   show(index, playing) {
-    const { hand, at } = this.reel.scenes[index];
+    const scene = this.reel.scenes[index];
+    const { hand, at } = scene;
+    put(this.brief, whoseTurn(scene), scene.turn && ways(scene.turn));
     this.slider.value = index;
     this.slider.setAttribute(
       "aria-valuetext",

@@ -98,7 +98,7 @@ export class Viewer {
   moments() {
     const { reel } = this;
     const moment = (mark) => {
-      const index = reel.indexOf(mark.version);
+      const index = reel.indexOfMark(mark);
       const label = [
         icon(mark.kind),
         h("span", h("b", `${handText(reel.scenes[index].hand)} · ${MARKS[mark.kind]}. `), mark.text),
@@ -122,7 +122,7 @@ export class Viewer {
 
   act(action) {
     const { reel, index } = this;
-    const marked = reel.marks.map((mark) => reel.indexOf(mark.version));
+    const marked = reel.marks.map((mark) => reel.indexOfMark(mark));
     const targets = {
       start: 0,
       end: reel.last,
@@ -197,7 +197,9 @@ export class Viewer {
     put(
       parts.marks,
       reel.marks
-        .filter((mark) => mark.version === version && !["all_in", "dead_button"].includes(mark.kind))
+        .filter(
+          (mark) => [mark.version, mark.moment].includes(version) && !["all_in", "dead_button"].includes(mark.kind),
+        )
         .map(notice),
     );
     this.drawHand(reel.handAt(index), version);

@@ -1,0 +1,89 @@
+"""What the console draws of a live table: the scene, the hand so far, each move or why it is barred, and the payout."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from tallador.events import hand as h
+from tallador.events.base import Event
+from tallador.events.session import SessionEnded
+from tallador.events.terms import Terms
+from tallador.events.words import Lang
+from tallador.pages.scene import Json, chips, cited, felt, scene, terms_card
+from tallador.pages.script import line
+from tallador.projections.table import Table
+from tallador.rules.citation import Citation
+from tallador.rules.commands import Act, Move, PayPot
+from tallador.rules.decide import judge, record
+from tallador.rules.options import Options
+from tallador.rules.payout import reckon
+from tallador.rules.procedure import next_step
+
+_USUAL_BIG_BLINDS: Final = 100
+_PAYOUT: Final = (h.CardsShown, h.RakeTaken, h.PotAwarded)
+
+
+def console_view(log: Sequence[Event], lang: Lang) -> Json:
+    """`log` is already masked for whoever will look."""
+    began = max((place for place, event in enumerate(log) if isinstance(event, h.HandStarted)), default=0)
+    table, lines, last_look = Table(log[:began]), [], {}
+    for event in log[began:]:
+        lines.append(line(event, table, lang) | {"version": table.version + 1})
+        if isinstance(event, h.HandEnded):
+            last_look = felt(table, lang)  # The cards stay on show until something else happens.
+        elif not isinstance(event, SessionEnded):
+            last_look = {}
+        table.apply(event)
+    paid = [lines[place] for place, event in enumerate(log[began:]) if isinstance(event, _PAYOUT)]
+    return {
+        "version": table.version,
+        "terms": terms_card(table.terms, lang),
+        "scene": scene(table, lang) | last_look,
+        "step": next_step(table),
+        "lines": lines,
+        "on_break": table.seats.on_break,
+        "usual_buy_in": _usual_buy_in(table.terms),
+        "moves": _moves(table, lang) if table.turn.queue else None,
+        "paid": [] if table.turn.in_hand else paid,
+        "due": _due(table, lang) if next_step(table) == "pay" else None,
+    }
+
+
+def _usual_buy_in(terms: Terms) -> int:
+    """Only what the form starts with."""
+    wanted = max(_USUAL_BIG_BLINDS * terms.big_blind, terms.min_buy_in)
+    return min(wanted, terms.max_buy_in or wanted)
+
+
+def _moves(table: Table, lang: Lang) -> Json:
+    options, scale = Options(table, table.turn.queue[0]), table.terms.scale
+    lift: Move = "raise" if table.reopen.bet else "bet"
+    stay: Move = "call" if options.to_call else "check"
+    tried: tuple[Move, ...] = ("fold", "check", "call", lift)
+    objections = {
+        move: judge(table, Act(options.seat, move, options.least if move == lift else None), table.clock.now)
+        for move in tried
+        if move not in options.moves
+    }
+    pot_sized = table.pot.total + options.to_call  # Only a shortcut for typing: there is no pot limit.
+    sizes = {"least": options.least, "half_pot": table.reopen.bet + pot_sized // 2, "pot": table.reopen.bet + pot_sized}
+    return {
+        "seat": options.seat,
+        "stay": stay,
+        "lift": lift,
+        "to_call": chips(options.to_call, scale, lang),
+        "sizes": {name: to for name, to in sizes.items() if options.least <= to < options.most}
+        | {"most": options.most},
+        "barred": {move: cited(Citation(faults[0], table.terms), lang) for move, faults in objections.items()},
+    }
+
+
+def _due(table: Table, lang: Lang) -> Json:
+    """What paying would do. With cards unknown, the dealer has to say who won."""
+    payout = reckon(table, PayPot())
+    events = [] if payout.unknown_cards else record(table, PayPot(), table.clock.now)
+    return {
+        "lines": [line(event, table, lang) for event in events if isinstance(event, _PAYOUT)],
+        "unknown": payout.unknown_cards,
+        "seats": table.turn.live,
+        "total": chips(sum(payout.due.values()), table.terms.scale, lang),
+    }

@@ -1,0 +1,210 @@
+// A live table: the dealer's console, or with a seat's link that player's own view.
+
+import { Refusal, api, sessionPath, signedIn } from "./api.js";
+import { controls } from "./controls.js";
+import { button, field, h, panel, place, put } from "./dom.js";
+import { formDialog, whole } from "./forms.js";
+import { Line } from "./line.js";
+import { drawOpening } from "./opening.js";
+import { REOPEN_TITLE, drawClock, drawReopen, writtenHand } from "./panels.js";
+import { invite, players } from "./players.js";
+import { problem, tell } from "./shell.js";
+import { drawTable } from "./table.js";
+import { bookText, t } from "./words.js";
+
+const TITLE = t("Console", "Consola");
+const OF_THE_MOMENT = ["act", "deal", "board", "show", "muck", "pay", "retract", "start_hand"];
+
+class Console {
+  constructor(main, me, session) {
+    Object.assign(this, { main, me, busy: false, drawn: {} });
+    this.line = new Line(
+      session,
+      (view) => this.draw(view),
+      (yes, refusal) => this.showLine(yes, refusal),
+    );
+    this.parts = {
+      heading: h("div.strip"),
+      clock: h("div"),
+      tools: h("div.choices"),
+      line: h("div.trouble", { role: "status" }),
+      table: h("div"),
+      controls: h("div.stack", { tabindex: -1 }),
+      trouble: h("div.trouble"),
+      reopen: h("div"),
+      hand: h("ol.written", { tabindex: 0, "aria-label": t("The hand so far", "La mano hasta ahora") }),
+      players: h("div.stack", { tabindex: -1 }),
+      call: h("p.unseen", { "aria-live": "polite" }),
+    };
+  }
+
+  async start() {
+    const { parts } = this;
+    await this.line.refresh();
+    put(
+      this.main,
+      h("div.strip", parts.heading, parts.clock, parts.tools),
+      parts.line,
+      h(
+        "div.stage.live",
+        h(
+          "div.floor",
+          parts.table,
+          h(
+            "section.panel.seated",
+            h("h2", this.me.role === "seat" ? t("Your seat", "Tu asiento") : t("Players", "Jugadores")),
+            parts.players,
+          ),
+        ),
+        h(
+          "div.side",
+          h(
+            "section.panel.stack.controls",
+            { "aria-label": t("Controls", "Controles") },
+            parts.controls,
+            parts.trouble,
+          ),
+          panel(REOPEN_TITLE, parts.reopen),
+          h("section.panel.hand", h("h2", t("The hand so far", "La mano hasta ahora")), parts.hand),
+        ),
+      ),
+      parts.call,
+    );
+    parts.hand.scrollTop = parts.hand.scrollHeight;
+    setInterval(() => this.showClock(), 1000);
+    addEventListener("keydown", (event) => this.shortcut(event));
+    if (this.view.table) this.line.follow();
+  }
+
+  /** A command about the play names the version on show, so that a late tap cannot land on the next player. */
+  send(command) {
+    return this.line.send(
+      OF_THE_MOMENT.includes(command.do) ? { ...command, expected_version: this.view.version } : command,
+    );
+  }
+
+  async attempt(command) {
+    if (this.busy) return;
+    this.busy = true;
+    await this.guard(this.send(command));
+    this.busy = false;
+  }
+
+  async guard(work) {
+    put(this.parts.trouble);
+    try {
+      await work;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      put(this.parts.trouble, problem(error.message)).scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  /** Only while the focus is in the controls, so that a stray key folds nobody's hand. */
+  shortcut(event) {
+    const { key, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || !/^[a-z]$/.test(key)) return;
+    const control = this.parts.controls.contains(target) && this.parts.controls.querySelector(`[data-key=${key}]`);
+    if (!control) return;
+    event.preventDefault();
+    control.select ? (control.focus(), control.select()) : control.click();
+  }
+
+  /** A part is drawn again only when what it shows has changed, so that typing and focus survive others' moves. */
+  redraw(name, shows, content) {
+    const [part, key] = [this.parts[name], JSON.stringify(shows)];
+    if (this.drawn[name] === key) return;
+    this.drawn[name] = key;
+    const focused = part.contains(document.activeElement);
+    put(part, content());
+    if (focused) part.focus({ preventScroll: true });
+  }
+
+  draw(view) {
+    const { parts } = this;
+    const { scene, terms, table } = view;
+    if (view.version !== this.view?.version) put(parts.trouble);
+    Object.assign(this, { view, since: performance.now() });
+    const name = table?.name || t("Table", "Mesa");
+    put(
+      parts.heading,
+      h("h1", h("bdi", name)),
+      h(
+        "p.terms",
+        h("span.tag", { title: terms.source }, bookText(terms.rulebook)),
+        t(" Blinds ", " Ciegas "),
+        terms.blinds,
+      ),
+    );
+    put(parts.table, drawTable(scene, terms.seats, table?.your_seat ?? this.me.seat));
+    put(parts.reopen, drawReopen(scene));
+    put(parts.hand, writtenHand(view.lines)).scrollTop = parts.hand.scrollHeight;
+    const seats = Object.entries(scene).filter(([key]) => key.startsWith("seat"));
+    const seated = seats.map(([, seat]) => seat && [seat.name, seat.stack, seat.state]);
+    this.redraw("call", view.version, () => view.lines.at(-1).text);
+    this.redraw(
+      "controls",
+      [view.step, view.moves, view.due, scene.hand, scene.boards, table?.to_show, table?.may, scene.hand || seated],
+      () => controls(view, this),
+    );
+    this.redraw("players", [seated, view.on_break, table?.may], () => table && players(view, this));
+    this.redraw("tools", [table?.may, Boolean(table?.undo_to), scene.hand > 0, scene.clock.running], () =>
+      this.tools(),
+    );
+    this.showClock();
+  }
+
+  showClock() {
+    const { scene, terms, table } = this.view;
+    const now =
+      table && scene.clock.running ? table.now + (performance.now() - this.since) * table.clock_speed : scene.at;
+    put(this.parts.clock, drawClock(scene, terms.limit, now));
+  }
+
+  showLine(connected, refusal) {
+    const lost = t("The connection is lost. Trying again…", "Se perdió la conexión. Reintentando…");
+    this.redraw("line", [connected, refusal?.message], () => !connected && h("p.notice", refusal?.message ?? lost));
+  }
+
+  tools() {
+    const { session, scene, table, terms } = this.view;
+    const may = table?.may ?? [];
+    const staff = ["manager", "dealer"].includes(this.me.role);
+    const end = () => confirm(t("End the session?", "¿Terminar la sesión?")) && this.attempt({ do: "end" });
+    const watchLink = () =>
+      this.guard(invite(t("Link for a spectator", "Enlace para un espectador"), { role: "spectator", session }));
+    return [
+      may.includes("retract") &&
+        button(t("Take back", "Deshacer"), () => this.attempt({ do: "retract", to_version: this.view.table.undo_to }), {
+          disabled: !table.undo_to,
+        }),
+      this.me.role !== "spectator" &&
+        scene.hand > 0 &&
+        button(t("Flag a dispute", "Abrir disputa"), () => this.dispute()),
+      staff && table && button(t("Spectator's link", "Enlace para mirar"), watchLink),
+      may.includes("end") && (!terms.limit || !scene.hand) && button(t("End", "Terminar"), end),
+      h("a.button", { href: `replay#${new URLSearchParams({ session })}` }, t("Replay", "Repetición")),
+    ];
+  }
+
+  dispute() {
+    const send = async ({ hand, why }) => {
+      const { id } = await api(sessionPath(this.view.session, "/disputes"), { json: { hand: Number(hand), why } });
+      tell(t(`Dispute ${id} is open.`, `Quedó abierta la disputa ${id}.`));
+    };
+    const fields = [
+      field(t("Hand", "Mano"), whole("hand", this.view.scene.hand, { required: true, min: 1 })),
+      field(
+        t("What is disputed", "Qué se disputa"),
+        h("textarea", { name: "why", required: true, rows: 4, autofocus: true }),
+      ),
+    ];
+    formDialog(t("Flag a dispute", "Abrir una disputa"), t("Open the dispute", "Abrir la disputa"), send, fields);
+  }
+}
+
+await signedIn(TITLE, "console", (main, me) => {
+  const session = place.get("session") ?? me.session;
+  addEventListener("hashchange", () => location.reload());
+  return session ? new Console(main, me, session).start() : drawOpening(main);
+});

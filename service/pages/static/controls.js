@@ -1,0 +1,198 @@
+// What the caller can do now. The moves, their amounts and the reasons against them all come from Python.
+
+import { UNKNOWN } from "./cards.js";
+import { button, field, h, put, select } from "./dom.js";
+import { amount, chipsIn, form, formDialog } from "./forms.js";
+import { lineText, reason, ways, whoseTurn } from "./panels.js";
+import { cardsIn, picker } from "./picker.js";
+import { numberText, seatText, t } from "./words.js";
+
+const MOVES = {
+  fold: t("Fold", "Retirarse"),
+  check: t("Check", "Pasar"),
+  call: t("Call", "Igualar"),
+  bet: t("Bet", "Apostar"),
+  raise: t("Raise", "Subir"),
+};
+const SIZES = { least: t("Least", "Mínimo"), half_pot: t("½ pot", "½ pozo"), pot: t("Pot", "Pozo"), most: "All-in" };
+
+export function seatsOf({ scene, terms }) {
+  return Array.from({ length: terms.seats }, (_, n) => ({ number: n + 1, ...scene[`seat${n + 1}`] })).filter(
+    (seat) => seat.name,
+  );
+}
+
+const cardsOut = (view, but) => [
+  ...view.scene.boards.flat(),
+  ...view.scene.burns,
+  ...seatsOf(view).flatMap((seat) => (seat.number === but ? [] : seat.cards)),
+];
+
+const nameAt = (view, seat) => `${view.scene[`seat${seat}`].name} (${seatText(seat).toLowerCase()})`;
+
+const told = (lines) =>
+  h(
+    "ul.payout",
+    lines.map((line) => h("li", lineText(line))),
+  );
+
+function moves(view, desk) {
+  const { seat, stay, lift, to_call, sizes, barred } = view.moves;
+  const { scale } = view.terms;
+  const act = (move, to) => desk.attempt({ do: "act", seat, move, to });
+  const offer = (move, label, key) =>
+    !barred[move] && button(label, () => act(move), { "data-key": key, "aria-keyshortcuts": key });
+  const others = Object.keys(barred).filter((move) => move !== lift);
+  return [
+    h(
+      "div.moves",
+      offer("fold", MOVES.fold, "f"),
+      offer(stay, stay === "call" ? `${MOVES.call} ${to_call}` : MOVES.check, "c"),
+    ),
+    barred[lift] ? h("div.notice", reason(barred[lift])) : wager(lift, sizes, scale, (to) => act(lift, to)),
+    others.map((move) =>
+      h(
+        "details",
+        h("summary", t(`Why not ${move}?`, `¿Por qué no ${MOVES[move].toLowerCase()}?`)),
+        reason(barred[move]),
+      ),
+    ),
+  ];
+}
+
+function wager(move, sizes, scale, send) {
+  const label = move === "bet" ? MOVES.bet : t("Raise to", "Subir a");
+  const submit = h("button.primary");
+  const total = amount("to", sizes.least ?? sizes.most, scale, {
+    required: true,
+    "aria-label": t("Total for the round", "Total de la ronda"),
+    "data-key": "r",
+    "aria-keyshortcuts": "r",
+    oninput: () => show(),
+  });
+  const show = () => put(submit, `${label} ${total.value && numberText(total.valueAsNumber, scale)}`);
+  const size = ([name, chips]) => button(SIZES[name], () => ((total.value = chips / 10 ** scale), show()));
+  const onsubmit = (event) => (event.preventDefault(), send(chipsIn(total.value, scale)));
+  show();
+  return h("form.stack", { onsubmit }, h("div.moves", total, submit), h("div.sizes", Object.entries(sizes).map(size)));
+}
+
+function deal(view, desk) {
+  const dealt = seatsOf(view).filter((seat) => seat.state !== "waiting");
+  const enter = () => {
+    const inputs = dealt.map((seat) =>
+      field(
+        nameAt(view, seat.number),
+        h("input", { name: seat.number, pattern: "\\s*((10|[2-9TJQKAtjqka])[shdcSHDC]\\s*){2}", autocomplete: "off" }),
+      ),
+    );
+    const send = (values) =>
+      desk.send({
+        do: "deal",
+        cards: Object.fromEntries(
+          Object.entries(values)
+            .filter(([, typed]) => typed)
+            .map(([seat, typed]) => [seat, cardsIn(typed)]),
+        ),
+      });
+    formDialog(
+      t("Hole cards", "Cartas de cada jugador"),
+      t("Deal", "Repartir"),
+      send,
+      h(
+        "p",
+        t(
+          "Write them as As Td. Leave blank those you did not see.",
+          "Escribilas como As Td. Dejá en blanco las que no viste.",
+        ),
+      ),
+      h("div.fields", inputs),
+    );
+  };
+  return h(
+    "div.moves",
+    button(t("Dealt face down", "Repartidas boca abajo"), () => desk.attempt({ do: "deal" }), { class: "primary" }),
+    button(t("Enter cards", "Anotar cartas"), enter),
+  );
+}
+
+function board(view, desk) {
+  const deck = picker(view.table.board_cards_due, cardsOut(view));
+  return form(t("Deal to the board", "Poner en la mesa"), () => desk.send({ do: "board", cards: deck.cards() }), deck);
+}
+
+function showdown(view, desk) {
+  const seat = view.table.to_show;
+  const known = view.scene[`seat${seat}`].cards.every((code) => code !== UNKNOWN);
+  const deck = !known && picker(2, cardsOut(view, seat));
+  const show = form(
+    t("Shows", "Muestra"),
+    () => desk.send({ do: "show", seat, cards: deck ? deck.cards() : undefined }),
+    deck,
+  );
+  show.lastChild.classList.add("row");
+  show.lastChild.append(button(t("Mucks", "Descarta"), () => desk.attempt({ do: "muck", seat })));
+  return [h("p", h("b", h("bdi", nameAt(view, seat)))), show];
+}
+
+function pay(view, desk) {
+  const { lines, unknown, seats, total } = view.due;
+  const { scale } = view.terms;
+  if (!unknown)
+    return [
+      told(lines),
+      button(t("Pay the pot", "Pagar el pozo"), () => desk.attempt({ do: "pay" }), { class: "primary" }),
+    ];
+  const send = (values) =>
+    desk.send({ do: "pay", awards: Object.fromEntries(seats.map((seat) => [seat, chipsIn(values[seat], scale)])) });
+  const ask = t(`Some cards are unknown. Share out the ${total}.`, `Hay cartas desconocidas. Repartí los ${total}.`);
+  return form(
+    t("Pay the pot", "Pagar el pozo"),
+    send,
+    h("p", ask),
+    h(
+      "div.fields",
+      seats.map((seat) => field(nameAt(view, seat), amount(seat, 0, scale))),
+    ),
+  );
+}
+
+function start(view, desk) {
+  const label = view.scene.hand
+    ? t("Next hand", "Mano siguiente")
+    : t("Start the first hand", "Empezar la primera mano");
+  const choices = [
+    ["", t("Draw it here", "Sortearlo acá")],
+    ...seatsOf(view).map((seat) => [seat.number, nameAt(view, seat.number)]),
+  ];
+  const drawn =
+    view.origin === "recorded" &&
+    !view.scene.button.seat &&
+    field(t("First button", "Primer botón"), select(choices, "", { name: "button" }));
+  return form(label, (values) => desk.send({ do: "start_hand", button: Number(values.button) || undefined }), drawn);
+}
+
+// For each thing that a table waits for: the command that supplies it, and its controls.
+const STEPS = {
+  move: ["act", moves],
+  deal: ["deal", deal],
+  board: ["board", board],
+  show: ["show", showdown],
+  pay: ["pay", pay],
+  start: ["start_hand", start],
+};
+
+/** `desk.send(command)` throws a refusal, for a form to show. `desk.attempt(command)` shows it by itself. */
+export function controls(view, desk) {
+  const { scene, table, step, paid } = view;
+  const [command, draw] = STEPS[step] ?? [];
+  const anothersTurn = step === "move" && view.origin === "dealt" && table?.your_seat !== scene.turn.seat;
+  const offered = table?.may.includes(command) && !anothersTurn;
+  const yours = offered && step === "move" && table.your_seat;
+  return [
+    paid.length > 0 &&
+      h("div.notice.right", h("b", t(`Payout of hand ${scene.hand}`, `Pago de la mano ${scene.hand}`)), told(paid)),
+    yours ? h("p.whose", h("b", t("It is your turn", "Es tu turno"))) : whoseTurn(scene),
+    offered ? draw(view, desk) : scene.turn && ways(scene.turn),
+  ];
+}

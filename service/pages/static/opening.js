@@ -1,0 +1,123 @@
+// The form that opens a table. The service judges the terms, and says why if its rulebook forbids them.
+
+import { api } from "./api.js";
+import { field, h, panel, put, select } from "./dom.js";
+import { form, whole } from "./forms.js";
+import { bookText, t } from "./words.js";
+
+const KINDS = [
+  [
+    "recorded",
+    t("A real table", "Una mesa real"),
+    t(
+      "You deal with a real deck, and enter the moves and the cards that you see.",
+      "Repartís con un mazo real, y anotás las jugadas y las cartas que ves.",
+    ),
+  ],
+  [
+    "dealt",
+    t("Dealt by Tallador", "Reparte Tallador"),
+    t(
+      "Each player acts from their own link. Any seat can be a simulated player.",
+      "Cada jugador juega desde su enlace. Cualquier asiento puede ser un jugador simulado.",
+    ),
+  ],
+];
+const TERMS = [
+  "seats",
+  "small_blind",
+  "big_blind",
+  "minutes",
+  "min_buy_in",
+  "min_rebuy",
+  "max_buy_in",
+  "seat_fee",
+  "rake_cap",
+];
+
+async function open(values) {
+  const terms = Object.fromEntries(TERMS.filter((name) => values[name]).map((name) => [name, Number(values[name])]));
+  if (values.rake) terms.rake_basis_points = Math.round(100 * values.rake);
+  terms.short_all_ins_add_up = "add_up" in values;
+  const dealing = values.kind === "dealt" && values.auto_deal ? { auto_deal: Number(values.auto_deal) } : {};
+  const named = values.name.trim() ? { name: values.name.trim() } : {};
+  const { id } = await api("sessions", {
+    json: { rulebook: values.rulebook, kind: values.kind, terms, ...named, ...dealing },
+  });
+  location.hash = new URLSearchParams({ session: id });
+}
+
+export async function drawOpening(main) {
+  const charges = await api("opening");
+  const kind = ([value, name, about], n) =>
+    h(
+      "label.kind",
+      h("input", { type: "radio", name: "kind", value, checked: n === 0 }),
+      h("span", h("b", name), h("small", about)),
+    );
+  const charge = h("div.charges");
+  const offerCharges = (book) =>
+    put(
+      charge,
+      charges[book].rake && field(t("Rake, %", "Comisión, %"), whole("rake", 0, { step: 0.01, inputmode: "decimal" })),
+      charges[book].seat_fee && field(t("Seat fee", "Derecho de asiento"), whole("seat_fee", 0)),
+    );
+  const books = select(
+    Object.keys(charges).map((name) => [name, bookText(name)]),
+    "pba",
+    { name: "rulebook", onchange: () => offerCharges(books.value) },
+  );
+  offerCharges(books.value);
+  const usual = t("the rulebook's", "la del reglamento");
+  const opening = form(
+    t("Open the table", "Abrir la mesa"),
+    open,
+    h("fieldset.kinds", h("legend.unseen", t("Kind of table", "Tipo de mesa")), KINDS.map(kind)),
+    h(
+      "div.fields",
+      field(t("Name (optional)", "Nombre (opcional)"), h("input", { name: "name", maxlength: 80 })),
+      field(t("Rulebook", "Reglamento"), books),
+      field(t("Seats", "Asientos"), whole("seats", 9, { required: true })),
+      field(t("Small blind", "Ciega chica"), whole("small_blind", 1, { required: true })),
+      field(t("Big blind", "Ciega grande"), whole("big_blind", 2, { required: true })),
+      charge,
+    ),
+    h(
+      "details",
+      h("summary", t("Length, buy-ins and house settings", "Duración, compras y ajustes de la casa")),
+      h(
+        "div.fields",
+        field(t("Length, minutes", "Duración, minutos"), whole("minutes", null, { placeholder: usual })),
+        field(t("Least first buy-in", "Compra inicial mínima"), whole("min_buy_in", null)),
+        field(t("Least rebuy", "Recompra mínima"), whole("min_rebuy", null)),
+        field(t("Most for one player", "Máximo por jugador"), whole("max_buy_in", null)),
+        field(t("Most rake in a hand", "Tope de comisión"), whole("rake_cap", null)),
+        field(
+          t("Pause, seconds", "Pausa, segundos"),
+          whole("auto_deal", 8),
+          t(
+            "Between hands that Tallador deals. Blank: you start each.",
+            "Entre manos que reparte Tallador. En blanco: empezás vos cada una.",
+          ),
+        ),
+        h(
+          "label.check.long",
+          h("input", { type: "checkbox", name: "add_up", checked: true }),
+          t(
+            "Short all-ins add up to reopen the betting (house convention)",
+            "Los all-in cortos se suman para reabrir (convención de la casa)",
+          ),
+        ),
+      ),
+    ),
+  );
+  put(
+    main,
+    h(
+      "div.narrow.stack",
+      h("h1", t("Open a table", "Abrir una mesa")),
+      panel(t("Terms", "Condiciones"), opening),
+      h("a", { href: "./#status=open" }, t("Go back to an open table", "Volver a una mesa abierta")),
+    ),
+  );
+}

@@ -1,0 +1,48 @@
+// A deck to tap, for entering the cards seen at a real table. They can be typed too.
+
+import { RANKS, SUITS, card, cardName } from "./cards.js";
+import { button, field, h } from "./dom.js";
+import { t } from "./words.js";
+
+export const cardsIn = (text) =>
+  [...text.replaceAll("10", "T").matchAll(/([2-9TJQKA])([shdc])/gi)].map(
+    ([, rank, suit]) => rank.toUpperCase() + suit.toLowerCase(),
+  );
+
+/** Returns the element, whose `cards()` are those chosen. `out` are the cards known to have left the deck. */
+export function picker(count, out) {
+  const example = ["As", "Td", "7c"].slice(0, count).join(" ");
+  const typed = h("input", { required: true, autocomplete: "off", autocapitalize: "off", oninput: () => show() });
+  const chosen = () => cardsIn(typed.value);
+  const toggle = (code) => {
+    const cards = chosen().includes(code)
+      ? chosen().filter((each) => each !== code)
+      : [...chosen(), code].slice(-count);
+    typed.value = cards.join(" ");
+    show();
+  };
+  const codes = Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => rank + suit));
+  // Typing is the keyboard's way in, so the 52 buttons stay out of the Tab order.
+  const keys = codes.map((code) =>
+    button(card(code), () => toggle(code), {
+      "aria-label": cardName(code),
+      disabled: out.includes(code),
+      tabindex: -1,
+    }),
+  );
+  function show() {
+    keys.forEach((key, n) => key.setAttribute("aria-pressed", chosen().includes(codes[n])));
+    const complete = !typed.value || chosen().length === count;
+    typed.setCustomValidity(
+      complete ? "" : t(`Enter ${count} card(s), such as ${example}.`, `Ingresá ${count} carta(s), como ${example}.`),
+    );
+  }
+  show();
+  const hint = t(
+    `Tap them, or type ${example}.`,
+    `Tocalas, o escribí ${example} (s picas, h corazones, d diamantes, c tréboles).`,
+  );
+  return Object.assign(h("div.stack", h("div.deck", keys), field(t("Cards", "Cartas"), typed, hint)), {
+    cards: chosen,
+  });
+}

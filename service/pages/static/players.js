@@ -1,0 +1,146 @@
+// The console's list of players: seating, chips, breaks, leaving, and each seat's link.
+
+import { api } from "./api.js";
+import { seatsOf } from "./controls.js";
+import { button, field, h, select } from "./dom.js";
+import { amount, chipsIn, formDialog } from "./forms.js";
+import { copyLink, dialog } from "./shell.js";
+import { seatText, t } from "./words.js";
+
+export const STYLES = {
+  tight: t("tight", "conservador"),
+  loose: t("loose", "suelto"),
+  aggressive: t("aggressive", "agresivo"),
+  calling: t("calling", "pagador"),
+  "short-stack": t("short stack", "de pocas fichas"),
+};
+
+function showLink(title, link) {
+  const address = new URL(link.replace(/^\//, ""), location.href).href;
+  const about = t(
+    "It opens once, for whoever opens it first, and shows only what they may see.",
+    "Se abre una sola vez, para quien lo abra primero, y muestra solo lo que esa persona puede ver.",
+  );
+  const input = h("input", { value: address, readonly: true, "aria-label": t("Link", "Enlace") });
+  const open = h(
+    "a.button",
+    { href: address, target: "_blank", rel: "noopener" },
+    t("Open in a new tab", "Abrir en otra pestaña"),
+  );
+  dialog(
+    title,
+    h("p", about),
+    input,
+    h(
+      "div.row",
+      button(t("Copy", "Copiar"), () => copyLink(address), { class: "primary" }),
+      open,
+    ),
+  );
+}
+
+export async function invite(title, grant) {
+  showLink(title, (await api("tokens", { json: grant })).link);
+}
+
+const linkTitle = (name) => t(`Link for ${name}`, `Enlace para ${name}`);
+
+function seatSomeone(view, desk) {
+  const { scale, seats } = view.terms;
+  const free = Array.from({ length: seats }, (_, n) => n + 1).filter((number) => !view.scene[`seat${number}`]);
+  const where = [["", t("Draw it here", "Sortearlo acá")], ...free.map((number) => [number, seatText(number)])];
+  const who = [
+    ["", t("A person", "Una persona")],
+    ...Object.entries(STYLES).map(([style, name]) => [style, t(`Simulated: ${name}`, `Simulado: ${name}`)]),
+  ];
+  const send = async ({ player, chips, seat, style }) => {
+    const answer = await desk.send({
+      do: "seat",
+      player: player.trim(),
+      chips: chipsIn(chips, scale),
+      seat: Number(seat) || undefined,
+      style: style || undefined,
+    });
+    if (answer.invite) showLink(linkTitle(player), answer.invite.link);
+  };
+  const fields = [
+    field(t("Name", "Nombre"), h("input", { name: "player", required: true, maxlength: 80, autocomplete: "off" })),
+    field(t("Chips bought", "Fichas que compra"), amount("chips", view.usual_buy_in, scale, { required: true })),
+    view.origin === "dealt"
+      ? field(t("Who plays", "Quién juega"), select(who, "", { name: "style" }))
+      : field(t("Seat", "Asiento"), select(where, "", { name: "seat" })),
+  ];
+  formDialog(t("Seat a player", "Sentar a un jugador"), t("Seat", "Sentar"), send, fields);
+}
+
+function seatSimulated(view, desk) {
+  const styles = Object.keys(STYLES);
+  const names = seatsOf(view).map((seat) => seat.name);
+  let number = 1;
+  while (names.includes(`Sim ${number}`)) number++;
+  desk.attempt({
+    do: "seat",
+    player: `Sim ${number}`,
+    chips: view.usual_buy_in,
+    style: styles[(number - 1) % styles.length],
+  });
+}
+
+function buy(view, desk, { number, name }) {
+  const send = ({ chips }) => desk.send({ do: "buy", seat: number, chips: chipsIn(chips, view.terms.scale) });
+  formDialog(
+    t(`${name} buys chips`, `${name} compra fichas`),
+    t("Buy", "Comprar"),
+    send,
+    field(t("Chips", "Fichas"), amount("chips", view.usual_buy_in, view.terms.scale, { required: true })),
+  );
+}
+
+function row(view, desk, seat) {
+  const { number, name, state } = seat;
+  const { may, simulated } = view.table;
+  const action = (command, label, onclick = () => desk.attempt({ do: command, seat: number })) =>
+    may.includes(command) && button(label, onclick, { "aria-label": `${label}: ${name}` });
+  const leave = () =>
+    confirm(t(`${name} leaves the table?`, `¿${name} deja la mesa?`)) && desk.attempt({ do: "leave", seat: number });
+  const link = () => desk.guard(invite(linkTitle(name), { role: "seat", session: view.session, seat: number }));
+  return h(
+    "li",
+    h(
+      "div.who",
+      h("span.number", number),
+      h("bdi.name", { title: name }, name),
+      simulated[number] && h("small", t("simulated", "simulado")),
+      h("b", seat.stack),
+    ),
+    h(
+      "div.row",
+      action("buy", t("Buy", "Comprar"), () => buy(view, desk, seat)),
+      view.on_break.includes(number)
+        ? action("come_back", t("Back", "Vuelve"))
+        : action("take_break", t("Break", "Pausa")),
+      state !== "leaving" && action("leave", t("Leave", "Se va"), leave),
+      view.origin === "dealt" && !simulated[number] && action("seat", t("Link", "Enlace"), link),
+    ),
+  );
+}
+
+/** A player's own view lists only that player. */
+export function players(view, desk) {
+  const { may, your_seat } = view.table;
+  const seated = seatsOf(view);
+  const room = may.includes("seat") && seated.length < view.terms.seats;
+  return [
+    room &&
+      h(
+        "div.row",
+        button(t("Seat a player", "Sentar a un jugador"), () => seatSomeone(view, desk)),
+        view.origin === "dealt" &&
+          button(t("Add a simulated player", "Sumar un jugador simulado"), () => seatSimulated(view, desk)),
+      ),
+    h(
+      "ul.players",
+      seated.filter((seat) => !your_seat || seat.number === your_seat).map((seat) => row(view, desk, seat)),
+    ),
+  ];
+}
