@@ -13,7 +13,6 @@ from tallador.cli.common import db_option, json_option, names_a_session, open_st
 from tallador.cli.hands import audited, hand_option, rulebook_option
 from tallador.cli.language import LANGUAGE, say
 from tallador.cli.output import print_json, print_line, write_file
-from tallador.cli.simulate import player_option
 from tallador.events.errors import BadInput
 from tallador.events.words import Text
 
@@ -48,7 +47,6 @@ _VERDICTS = ("clean", "violation", "incomplete", "unsupported", "unreadable")
     en="Also write a report to print and sign, as one file.",
     es="Escribe además un informe para imprimir y firmar, en un solo archivo.",
 )
-@player_option
 @db_option
 @json_option
 def audit(

@@ -8,7 +8,6 @@ from tallador.cli.bilingual import Group, OneOf, Whole, command, option
 from tallador.cli.common import db_option, json_option, lang_option, open_store
 from tallador.cli.language import LANGUAGE, say
 from tallador.cli.output import print_json, print_line, print_table
-from tallador.cli.simulate import player_option
 from tallador.events.errors import BadInput, Conflict
 from tallador.events.words import Text
 
@@ -49,7 +48,6 @@ def dispute(context: click.Context) -> None:
 )
 @_by_option
 @_why_option
-@player_option
 @db_option
 @json_option
 def open_(session: str, hand: int, by: str, why: str, db: str, as_json: bool) -> None:

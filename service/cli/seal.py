@@ -10,7 +10,6 @@ from tallador.cli.bilingual import command, option
 from tallador.cli.common import db_option, json_option, open_store
 from tallador.cli.language import say
 from tallador.cli.output import print_json, print_line, write_file
-from tallador.cli.simulate import player_option
 from tallador.events.errors import BadInput
 from tallador.events.words import Text
 
@@ -80,7 +79,6 @@ _SHOWS_CARDS = Text(
     en="The evidence file. By default, SESSION-TIME.seal.",
     es="El archivo de prueba. Por defecto, SESIÓN-HORA.seal.",
 )
-@player_option
 @db_option
 @json_option
 def seal(

@@ -10,7 +10,6 @@ from tallador.cli.bilingual import command, option
 from tallador.cli.common import db_option, json_option, names_a_session, open_store
 from tallador.cli.language import LANGUAGE, say
 from tallador.cli.output import amount, print_json, print_line, print_table
-from tallador.cli.simulate import player_option
 from tallador.events.errors import BadInput
 from tallador.events.words import Text, clock_text, in_units, printable
 
@@ -140,7 +139,6 @@ def sessions(db: str, as_json: bool) -> None:
     en="The room's public key, or its 64 digits. The seal must be signed with it.",
     es="La clave pública de la sala, o sus 64 dígitos. El sello debe estar firmado con ella.",
 )
-@player_option
 @db_option
 @json_option
 def verify(target: str | None, seal: str | None, key: str | None, db: str, as_json: bool) -> int:

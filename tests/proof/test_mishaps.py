@@ -167,6 +167,6 @@ def test_a_full_standard_output():
 def test_a_closed_pipe_ends_quietly_and_never_with_the_code_for_tampering(words):
     reading, writing = os.pipe()
     os.close(reading)
-    with open(writing, "wb") as pipe:
+    with os.fdopen(writing, "wb") as pipe:
         run = in_a_process(words, stdout=pipe)
     assert (run.returncode, run.stderr) == (3, "")
