@@ -4,7 +4,7 @@ from typing import Final
 
 from sqlalchemy import BigInteger, Column, ForeignKey, Integer, MetaData, Table, Text
 
-REVISION: Final = "0002"
+REVISION: Final = "0003"
 
 metadata: Final = MetaData()
 
@@ -84,7 +84,7 @@ refusals: Final = Table(
     Column("body", Text, nullable=False),
 )
 
-# Neither record nor read model: a token is swapped at sign-in, and can be revoked.
+# Neither record nor read model: a token is swapped at sign-in and can be revoked, and a batch moves on.
 
 tokens: Final = Table(
     "tokens",
@@ -101,6 +101,22 @@ tokens: Final = Table(
     Column("stay", Integer),
     Column("since", Integer),
     Column("revoked_at", BigInteger),
+)
+
+batches: Final = Table(
+    "batches",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("study", Text, nullable=False),
+    Column("asked_by", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("asked_at", BigInteger, nullable=False),
+    Column("total", BigInteger, nullable=False),
+    Column("done", BigInteger, nullable=False),
+    Column("claim", Text),
+    Column("alive_at", BigInteger),
+    Column("outcome", Text),
 )
 
 # Read models: written with each append, and rebuilt from the record.

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
-from os import PathLike
+from os import PathLike, fspath
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -13,7 +13,8 @@ from starlette.exceptions import HTTPException
 
 from tallador.db.store import Store
 from tallador.pages.site import mount
-from tallador.web import feed, limits, screens, sessions, shapes, tables, tokens
+from tallador.web import audits, batches, disputes, feed, limits, screens, sessions, shapes, tables, tokens
+from tallador.web.batch_runner import BatchRunner
 from tallador.web.calls import answer
 from tallador.web.gate import Gate
 from tallador.web.hall import Hall
@@ -36,11 +37,11 @@ def create_app(location: str | PathLike[str], *, rate: int = limits.RATE) -> Fas
         exception_handlers={RequestValidationError: _refuse, HTTPException: _refuse},
     )
     app.state.hall = hall
+    app.state.runner = BatchRunner(hall, fspath(location))
     app.add_middleware(Gate, hall=hall, rate=rate)
-    for module in (tables, sessions, feed, tokens):
+    for module in (tables, sessions, feed, audits, disputes, batches, tokens, screens):
         app.include_router(module.router)
     app.get("/healthz", response_model=shapes.Health, tags=["health"])(check_health)
-    app.include_router(screens.router)
     mount(app)
     describe(app)
     return app
@@ -49,13 +50,14 @@ def create_app(location: str | PathLike[str], *, rate: int = limits.RATE) -> Fas
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     hall: Hall = app.state.hall
-    chores = [asyncio.create_task(hall.keep_time())]
+    chores = [asyncio.create_task(hall.keep_time()), asyncio.create_task(app.state.runner.keep_running())]
     try:
         yield
     finally:
         for chore in chores:
             chore.cancel()
         await asyncio.wait(chores)
+        app.state.runner.stop()
         hall.close()
 
 

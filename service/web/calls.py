@@ -12,7 +12,7 @@ from tallador.db.tokens import Role, Token
 from tallador.events.base import Event
 from tallador.events.codec import to_json
 from tallador.events.words import Text
-from tallador.web.hall import NO_SESSION, Hall
+from tallador.web.hall import Hall
 from tallador.web.hosted import Hosted
 from tallador.web.problems import Problem, header, language_of
 
@@ -73,12 +73,19 @@ class Call:
 
     # These may wait for the database, so they run in a thread.
 
+    def reached(self, session: str) -> str:
+        """The same id, if it names a session that the token reaches."""
+        self._check_reach(session)
+        self.hall.check_exists(session)
+        return session
+
     def hosted(self, session: str) -> Hosted:
+        self._check_reach(session)
+        return self.hall.hosted(session)
+
+    def _check_reach(self, session: str) -> None:
         if self.caller.session not in (None, session):
             raise Problem("forbidden", _ONE_SESSION.of(session=self.caller.session))
-        if len(session) != 16 or session.strip("0123456789abcdef"):
-            raise Problem("not_found", NO_SESSION.of(name=session[:40]))
-        return self.hall.hosted(session)
 
     def seen_log(self, session: str) -> list[Event]:
         """With every card that the caller may not see unknown."""

@@ -15,7 +15,7 @@ from tallador.web import limits
 from tallador.web.hall import Hall
 from tallador.web.problems import FAILED, Problem, header, log_failure, response_for
 
-UPLOADS: Final = ("/api/audits", "/api/desk")  # Their body is a file.
+UPLOADS: Final = ("/api/audits", "/api/reports", "/api/desk")  # Their body is a file.
 
 _BEARER: Final = re.compile(r"bearer +([0-9a-f]{64}) *", re.IGNORECASE)
 _STRINGS: Final = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)

@@ -1,6 +1,7 @@
 """All the sessions that one server process holds, and the work that no request asks for."""
 
 import asyncio
+import re
 import threading
 import time
 from collections import OrderedDict
@@ -29,7 +30,7 @@ _BEAT_SECONDS: Final = 0.1
 _ROUND_SECONDS: Final = 3  # How often to look for tables that deal by themselves, opened by any server.
 _QUIET_SECONDS: Final = 30
 
-NO_SESSION = Text("There is no session {name}.", "No hay ninguna sesión {name}.")
+_NO_SESSION = Text("There is no session {name}.", "No hay ninguna sesión {name}.")
 _BUSY = Text(
     "The server is busy with other audits and exports. Try again in a moment.",
     "El servidor está ocupado con otras auditorías y exportaciones. Probá de nuevo en un momento.",
@@ -85,13 +86,16 @@ class Hall:
 
     # Sessions
 
+    def check_exists(self, session: str) -> None:
+        if not re.fullmatch(r"[0-9a-f]{16}", session) or self.store.end_of(session)[0] == 0:
+            raise Problem("not_found", _NO_SESSION.of(name=session[:40]))
+
     def hosted(self, session: str) -> Hosted:
         with self._holding:
             if session in self._held:
                 self._held.move_to_end(session)
                 return self._held[session]
-        if self.store.end_of(session)[0] == 0:
-            raise Problem("not_found", NO_SESSION.of(name=session))
+        self.check_exists(session)
         croupier = Croupier(self.store, session)
         croupier.load(load(self.store, session))
         return self.hold(Hosted(croupier, tables.opening_of(self.store.database, session)))

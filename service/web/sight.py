@@ -15,11 +15,11 @@ class Sight:
         table = croupier.table
         self._caller = caller
         self._notes = croupier.notes
-        self._over = table.clock.end_reason is not None or croupier.origin in ("simulated", "imported")
+        self.over = table.clock.end_reason is not None or croupier.origin in ("simulated", "imported")
         self.open_until = 0  # Up to this version nothing is hidden: cards, salts and deck secrets alike.
         if caller.role == "auditor":
-            self.open_until = table.version if self._over or not table.turn.in_hand else table.hand_began - 1
-        elif caller.role == "manager" and self._over:
+            self.open_until = table.version if self.over or not table.turn.in_hand else table.hand_began - 1
+        elif caller.role == "manager" and self.over:
             self.open_until = table.version
         self._own = range(0)  # The versions at which a card dealt to the token's seat was its player's.
         stays = croupier.stays.get(caller.seat or 0, [])
@@ -29,7 +29,7 @@ class Sight:
 
     def sees(self, version: int, event: Event) -> bool:
         if isinstance(event, SessionOpened):  # Its origin may hold a seed, and with it every deck.
-            return self._over and self.open_until > 0
+            return self.open_until > 0
         if not isinstance(event, HoleCardDealt | CardBurned) or version <= self.open_until:
             return True
         if isinstance(event, HoleCardDealt) and event.seat == self._caller.seat and version in self._own:
