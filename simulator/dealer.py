@@ -29,6 +29,7 @@ from tallador.simulator.chance import BOARD_FROM, shuffled, stream
 from tallador.simulator.guests import Guest
 from tallador.simulator.settings import Recipe
 from tallador.simulator.spot import Spot
+from tallador.simulator.tally import Tally
 
 _BOARD_MS: Final = 4000
 _SHOW_MS: Final = 2000
@@ -57,12 +58,13 @@ class Dealer:
     def __init__(self, recipe: Recipe) -> None:
         self.recipe = recipe
         self.table = Table()
+        self.tally = Tally(self.table, recipe.terms)
         self.at = 0
         self.in_seat: dict[int, Guest] = {}
         self._deal_ms = int(recipe.settings.deal_seconds * 1000)
         self._cards = stream(recipe.seed, recipe.index, "cards")
         self._pace = stream(recipe.seed, recipe.index, "pace")
-        self._move_ms = int(recipe.settings.move_seconds * 1000)
+        self._move_ms = recipe.settings.move_seconds * 1000.0
 
     def give(self, command: Command) -> None:
         outcome = decide(self.table, command, self.at)
@@ -73,7 +75,9 @@ class Dealer:
     def play_hand(self) -> None:
         table, turn = self.table, self.table.turn
         deck = shuffled(self._cards)
+        self.tally.before_a_hand()
         self.give(_START_HAND)
+        self.tally.hand_started()
         while (owed := post_owed(table)) is not None:
             self.give(owed)
         self._deal_hole_cards(deck)
@@ -90,7 +94,9 @@ class Dealer:
                 self._show_or_muck(next_to_show(table) or 0)
             else:
                 self.at += _PAY_MS
+                self.tally.before_paying()
                 self.give(_PAY_POT)
+        self.tally.hand_ended()
 
     def _deal_hole_cards(self, deck: list[str]) -> None:
         order = deal_order(self.table)
@@ -103,11 +109,13 @@ class Dealer:
         burn = _BURN_AT[street]
         self.at += _BOARD_MS
         self.give(DealBoard(tuple(deck[burn + 1 : burn + 1 + cards_on(street)]), deck[burn]))
+        self.tally.board_dealt()
 
     def _show_or_muck(self, seat: int) -> None:
         table = self.table
         self.at += _SHOW_MS
         self.give(Muck(seat) if beaten(table, seat) else Show(seat))
+        self.tally.showed_down(seat)
 
     def _ask_for_a_move(self, seat: int) -> None:
         table = self.table
@@ -116,29 +124,36 @@ class Dealer:
         if guest.hands_away:
             self.give(Act(seat, options.moves[-1]))
             return
+        if guest.whims.hand != table.clock.hand:
+            guest.whims.start_hand(table.clock.hand)
         try:
             choice: object = guest.strategy(Spot(table, options, guest.random))
         except (Exception, SystemExit) as error:
             raise self._blame(guest, seat, _RAISED.of(error=repr(error))) from error
-        command = _PLAIN_MOVES[seat].get(choice) if isinstance(choice, str) else _sized_move(seat, choice)
+        move, to = (choice, 0) if isinstance(choice, str) else _sized_move(choice)
+        command = _PLAIN_MOVES[seat].get(move)
         if command is None:
             raise self._blame(guest, seat, _NO_MOVE.of(answer=repr(choice)[:200]))
         # Most moves are quick and a few are long. A fold takes half the time.
         wait = self._pace()
-        self.at += int(self._move_ms * (0.4 + 1.8 * wait * wait)) // (2 if choice == "fold" else 1)
-        outcome = decide(table, command, self.at)
+        self.at += int((self._move_ms / 2.0 if move == "fold" else self._move_ms) * (0.4 + 1.8 * wait * wait))
+        outcome = decide(table, command if move is choice else Act(seat, command.move, to), self.at)
         if not isinstance(outcome, list):
             cause = Phrase(outcome.message.text, outcome.numbers)
             raise self._blame(guest, seat, _ILLEGAL.of(refusal=cause, rule=outcome.rule))
+        self.tally.decision(options, move, 0 if move == "call" else to)
         table.extend(outcome)
+        if to == options.most and move != "call":
+            self.tally.raised_all_in()
 
     def _blame(self, guest: Guest, seat: int, cause: Phrase) -> TalladorError:
         where = {"seed": self.recipe.seed, "index": self.recipe.index, "hand": self.table.clock.hand, "seat": seat}
         return BadInput(_PLAYER_FAILED.of(style=guest.style, cause=cause, **where))
 
 
-def _sized_move(seat: int, choice: object) -> Act | None:
-    if not isinstance(choice, tuple) or len(choice) != 2:
-        return None
-    move, to = choice
-    return Act(seat, move, to) if type(to) is int and move in _MOVES else None
+def _sized_move(choice: object) -> tuple[str, int]:
+    if isinstance(choice, tuple) and len(choice) == 2:
+        move, to = choice
+        if isinstance(move, str) and type(to) is int:
+            return move, to
+    return "", 0

@@ -12,7 +12,6 @@ from tallador.simulator.dealer import Dealer
 from tallador.simulator.guests import HOUR, Guest
 from tallador.simulator.settings import Recipe
 from tallador.simulator.styles import STYLES, Style
-from tallador.simulator.tally import Tally
 
 _MINUTE: Final = 60_000
 
@@ -24,7 +23,7 @@ class Night:
         self.table = self._dealer.table
         self.commits: list[Commit] = []
         self.guests: list[Guest] = []  # All who sat down.
-        self.tally = Tally(self.table, recipe.terms)
+        self.tally = self._dealer.tally
         self._styles = styles
         self._settings = recipe.settings
         self._secret = recipe.fingerprint
@@ -43,11 +42,7 @@ class Night:
         self._dealer.give(commands.DrawButton(one_of(table.seats.occupied, self._door())))
         while end_due(table) is None and len(table.seats.occupied) > 1:
             began = self._dealer.at
-            for seat in table.seats.occupied:
-                self._dealer.in_seat[seat].whims.new_hand()
-            self.tally.before_a_hand()
             self._dealer.play_hand()
-            self.tally.catch_up()
             self._commit()
             self._between_hands(self._dealer.at - began)
         self._dealer.give(commands.EndSession())
@@ -82,7 +77,7 @@ class Night:
         self._callers += 1
         if len(self.table.seats.occupied) >= self.table.terms.seats:
             return
-        guest = Guest(self.recipe, self._callers, self._styles, self.tally)
+        guest = Guest(self.recipe, self._callers, self._styles)
         seat = one_of(free_seats(self.table), guest.seat_draw)
         self._dealer.give(commands.SeatPlayer(seat, guest.name, self._purchase(guest, self.table.terms.min_buy_in)))
         self.guests.append(guest)

@@ -4,31 +4,14 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from tallador.events import hand
 from tallador.events.session import FeePaid, Origin, SessionOpened
 from tallador.events.terms import Terms
-from tallador.projections.reopen import Reopen
 from tallador.projections.ring import SLOTS, clockwise
 from tallador.projections.table import Table
 from tallador.rules.button import next_lineup
 from tallador.rules.commands import Lineup
 from tallador.rules.options import Options
 from tallador.rules.rulebooks import CABA, PBA
-
-# As constants, compiled code finds these with no lookup.
-Bet: Final = hand.Bet
-BoardDealt: Final = hand.BoardDealt
-ButtonMoved: Final = hand.ButtonMoved
-Called: Final = hand.Called
-CardsMucked: Final = hand.CardsMucked
-CardsShown: Final = hand.CardsShown
-Checked: Final = hand.Checked
-Folded: Final = hand.Folded
-HandEnded: Final = hand.HandEnded
-HandStarted: Final = hand.HandStarted
-HoleCardDealt: Final = hand.HoleCardDealt
-PotAwarded: Final = hand.PotAwarded
-Raised: Final = hand.Raised
 
 POSITIONS: Final = ("early", "middle", "cutoff", "button", "small_blind", "big_blind")
 _EARLY: Final = 0
@@ -90,7 +73,6 @@ class Tally:
     def __init__(self, table: Table, terms: Terms) -> None:
         self.styles: dict[str, Habits] = {}
         self._table = table
-        self._read = 0  # Events so far.
         self._habits: list[Habits] = [Habits()] * SLOTS  # By seat.
 
         # The same seats, chips and turn, as the other rulebook would rule on them.
@@ -99,22 +81,19 @@ class Tally:
         self._rival.seats, self._rival.button = table.seats, table.button
         self._rival.pot, self._rival.turn = table.pot, table.turn
         self._rival_lineup: Lineup | None = None
-        self._rival_least = 0  # At the decision just put to a player: 0 if no other, -1 if it allows no raise.
         self._lineups_may_differ = False
 
-        self._full_fees = self._half_fees = self._players = self._awarded = 0
+        self._full_fees = self._half_fees = self._players = self._pots = 0
         self._flops = self._showdowns = self._all_ins = self._short_all_ins = 0
         self._dead_buttons = self._dead_small_blinds = self._decisions = 0
         self._other_minimum = self._other_right_to_raise = self._raises_refused = 0
         self._other_lineup = self._hands_that_differ = 0
 
-        # This hand. Sets of seats are bits.
-        self._began = 0
+        # This hand.
         self._seats: list[int] = []
-        self._stacks: tuple[int, ...] = ()
-        self._position: list[int] = [0] * SLOTS
+        self._stacks: list[int] = []  # By seat, at the start.
         self._button = 0
-        self._played = self._raised = self._folded_early = self._showed = 0
+        self._played = self._raised = 0  # Seats, as bits.
         self._preflop = True
         self._differs = False
 
@@ -123,6 +102,10 @@ class Tally:
             self.styles[style] = Habits()
         self._habits[seat] = self.styles[style]
         self._players += 1
+        for event in self._table.log[-2:]:
+            if type(event) is FeePaid:
+                self._half_fees += event.half
+                self._full_fees += not event.half
         self._lineups_may_differ = True
 
     def left(self) -> None:
@@ -132,138 +115,110 @@ class Tally:
         # Once both rulebooks have placed everyone alike, they go on doing so until someone comes or goes.
         self._rival_lineup = next_lineup(self._rival) if self._lineups_may_differ else None
 
-    def decision(self, seat: int, least: int | None) -> None:
-        """A player is asked to move, and may raise to `least` or not at all."""
-        self.catch_up()
+    def hand_started(self) -> None:
+        table = self._table
+        button, seats = table.button, table.turn.dealt_in
+        self._seats = seats
+        self._stacks = table.seats.stack.copy()
+        self._played = self._raised = 0
+        self._preflop = True
+        self._differs = False
+        self._rival.reopen.new_round(True)
+        if button.seat == self._button:
+            self._dead_buttons += 1
+        if button.small is None:
+            self._dead_small_blinds += 1
+        self._button = button.seat or 0
+        rival = self._rival_lineup
+        if rival is not None:
+            same = rival.button == button.seat and rival.small == button.small and rival.big == button.big
+            self._lineups_may_differ = self._differs = not (same and list(rival.seats) == seats)
+            self._other_lineup += self._differs
+
+    def decision(self, options: Options, move: str, to: int) -> None:
+        """A player chose this legal move, which is not yet on the table. `to` is 0 unless it is a bet or a raise."""
+        table, rival = self._table, self._rival.reopen
         self._decisions += 1
-        self._rival_least = 0
-        ours, theirs = self._table.reopen, self._rival.reopen
-        if ours.full_raise == theirs.full_raise and ours.status(seat) == theirs.status(seat):
+        # Only an all-in can be short, so without one the betting is open to the same seats under both rulebooks.
+        if table.reopen.full_raise != rival.full_raise or table.pot.all_in:
+            self._compare(options, to)
+        if move == "fold":
             return
-        rival = Options(self._rival, seat)
-        if rival.may_raise != (least is not None):
+        seat = options.seat
+        if to:
+            rival.lift(seat, to, to == options.most)
+        else:
+            rival.acted(seat, move == "check")
+            if move == "check":
+                return
+        if (to or table.pot.in_front[seat] + options.to_call) == options.most:
+            self._all_ins += 1
+        if self._preflop:
+            self._entered(seat, to > 0)
+
+    def raised_all_in(self) -> None:
+        self._short_all_ins += self._table.reopen.short
+
+    def _compare(self, ours: Options, to: int) -> None:
+        theirs = Options(self._rival, ours.seat)
+        if theirs.may_raise != ours.may_raise:
             self._other_right_to_raise += 1
-        elif least is not None and least != rival.least:
+        elif ours.may_raise and ours.least != theirs.least:
             self._other_minimum += 1
         else:
             return
         self._differs = True
-        self._rival_least = rival.least if rival.may_raise else -1
-
-    def catch_up(self) -> None:
-        log, rival = self._table.log, self._rival.reopen
-        for index in range(self._read, len(log)):
-            event = log[index]
-            if type(event) is HoleCardDealt:
-                continue
-            if type(event) is Folded:
-                if self._preflop:
-                    self._folded_early |= 1 << event.seat
-            elif type(event) is Called:
-                seat = event.seat
-                rival.acted(seat, False)
-                self._put_in(seat, event.all_in)
-            elif type(event) is Checked:
-                rival.acted(event.seat, True)
-            elif type(event) is Raised or type(event) is Bet:
-                self._raise(event.seat, event.to, event.all_in, index)
-            elif type(event) is BoardDealt:
-                rival.new_round(False)
-                self._preflop = False
-            elif type(event) is PotAwarded:
-                self._awarded += event.amount
-            elif type(event) is HandStarted:
-                rival.new_round(True)
-                self._start(event.seats, event.stacks, index)
-            elif type(event) is ButtonMoved:
-                self._place(event.seat, event.small or 0, event.big)
-            elif type(event) is HandEnded:
-                self._end(event.stacks)
-            elif type(event) is CardsShown or type(event) is CardsMucked:
-                self._showed |= 1 << event.seat
-            elif type(event) is FeePaid:
-                if event.half:
-                    self._half_fees += 1
-                else:
-                    self._full_fees += 1
-        self._read = len(log)
-
-    def _put_in(self, seat: int, all_in: bool) -> None:
-        if self._preflop:
-            self._played |= 1 << seat
-        if all_in:
-            self._all_ins += 1
-
-    def _raise(self, seat: int, to: int, all_in: bool, index: int) -> None:
-        self._rival.reopen.lift(seat, to, all_in)
-        self._put_in(seat, all_in)
-        if self._preflop:
-            self._raised |= 1 << seat
-        if self._rival_least < 0 or to < self._rival_least:
+        if to and (to < theirs.least or not theirs.may_raise):
             self._raises_refused += 1
-        if all_in and self._was_short(index):
-            self._short_all_ins += 1
 
-    def _was_short(self, index: int) -> bool:
-        """The table has moved on by now, and all-ins are rare enough to go over the hand again."""
-        log, reopen = self._table.log, Reopen()
-        reopen.apply(log[0])
-        for event in log[self._began : index + 1]:
-            reopen.apply(event)
-        return reopen.short
+    def _entered(self, seat: int, raised: bool) -> None:
+        bit = 1 << seat
+        if not self._played & bit:
+            self._played |= bit
+            self._habits[seat].played += 1
+        if raised and not self._raised & bit:
+            self._raised |= bit
+            self._habits[seat].raised += 1
 
-    def _start(self, seats: tuple[int, ...], stacks: tuple[int, ...], index: int) -> None:
-        self._began = index
-        self._seats = list(seats)
-        self._stacks = stacks
-        self._played = self._raised = self._folded_early = self._showed = 0
-        self._preflop = True
-        self._differs = False
-
-    def _place(self, button: int, small: int, big: int) -> None:
-        if button == self._button:
-            self._dead_buttons += 1
-        if not small:
-            self._dead_small_blinds += 1
-        self._button = button
-        order = clockwise(self._seats, button - 1)  # The button first, if anyone holds it.
-        for place in range(len(order)):
-            seat, behind = order[place], len(order) - place
-            if seat == big:
-                self._position[seat] = _BIG
-            elif seat == small:
-                self._position[seat] = _SMALL
-            elif seat == button:
-                self._position[seat] = _BUTTON
-            else:
-                self._position[seat] = _CUTOFF if behind == 1 else _MIDDLE if behind <= 3 else _EARLY
-        rival = self._rival_lineup
-        if rival is not None:
-            same = rival.button == button and (rival.small or 0) == small and rival.big == big
-            self._lineups_may_differ = self._differs = not (same and list(rival.seats) == self._seats)
-            if self._differs:
-                self._other_lineup += 1
-
-    def _end(self, stacks: tuple[int, ...]) -> None:
-        for place in range(len(self._seats)):
-            seat = self._seats[place]
-            habits, position = self._habits[seat], self._position[seat]
-            habits.hands[position] += 1
-            habits.won[position] += stacks[place] - self._stacks[place]
-            habits.played += self._played >> seat & 1
-            habits.raised += self._raised >> seat & 1
-            if not self._preflop:
-                habits.flops += 1 - (self._folded_early >> seat & 1)
-                habits.showdowns += self._showed >> seat & 1
-        if not self._preflop:
+    def board_dealt(self) -> None:
+        self._rival.reopen.new_round(False)
+        if self._preflop:
+            self._preflop = False
             self._flops += 1
-        if self._showed:
+            for seat in self._table.turn.live:
+                self._habits[seat].flops += 1
+
+    def showed_down(self, seat: int) -> None:
+        self._habits[seat].showdowns += 1
+
+    def before_paying(self) -> None:
+        table = self._table
+        self._pots += table.pot.total
+        if table.cards.shown or table.pot.mucked:
             self._showdowns += 1
         if self._differs:
             self._hands_that_differ += 1
 
+    def hand_ended(self) -> None:
+        button, stack = self._table.button, self._table.seats.stack
+        small, big = button.small or 0, button.big or 0
+        behind = len(self._seats)
+        for seat in clockwise(self._seats, self._button - 1):  # The button first, if anyone holds it.
+            if seat == big:
+                position = _BIG
+            elif seat == small:
+                position = _SMALL
+            elif seat == self._button:
+                position = _BUTTON
+            else:
+                position = _CUTOFF if behind == 1 else _MIDDLE if behind <= 3 else _EARLY
+            behind -= 1
+            habits = self._habits[seat]
+            habits.hands[position] += 1
+            if stack[seat] != self._stacks[seat]:
+                habits.won[position] += stack[seat] - self._stacks[seat]
+
     def counts(self) -> list[int]:
-        self.catch_up()
         clock, ledger = self._table.clock, self._table.ledger
         return [
             clock.hand,
@@ -273,7 +228,7 @@ class Tally:
             self._full_fees,
             self._half_fees,
             self._players,
-            self._awarded + ledger.rake,
+            self._pots,
             self._flops,
             self._showdowns,
             self._all_ins,

@@ -34,11 +34,20 @@ def _console() -> "Console":
     return Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 200)
 
 
+def _draw(content: Any, **how: Any) -> None:
+    if sys.stdout.isatty():
+        _console().print(content, **how)
+        return
+    with _console().capture() as drawn:  # Left to write to a closed pipe, rich exits with 1, our code for tampering.
+        _console().print(content, **how)
+    sys.stdout.write(drawn.get())
+
+
 def print_line(text: str = "", style: str | None = None) -> None:
     if style is None or not sys.stdout.isatty():
         print(text)
     else:
-        _console().print(text, style=style, soft_wrap=True)
+        _draw(text, style=style, soft_wrap=True)
 
 
 def print_error(text: str) -> None:
@@ -60,7 +69,7 @@ def print_table(headings: Sequence[Text], rows: Iterable[Sequence[Any]], right: 
         table.add_column(say(heading), justify="right" if place in right else "left", overflow="fold")
     for row in rows:
         table.add_row(*(say(cell) if isinstance(cell, Text) else printable(str(cell)) for cell in row))
-    _console().print(table)
+    _draw(table)
 
 
 def write_file(name: str | None, pieces: Iterable[str | bytes]) -> None:

@@ -5,6 +5,7 @@ each mutant forks, swaps one function's code, and runs those tests, quickest fir
 """
 
 import ast
+import gc
 import os
 import signal
 import sys
@@ -29,11 +30,13 @@ class Campaign:
         self.reached_by = defaultdict(dict)
         self.seconds = {}
         self.tried = 0
+        self.planted = False
         self.survivors = []
 
     def pytest_runtestloop(self, session):
         for item in session.items:
             self._trace(item)
+        gc.freeze()  # Or each fork would copy the whole heap.
         for path in self.files:
             module = import_module(f"tallador.{path.parent.name}.{path.stem}")
             for mutant in mutants_of(path.read_text("utf-8")):
@@ -42,6 +45,11 @@ class Campaign:
                 if self._survives(module, mutant, sorted(tests, key=self.seconds.get)):
                     self.survivors.append(f"{path.parent.name}/{path.name} {mutant.function}: {mutant.change}")
         return True
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_makereport(self, call):
+        if self.planted and call.excinfo is not None:
+            os._exit(1)  # Writing the report would take longer than the tests did.
 
     def _trace(self, item):
         names = {str(path) for path in self.files}
@@ -71,7 +79,7 @@ class Campaign:
             exec(compile(ast.Module([mutant.definition], []), module.__file__, "exec"), scope)
             function = attrgetter(mutant.function)(module)
             getattr(function, "fget", function).__code__ = scope[mutant.definition.name].__code__
-            _forget_cached_orders()
+            self.planted = True
         except BaseException:
             os._exit(0)  # A mutant that could not be planted is not counted as killed.
         os._exit(0 if all(map(_passes, tests)) else 1)
