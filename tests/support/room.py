@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 
 import httpx
@@ -11,6 +12,7 @@ from fastapi.testclient import TestClient
 from tallador.db.store import Store
 from tallador.db.tokens import Tokens, new_secret, token_for
 from tallador.web.app import create_app
+from tallador.web.server import serve
 
 NAMES = ("Ana", "Beto", "Caro", "Dani", "Eli", "Fede")
 
@@ -114,6 +116,19 @@ class Server:
         self.process.kill()
         self.http.close()
         return self.process.communicate()[1].decode() if self.process.returncode is None else ""
+
+
+def until(ask, holds):
+    deadline = time.monotonic() + 120
+    while not holds(found := ask()):
+        assert time.monotonic() < deadline, found
+        time.sleep(0.05)
+    return found
+
+
+def serve_on(listener, location):
+    """For a forked process, which starts far sooner than `tallador serve` does."""
+    serve(create_app(location, rate=100_000), listener)
 
 
 def messages(lines):

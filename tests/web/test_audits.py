@@ -1,11 +1,11 @@
 import sys
-import time
 from hashlib import sha256
 
 import pytest
 
 from support import CASES, ROOT
-from support.room import Game, in_process
+from support.room import Game, in_process, until
+from tallador.audit.deck import deck_of
 from tallador.db.store import Store
 
 SHORT_ALL_IN = (CASES / "notes" / "corto.csv").read_bytes()
@@ -66,9 +66,8 @@ def test_the_secret_of_a_deck_opens_its_commitment_and_orders_its_cards(manager)
     first, second = manager.get(f"{table.path}/decks")["decks"]
     commitments = [event["commitment"] for event in events if event["type"] == "deck_committed"]
     assert commitments == [sha256(deck["secret"].encode()).hexdigest() for deck in (first, second)]
-    assert [event["card"] for event in events if event["type"] == "hole_card_dealt"] == deck_of(first["secret"])[
-        :8
-    ] + second["deck"][:8]
+    dealt = [event["card"] for event in events if event["type"] == "hole_card_dealt"]
+    assert dealt == deck_of(first["secret"])[:8] + deck_of(second["secret"])[:8]
 
 
 def test_refused_attempts_are_kept_apart_from_the_table(location):
@@ -118,14 +117,6 @@ def test_an_audit_reads_the_store_and_not_the_servers_memory(manager, db):
         connection.exec_driver_sql("UPDATE commits SET payload = replace(payload, 'Ana', 'Ada')")
     assert manager.get(f"{table.path}/audit", expect=409)["code"] == "tampered"
     assert manager.get(f"{table.path}/verify")["breaks"]["first_version"] == 2
-
-
-def until(ask, holds):
-    deadline = time.monotonic() + 120
-    while not holds(found := ask()):
-        assert time.monotonic() < deadline, found
-        time.sleep(0.05)
-    return found
 
 
 def test_a_batch_gives_the_command_lines_digest(location, cli):
