@@ -83,7 +83,7 @@ def _ruling(audit: HandAudit, lang: Lang) -> Json:
 
 def _circumstances(finding: Finding, audit: HandAudit, lang: Lang) -> Json:
     scale, options, said = audit.terms.scale, finding.options, []
-    if options is not None:
+    if options is not None and "ways" not in finding.citation.ruling.numbers:  # Some rulings list them already.
         seat = (audit.seat_names or {}).get(options.seat, options.seat)
         said.append(OPTIONS_THEN.say(lang, scale, seat=seat, ways=ways_on(options)))
     if finding.at_stake and finding.severity == "violation":

@@ -7,7 +7,8 @@ from tallador.audit.auditor import ARGENTINE
 from tallador.audit.rejudge import under
 from tallador.events.base import Event
 from tallador.events.errors import BadInput
-from tallador.events.hand import HandEnded, HandStarted
+from tallador.events.hand import ButtonMoved, HandEnded, HandStarted
+from tallador.events.session import PlayerSeated, SessionOpened
 from tallador.events.words import Lang, Text, printable
 from tallador.pages.chances import chances
 from tallador.pages.marks import kind_of_mark
@@ -35,12 +36,20 @@ def reel(log: Sequence[Event], versions: range, lang: Lang, marks: Iterable[Json
     frames = list(_changes(camera.shoot(log[version - 1]) for version in versions))
     found = [mark for mark in marks if mark["version"] in versions]
     return {
-        "terms": terms_card(camera.table.terms, lang),
+        "terms": terms_card(camera.table.terms, lang) | _seats_used(log[: versions[-1]]),
         "first": versions.start,
         "frames": frames,
         "hands": camera.hands,
         "marks": sorted([*camera.marks, *found], key=lambda mark: mark["version"]),
     }
+
+
+def _seats_used(log: Sequence[Event]) -> Json:
+    """A record seldom gives the table's size, so it is drawn no larger than its players need."""
+    opening = log[0]
+    seats = [event.seat for event in log if isinstance(event, PlayerSeated | ButtonMoved)]
+    imported = isinstance(opening, SessionOpened) and opening.origin.kind == "imported"
+    return {"seats": max(2, *seats)} if imported and seats else {}
 
 
 def _changes(frames: Iterable[Json]) -> Iterator[Json]:

@@ -89,7 +89,7 @@ def scene(table: Table, lang: Lang, names: Names = None) -> Json:
         **felt(table, lang),
         "turn": decision(table, lang, names),
         "waiting": None if table.turn.queue else WAITING[next_step(table)].say(lang),
-        "reopen": _reopen(table, lang),
+        "reopen": _reopen(table, lang, names or {}),
         "at": table.clock.now,
         "clock": _clock(table, lang),
         "hand": table.clock.hand,
@@ -123,7 +123,7 @@ def decision(table: Table, lang: Lang, names: Names = None) -> Json | None:
         "rulebook": table.terms.rulebook,
         "seat": answer.options.seat,
         "ways": ways(answer.options, table.terms.scale, lang),
-        "reasons": [cited(reason, lang) for reason in answer.reasons],
+        "reasons": [cited(reason, lang) for reason in answer.reasons if reason.rule != "turn.order"],
     }
 
 
@@ -191,7 +191,7 @@ def _percent(share: float, exact: bool, lang: Lang) -> str:
     return f"{chips(round(1000 * share), 1, lang)}%"
 
 
-def _reopen(table: Table, lang: Lang) -> list[Json]:
+def _reopen(table: Table, lang: Lang, names: Mapping[int, str]) -> list[Json]:
     """The seats that can still bet, grouped by why the betting is open or closed to them."""
     reopen = table.reopen
     groups: dict[tuple[str, int], list[int]] = {}
@@ -204,6 +204,8 @@ def _reopen(table: Table, lang: Lang) -> list[Json]:
     return [
         {
             "seats": seats,
+            "names": [printable(names.get(seat, str(seat))) for seat in seats],
+            "held_back": why in ("closed", "not_added_up"),  # It must answer a short all-in, and may not raise.
             "open": reopen.status(seats[0]) != "closed",
             "why": _REOPEN[why].say(lang, table.terms.scale, growth=growth, full=reopen.full_raise),
         }

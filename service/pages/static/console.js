@@ -31,6 +31,7 @@ class Console {
       table: h("div"),
       controls: h("div.stack", { tabindex: -1 }),
       trouble: h("div.trouble"),
+      remedies: h("div.row.remedies", { tabindex: -1 }),
       reopen: h("div"),
       hand: h("ol.written", { tabindex: 0, "aria-label": t("The hand so far", "La mano hasta ahora") }),
       players: h("div.stack", { tabindex: -1 }),
@@ -46,7 +47,7 @@ class Console {
       h("div.strip", parts.heading, parts.clock, parts.tools),
       parts.line,
       h(
-        "div.stage.live",
+        `div.stage.live.${this.view.origin}`,
         h(
           "div.floor",
           parts.table,
@@ -63,6 +64,7 @@ class Console {
             { "aria-label": t("Controls", "Controles") },
             parts.controls,
             parts.trouble,
+            parts.remedies,
           ),
           panel(REOPEN_TITLE, parts.reopen),
           h("section.panel.hand", h("h2", t("The hand so far", "La mano hasta ahora")), parts.hand),
@@ -70,7 +72,7 @@ class Console {
       ),
       parts.call,
     );
-    parts.hand.scrollTop = parts.hand.scrollHeight;
+    this.draw(this.view);
     setInterval(() => this.showClock(), 1000);
     addEventListener("keydown", (event) => this.shortcut(event));
     if (this.view.table) this.line.follow();
@@ -148,10 +150,10 @@ class Console {
       () => controls(view, this),
     );
     this.redraw("players", [seated, view.on_break, table?.may], () => table && players(view, this));
-    this.redraw("tools", [table?.may, Boolean(table?.undo_to), scene.hand > 0, scene.clock.running], () =>
-      this.tools(),
-    );
+    this.redraw("tools", [table?.may, scene.hand > 0], () => this.tools());
+    this.redraw("remedies", [table?.may, Boolean(table?.undo_to), scene.hand > 0], () => this.remedies());
     this.showClock();
+    this.main.querySelector(".live")?.setAttribute("data-version", view.version);
   }
 
   showClock() {
@@ -174,6 +176,16 @@ class Console {
     const watchLink = () =>
       this.guard(invite(t("Link for a spectator", "Enlace para un espectador"), { role: "spectator", session }));
     return [
+      staff && table && button(t("Spectator's link", "Enlace para mirar"), watchLink),
+      may.includes("end") && (!terms.limit || !scene.hand) && button(t("End", "Terminar"), end),
+      h("a.button", { href: `replay#${new URLSearchParams({ session })}` }, t("Replay", "Repetición")),
+    ];
+  }
+
+  remedies() {
+    const { scene, table } = this.view;
+    const may = table?.may ?? [];
+    return [
       may.includes("retract") &&
         button(t("Take back", "Deshacer"), () => this.attempt({ do: "retract", to_version: this.view.table.undo_to }), {
           disabled: !table.undo_to,
@@ -181,9 +193,6 @@ class Console {
       this.me.role !== "spectator" &&
         scene.hand > 0 &&
         button(t("Flag a dispute", "Abrir disputa"), () => this.dispute()),
-      staff && table && button(t("Spectator's link", "Enlace para mirar"), watchLink),
-      may.includes("end") && (!terms.limit || !scene.hand) && button(t("End", "Terminar"), end),
-      h("a.button", { href: `replay#${new URLSearchParams({ session })}` }, t("Replay", "Repetición")),
     ];
   }
 

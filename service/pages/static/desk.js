@@ -78,7 +78,7 @@ function show(upload, { hands, place, more, rulings, report }) {
   );
   put(
     results,
-    h("div.strip", h("h2", t("Ruling on ", "Dictamen sobre "), h("bdi", upload.name)), h("div.choices", tools)),
+    h("div.strip", h("h2", t("Ruling: ", "Dictamen: "), h("bdi", upload.name)), h("div.choices", tools)),
     more && h("p.notice", limit),
     hand.error
       ? mistake(upload, hand)
@@ -140,12 +140,12 @@ function ruling(ruled) {
 
 function watch({ reel, terms }, finding, reveal = false) {
   viewer?.close();
-  viewer = new Viewer(reel);
-  const heading = h("h2", { tabindex: -1 }, t("The hand under ", "La mano según ") + bookText(terms.rulebook));
+  viewer = new Viewer(reel, { inset: true });
+  const heading = h("h2", t("The hand under ", "La mano según ") + bookText(terms.rulebook));
   put(replay, heading, viewer.element);
   viewer.goToVersion(finding?.moment ?? reel.hands[0]?.dealt ?? reel.first);
   if (!reveal) return;
-  heading.focus({ preventScroll: true });
+  viewer.element.focus({ preventScroll: true });
   heading.scrollIntoView();
 }
 

@@ -32,20 +32,22 @@ function elsewhere(other) {
     "div.other.differs",
     h("b", t(`${book} would allow instead:`, `En cambio, ${book} permitiría:`)),
     ways(other),
-    other.reasons.slice(0, -1).map(reason),
+    other.reasons.map(reason),
   );
 }
 
-export function drawTurn(scene) {
+/** A reason that a notice on show already gives is not repeated. */
+export function drawTurn(scene, notices) {
+  const fresh = (cited) => !notices.some((notice) => notice.text === cited.text);
   const { turn } = scene;
-  return [whoseTurn(scene), turn && [ways(turn), turn.reasons.slice(0, -1).map(reason), scene.others?.map(elsewhere)]];
+  return [whoseTurn(scene), turn && [ways(turn), turn.reasons.filter(fresh).map(reason), scene.others.map(elsewhere)]];
 }
 
 export function drawReopen(scene) {
   if (!scene.reopen.length)
     return h("p.muted", t("No round of betting is open.", "No hay una ronda de apuestas abierta."));
-  const row = ({ seats, open, why }) => {
-    const who = seats.length > 1 ? t("Seats ", "Asientos ") + listed(seats) : seatText(seats[0]);
+  const row = ({ names, open, why }) => {
+    const who = names.length > 1 ? t("Seats ", "Asientos ") + listed(names) : seatText(names[0]);
     return h(
       "li",
       icon(open ? "right" : "lock"),

@@ -48,7 +48,7 @@ function front(scene, number, seat) {
 function plate(scene, number, seat) {
   if (!seat) return h("div.plate.empty", h("span.number", number), t("Empty", "Libre"));
   const toAct = scene.turn?.seat === number;
-  const closed = scene.reopen?.find((group) => !group.open && group.seats.includes(number));
+  const closed = scene.reopen?.find((group) => group.held_back && group.seats.includes(number));
   return h(
     `div.plate.${seat.state}.${toAct ? "to-act" : ""}`,
     h(

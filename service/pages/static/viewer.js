@@ -11,8 +11,9 @@ import { bookText, handText, seatText, t } from "./words.js";
 const PACE = { move: 900, deal: 90 }; // Milliseconds on each event, while playing.
 
 export class Viewer {
-  /** `moved(version, seat)` hears of each new position. `tools` are added beside the replay's own. */
-  constructor(data, { moved = () => {}, tools = [] } = {}) {
+  /** `moved(version, seat)` hears of each new position. `tools` are added beside the replay's own.
+   * An `inset` replay shares its page, so it takes keys only while it has the focus. */
+  constructor(data, { moved = () => {}, tools = [], inset = false } = {}) {
     Object.assign(this, { reel: new Reel(data), moved, index: 0, viewer: data.seat ?? null, timer: null });
     this.transport = new Transport(
       this.reel,
@@ -31,7 +32,7 @@ export class Viewer {
     this.parts.call = h("p.call", { "aria-live": "polite" });
     this.element = this.layOut(tools);
     this.listener = (event) => {
-      const action = this.element.isConnected && actionFor(event);
+      const action = (!inset || this.element.contains(event.target)) && actionFor(event);
       if (!action) return;
       event.preventDefault();
       this.act(action);
@@ -69,6 +70,7 @@ export class Viewer {
     const reopen = panel(REOPEN_TITLE, parts.reopen);
     return h(
       "div.viewer",
+      { tabindex: -1 },
       h(
         "div.strip",
         terms,
@@ -189,19 +191,15 @@ export class Viewer {
         h("p", mark.text),
         mark.source && source(mark),
       );
+    const notices = reel.marks.filter(
+      (mark) => [mark.version, mark.moment].includes(version) && !["all_in", "dead_button"].includes(mark.kind),
+    );
     put(parts.clock, drawClock(scene, reel.terms.limit));
     put(parts.table, drawTable(scene, reel.terms.seats, viewer));
     put(parts.call, h("span", lineText(reel.line(index, viewer))));
-    put(parts.turn, drawTurn(scene));
+    put(parts.turn, drawTurn(scene, notices));
     put(parts.reopen, drawReopen(scene));
-    put(
-      parts.marks,
-      reel.marks
-        .filter(
-          (mark) => [mark.version, mark.moment].includes(version) && !["all_in", "dead_button"].includes(mark.kind),
-        )
-        .map(notice),
-    );
+    put(parts.marks, notices.map(notice));
     this.drawHand(reel.handAt(index), version);
     this.transport.show(index, this.timer !== null);
     this.element.dataset.version = version;
