@@ -19,7 +19,7 @@ DEFAULT_MIX: Final = {"tight": 3.0, "loose": 2.0, "aggressive": 2.0, "calling": 
 
 
 class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    players: int = 9  # At the start.
+    players: Annotated[int, Meta(ge=0, le=100)] = 9  # At the start. The rulebook has the last word.
     stack: Annotated[int, Meta(ge=1, le=MAX_STACK)] = 200
     mix: dict[str, Annotated[float, Meta(ge=0, le=1e9)]] = field(default_factory=DEFAULT_MIX.copy)  # Weight by style.
     most_buy_ins: Annotated[int, Meta(ge=1, le=1000)] = 3  # Each player's budget is from 1 to this many.

@@ -10,7 +10,7 @@ from tallador.simulator.styles import STYLES
 
 
 @st.composite
-def sessions(draw):
+def sessions(draw, move_seconds=15.0):
     rulebook = draw(st.sampled_from(["caba", "pba", "standard"]))
     small = draw(st.integers(1, 5))
     terms = {"small_blind": small, "big_blind": 2 * small, "short_all_ins_add_up": draw(st.booleans()), "seats": 10}
@@ -26,7 +26,7 @@ def sessions(draw):
         stack=draw(st.sampled_from([3, 11, 40, 200])),
         mix={name: draw(st.sampled_from([1.0, 0.01])) for name in STYLES},
         arrivals_per_hour=draw(st.sampled_from([3.0, 30.0])),
-        move_seconds=15.0,
+        move_seconds=move_seconds,
     )
 
 
@@ -50,7 +50,7 @@ def test_what_the_dealer_plays_audits_clean_and_survives_the_codec(night):
 
 
 @settings(max_examples=10)
-@given(sessions())
+@given(sessions(move_seconds=60.0))
 def test_routing_events_gives_the_same_as_telling_every_projection_everything(night):
     routed, plain = Table(), Table()
     for event in night.table.log:

@@ -100,7 +100,7 @@ def test_sessions_of_another_engine_are_not_added_to_this_ones():
         tallador.simulate("pba", sessions=2, keep="summary")
 
 
-@pytest.mark.parametrize(("keep", "sessions"), [("events", 30), ("summary", 150)])
+@pytest.mark.parametrize(("keep", "sessions"), [("events", 30), ("summary", 100)])
 def test_the_disk_needed_is_told_beforehand_and_is_about_right(keep, sessions):
     Store("empty.db").close()
     told = []

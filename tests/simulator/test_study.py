@@ -2,7 +2,9 @@ import pytest
 
 from support import ROOT
 from tallador.events.errors import BadInput
+from tallador.simulator.measures import MEASURES
 from tallador.simulator.plan import plan_batch
+from tallador.simulator.settings import Settings
 from tallador.simulator.study import study_from
 from tallador.simulator.study_file import read_study
 
@@ -105,6 +107,12 @@ def test_a_bad_study_is_refused_with_its_line_and_key(tmp_path, cli, text, messa
     assert (run.code, run.out) == (2, "")
     assert run.err.startswith("study.toml") and message in run.err
     assert not (tmp_path / "tallador.db").exists()
+
+
+def test_the_manual_has_a_study_that_reads_and_names_every_measure_and_setting(tmp_path):
+    manual = (ROOT / "docs" / "simulate.md").read_text("utf-8")
+    assert len(read_study(written(tmp_path, manual.split("```toml")[1].split("```")[0])).variants) == 6
+    assert [name for name in (*MEASURES, *Settings.__struct_fields__) if f"`{name}`" not in manual] == []
 
 
 def test_a_limit_on_size_counts_every_set_and_weighs_long_sessions():
