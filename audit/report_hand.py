@@ -46,6 +46,7 @@ _ALL_IN = Text("all-in", "all-in")
 _TO_ACT = Text("to act", "le toca hablar")
 _IN_THE_HAND = Text("in the hand", "en la mano")
 _STORY = Text("The hand, street by street", "La mano, calle por calle")
+_STACKS = Text("Stacks at the start: ", "Fichas al empezar: ")
 _STAGES = {
     "preflop": Text("Before the flop", "Antes del flop"),
     "flop": Text("Flop", "Flop"),
@@ -188,7 +189,7 @@ class HandPage:
         stages[-1][1].extend(mark for _, mark in marks)
         stacks = zip(self._names(), getattr(audit.log[audit.first - 1], "stacks", ()), strict=False)
         yield tag("h3", self._say(_STORY))
-        yield tag("p", f"{self._say(_SEAT_HEADINGS[4])}: ", ", ".join(f"{n} {self._chips(c)}" for n, c in stacks), ".")
+        yield tag("p", self._say(_STACKS), ", ".join(f"{n} {self._chips(c)}" for n, c in stacks), ".")
         for stage, calls in stages:
             yield tag("div", tag("h4", self._say(_STAGES[stage])), tag("ul", *calls), kind="street")
 

@@ -35,6 +35,7 @@ dd { margin: 0; }
 .clean { border-top-color: var(--green); }
 .clean h4 { color: var(--green); }
 .street { display: grid; grid-template-columns: 7.5em 1fr; padding: .3em 0; border-bottom: 1px solid var(--rule); }
+.street h4 { break-after: auto; }
 .street ul { margin: 0; padding: 0; list-style: none; }
 .mark { margin: .2em 0; padding-left: .5em; border-left: 4px solid; font-weight: 600; break-after: avoid; }
 .signatures { display: flex; gap: 2em; margin-top: 4.5em; }

@@ -17,6 +17,7 @@ from tallador.events.errors import BadInput
 from tallador.events.words import Text
 
 if TYPE_CHECKING:
+    from tallador.audit.findings import HandAudit
     from tallador.audit.report import Report
 
 _TOTALS = Text(
@@ -65,7 +66,7 @@ def audit(
             continue
         if as_json:
             print_json(ruling.as_json(LANGUAGE.get()))
-        elif ruling.verdict != "clean" or ruling.findings or ruling.other is not None or hand is not None:
+        elif hand is not None or _worth_printing(ruling):
             print_ruling(ruling)
             print_line()
     if report is not None:
@@ -76,6 +77,12 @@ def audit(
         if html is not None:
             print_line(say(_WRITTEN, path=html))
     return exit_code(verdicts)
+
+
+def _worth_printing(ruling: "HandAudit") -> bool:
+    """Whoever typed a hand in wants its ruling. A history's clean hands are only counted."""
+    typed = ruling.seat_names is not None
+    return typed or ruling.verdict != "clean" or bool(ruling.findings) or ruling.other is not None
 
 
 def _report_for(html: str, names: Sequence[str], db: str) -> "Report":

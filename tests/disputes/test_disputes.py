@@ -204,7 +204,7 @@ def test_before_the_next_hand_the_chips_move_and_play_goes_on_with_them(cli, gam
     assert cli("sessions --json").only["rake"] == 0
     live.hand()
     assert [event.stacks for event in stored().events if isinstance(event, HandStarted)] == [(200,) * 4] * 2
-    assert [cli(words).code for words in ("verify", "audit last", "audit last --html r.html")] == [0] * 3
+    assert [cli(words).code for words in ("verify", "audit last", "replay last", "audit last --html r.html")] == [0] * 4
 
 
 @pytest.mark.parametrize("what_happened", ["next hand", "winner left", "asked for a debt", "owed already"])

@@ -53,6 +53,12 @@ def test_two_rulings_on_one_hand_stand_side_by_side(wrong_hand):
     assert '<html lang="es">' in html
 
 
+def test_notes_that_name_no_rulebook_get_both_rulings(cli):
+    text = printed(cli, "--lang es", CASES / "notes" / "corto.txt")
+    assert re.search(r"CABA: incompleta.* No se infringe ninguna regla\. PBA: infracción .*línea 12", text)
+    assert "El registro termina antes del pago" in text
+
+
 def test_a_stored_session_shows_its_head_its_disputes_and_its_ledger(cli, dispute):
     cli("simulate --rulebook caba --seed 1 --style coin")
     row, voided = cli("sessions --json").only, dispute(20, "void")
@@ -97,7 +103,7 @@ def test_a_report_never_replaces_the_evidence(cli, wrong_hand):
     assert wrong_hand.read_bytes() == before
 
 
-@pytest.mark.parametrize("folder", ["phh/televised"])
+@pytest.mark.parametrize("folder", ["phh/televised", "pokerstars", "ggpoker", "ohh"])
 def test_the_pot_arithmetic_of_real_hands_adds_up(folder):
     sums = []
     for audit in tallador.audit_file(real_data(folder)):
