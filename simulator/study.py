@@ -52,6 +52,7 @@ _NO_VALUES = Text("{key} lists no values.", "{key} no tiene ningún valor.")
 _SWEPT_AND_SET = Text(
     "{key} is also under [sweep]. Keep one of the two.", "{key} también está en [sweep]. Dejá uno de los dos."
 )
+_GIVEN_TWICE = Text("{key} repeats {other}. Keep one of the two.", "{key} repite {other}. Dejá uno de los dos.")
 _TOO_MANY_SETS = Text(
     "The study makes {sets} sets of terms, and the most is {most}.",
     "El estudio forma {sets} variantes, y el máximo es {most}.",
@@ -198,12 +199,13 @@ def _keyed(values: Mapping[str, Any], section: str, known: list[str] | None = No
 
 
 def _shared(written: StudyFile) -> _Values:
-    top = {"rulebook": written.rulebook, "mix": written.mix}
-    return (
-        _keyed(written.terms, "terms", _TERMS)
-        | _keyed(written.settings, "settings", _SETTINGS)
-        | {key: _Value(value, key) for key, value in top.items() if value is not None}
-    )
+    shared = _keyed(written.terms, "terms", _TERMS) | _keyed(written.settings, "settings", _SETTINGS)
+    for key, value in (("rulebook", written.rulebook), ("mix", written.mix)):
+        if value is not None:
+            if key in shared:
+                raise BadKey(shared[key].key, _GIVEN_TWICE.of(key=shared[key].key, other=key))
+            shared[key] = _Value(value, key)
+    return shared
 
 
 def _set(values: Mapping[str, Any], place: int, sweep: _Values, forced: _Values) -> tuple[str, _Values]:

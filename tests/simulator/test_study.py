@@ -78,6 +78,7 @@ def test_a_study_reads_the_same_however_it_was_saved(tmp_path, encoding, ending)
         ("sesions = 3", "line 2: There is no setting called sesions. Did you mean sessions?"),
         ("sessions = 0", "line 2: sessions must be at least 1, not 0."),
         ("players = 6", "line 2: players belongs under [settings]."),
+        ('[terms]\nrulebook = "caba"', "line 3: terms.rulebook repeats rulebook."),
         ("[terms]\nseed = 6", "line 3: terms.seed belongs at the top"),
         ("[terms]\nbig_blnd = 4", "line 3: There is no setting called terms.big_blnd. Did you mean big_blind?"),
         ('[terms]\n\nseat_fee = "10"', "line 4: terms.seat_fee must be a whole number, not '10'."),
