@@ -36,21 +36,21 @@ _MOVES: Final[dict[type[Event], Text]] = {
     h.Raised: Text("raised", "subió"),
 }
 _REOPEN: Final = {
-    "not_acted": Text("has not acted in this round", "todavía no habló en esta ronda"),
-    "reopened": Text("a full bet or raise came after it acted", "hubo una apuesta o subida completa desde que habló"),
+    "not_acted": Text("not yet acted in this round", "sin jugada todavía en esta ronda"),
+    "reopened": Text("a full bet or raise since acting", "hubo una apuesta o subida completa desde su jugada"),
     "added_up": Text(
         "short all-ins add up to {growth:chips}, and a full raise is {full:chips} (house convention)",
         "los all-in cortos suman {growth:chips} y una subida completa es {full:chips} (convención de la casa)",
     ),
     "closed": Text(
-        "the bet has grown by {growth:chips} since it acted, and a full raise is {full:chips}",
-        "la apuesta creció {growth:chips} desde que habló, y una subida completa es {full:chips}",
+        "the bet has grown by {growth:chips} since acting, and a full raise is {full:chips}",
+        "la apuesta creció {growth:chips} desde su jugada, y una subida completa es {full:chips}",
     ),
     "not_added_up": Text(
-        "only short all-ins came after it acted, and here they do not add up (house convention)",
-        "desde que habló solo hubo all-in cortos, y acá no se suman (convención de la casa)",
+        "only short all-ins since acting, and here they do not add up (house convention)",
+        "desde su jugada solo hubo all-in cortos, y acá no se suman (convención de la casa)",
     ),
-    "level": Text("has acted, and the bet has not grown", "ya habló y la apuesta no creció"),
+    "level": Text("the bet has not grown since acting", "la apuesta no creció desde su jugada"),
 }
 _EXTRA: Final = {
     "not_due": Text("One extra hand when time is up", "Una mano extra al cumplirse el tiempo"),

@@ -4,7 +4,17 @@ from playwright.sync_api import expect
 
 from support import CASES
 from support.browser import HOSTILE, check_looks, press
+from support.felt import Felt
+from support.meddling import meddle
 from support.room import Server
+from support.sessions import with_fresh_hashes
+from tallador.db.store import Store
+
+DROP = """(text) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], "faults.phhs"));
+  dispatchEvent(new DragEvent("drop", { dataTransfer }));
+}"""
 
 
 def seat(page, name, chips=None, at=None):
@@ -162,7 +172,7 @@ def test_the_desk_rules_on_notes_under_both_rulebooks(room, visit):
     expect(page).to_have_title("printed")
     press(page, "Close")
 
-    page.locator("input[type=file]").set_input_files(CASES / "faults.phhs")
+    page.evaluate(DROP, (CASES / "faults.phhs").read_text("utf-8"))
     expect(page.locator("[data-rulebook=standard]")).to_be_visible()
     page.get_by_label("Hand", exact=False).first.select_option(index=2)
     expect(page.locator(".desk select")).to_be_focused()
@@ -209,3 +219,16 @@ def test_only_the_pages_own_files_are_served(room):
     assert room.server.http.get("/static/dom.js").headers["content-type"].startswith("text/javascript")
     for name in ("site.py", "..%2Fsite.py", "..%5Csite.py", "nothing.js"):
         assert room.server.http.get(f"/static/{name}").status_code == 404
+
+
+def test_a_broken_chain_shows_in_the_list_and_stops_the_replay(room, visit):
+    session = "f" * 16
+    with Store(room.db) as store:
+        store.add([with_fresh_hashes(session, Felt("pba").deal().table.log)])
+    meddle(room.db, "UPDATE commits SET salt = :salt WHERE stream = :session", salt="1" * 32, session=session)
+    page = visit(room.link(fragment="id=ffff"))
+    expect(page.locator("tbody tr")).to_have_count(1)
+    expect(page.locator("tbody")).to_contain_text("Broken")
+    page.get_by_role("link", name=session).click()
+    expect(page.get_by_role("alert")).to_contain_text(session)
+    visit.excuse("Failed to load resource")

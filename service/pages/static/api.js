@@ -20,8 +20,9 @@ export const ROLES = {
 
 export class Refusal extends Error {
   constructor(status, body) {
-    super(body.detail ?? t(`The service answered ${status}.`, `El servicio respondió ${status}.`));
-    Object.assign(this, { status, code: body.code, source: body.source });
+    const said = body.detail ?? t(`The service answered ${status}.`, `El servicio respondió ${status}.`);
+    super(body.source ? `${said} [${body.source}]` : said);
+    this.status = status;
   }
 }
 

@@ -117,7 +117,7 @@ export async function drawOpening(main) {
       "div.narrow.stack",
       h("h1", t("Open a table", "Abrir una mesa")),
       panel(t("Terms", "Condiciones"), opening),
-      h("a", { href: "./#status=open" }, t("Go back to an open table", "Volver a una mesa abierta")),
+      h("a", { href: "./" }, t("Go back to an open table", "Volver a una mesa abierta")),
     ),
   );
 }

@@ -1,7 +1,7 @@
 // The list of sessions, with filters and the state of each one's hash chain.
 
 import { Refusal, api, sessionPath, signedIn } from "./api.js";
-import { button, field, grid, h, icon, place, put, select } from "./dom.js";
+import { button, field, grid, h, icon, panel, place, put, select } from "./dom.js";
 import { problem } from "./shell.js";
 import { bookText, clockText, t } from "./words.js";
 
@@ -136,11 +136,22 @@ function filters() {
   );
 }
 
-await signedIn(TITLE, "./", (main, me) => {
+/** A study adds hundreds of sessions at once, and would bury the tables in play. */
+async function inPlay() {
+  const lists = await Promise.all(
+    ["recorded", "dealt"].map((origin) => api("sessions", { query: { origin, open: true } })),
+  );
+  const link = ({ id, name, rulebook }) =>
+    h("a.button", { href: `console#session=${id}` }, h("bdi", `${name || id} · ${bookText(rulebook)}`));
+  const tables = lists.flatMap((list) => list.sessions).filter((session) => session.live);
+  return tables.length > 0 && panel(t("Tables in play", "Mesas en juego"), h("div.row", tables.map(link)));
+}
+
+await signedIn(TITLE, "./", async (main, me) => {
   if (me.session) return location.replace(`console#${new URLSearchParams({ session: me.session })}`);
   const open =
     ["manager", "dealer"].includes(me.role) &&
     h("a.button.primary", { href: "console" }, t("Open a table", "Abrir una mesa"));
-  put(main, h("div.strip", h("h1", TITLE), h("div.choices", open)), filters(), results);
+  put(main, h("div.strip", h("h1", TITLE), h("div.choices", open)), await inPlay(), filters(), results);
   return list();
 });

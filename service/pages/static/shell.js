@@ -18,9 +18,9 @@ let toastTimer;
 export function shell(title, current, role, extra) {
   document.documentElement.lang = t("en", "es-AR");
   document.title = `${title} · Tallador`;
-  const links = PAGES.filter(([, , roles]) => !role || !roles || roles.includes(role)).map(([href, label]) =>
-    h("a", { href, "aria-current": href === current && "page" }, label),
-  );
+  const offered = PAGES.filter(([, , roles]) => !role || !roles || roles.includes(role));
+  if (role === "seat") offered.unshift(["console", t("My table", "Mi mesa")]);
+  const links = offered.map(([href, label]) => h("a", { href, "aria-current": href === current && "page" }, label));
   const language = button(t("Español", "English"), switchLanguage, { lang: lang === "es" ? "en" : "es" });
   const main = h("main");
   const bar = h(

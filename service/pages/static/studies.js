@@ -60,7 +60,11 @@ async function start(values) {
     caba: { rake_basis_points: Math.round(100 * values.rake) },
     pba: { seat_fee: Number(values.seat_fee) },
   };
-  const compare = books.map((rulebook) => ({ rulebook, ...charges[rulebook] }));
+  const names = {
+    caba: t(`CABA, ${values.rake}% rake`, `CABA, comisión de ${values.rake}%`),
+    pba: t(`PBA, seat fee of ${values.seat_fee}`, `PBA, asiento de ${values.seat_fee}`),
+  };
+  const compare = books.map((rulebook) => ({ name: names[rulebook], rulebook, ...charges[rulebook] }));
   const study = {
     title,
     sessions,

@@ -61,7 +61,7 @@ function plate(scene, number, seat) {
     h("div.hole", seat.cards.map(card)),
     h(
       "div.figures",
-      h("span.chips", unseen(t("Stack: ", "Fichas: ")), seat.stack),
+      h("span.chips", { "--digits": seat.stack.length }, unseen(t("Stack: ", "Fichas: ")), seat.stack),
       h("span.state", toAct ? t("to act", "habla") : seat.note),
     ),
   );

@@ -30,7 +30,7 @@ export class Viewer {
       marks: h("div.stack"),
     };
     this.parts.call = h("p.call", { "aria-live": "polite" });
-    this.element = this.layOut(tools);
+    this.element = this.layOut(tools, inset);
     this.listener = (event) => {
       const action = (!inset || this.element.contains(event.target)) && actionFor(event);
       if (!action) return;
@@ -45,7 +45,7 @@ export class Viewer {
     removeEventListener("keydown", this.listener);
   }
 
-  layOut(tools) {
+  layOut(tools, inset) {
     const { reel, parts } = this;
     const seats = Array.from({ length: reel.terms.seats }, (_, n) => [n + 1, seatText(n + 1)]);
     const views = reel.seat ? [seats[reel.seat - 1]] : [["", t("All known cards", "Todas las cartas")], ...seats];
@@ -88,10 +88,10 @@ export class Viewer {
           h("section.panel.hand", h("h2", t("The hand, written out", "La mano, por escrito")), parts.hand),
         ),
       ),
-      this.chart &&
+      !inset &&
         h(
           "div.below",
-          panel(t("Stacks over the session", "Las fichas a lo largo de la sesión"), this.chart.element),
+          this.chart && panel(t("Stacks over the session", "Las fichas a lo largo de la sesión"), this.chart.element),
           this.moments(),
         ),
     );
