@@ -1,0 +1,126 @@
+import pytest
+
+from support import invariants
+from support.felt import Felt
+from support.sessions import played
+from tallador.events import hand as h
+from tallador.events import session as s
+from tallador.projections.hands import HandEntry, hands_in
+from tallador.projections.ring import bits_of, clockwise, left_of, right_of, seats_in, steps
+from tallador.projections.table import Table, standing
+from tallador.rules import commands as c
+from tallador.rules.procedure import next_step
+
+BUSY = {"stack": 14, "move_seconds": 60.0, "arrivals_per_hour": 20.0, "departures_per_hour": 1.0, "players": 6}
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "terms"),
+    [("caba", {}), ("pba", {}), ("standard", {"ante": 1, "big_blind_ante": 1, "cap": 12, "rake_basis_points": 900})],
+)
+def test_each_projection_alone_agrees_with_the_table_after_every_event(rulebook, terms):
+    routed, plain = Table(), Table()
+    for event in played(rulebook, terms=terms, quiet_nights=0.0, **BUSY).table.log:
+        routed.apply(event)
+        for name in invariants.PROJECTIONS:
+            getattr(plain, name).apply(event)
+        assert invariants.state_of(routed) == invariants.state_of(plain)
+        invariants.chips_are_conserved(routed)
+    assert routed.clock.hand > 3
+
+
+def test_a_table_that_has_not_opened_is_empty():
+    table = Table()
+    turn, clock, pot, ledger = table.turn, table.clock, table.pot, table.ledger
+    assert (table.version, table.hand_began, turn.in_hand, turn.to_act, turn.undealt, turn.moves) == (
+        0,
+        0,
+        False,
+        None,
+        0,
+        0,
+    )
+    assert (clock.opened, clock.now, clock.time_left, clock.time_up, clock.hand) == (False, 0, None, False, 0)
+    assert (pot.total, pot.pots(), pot.unmatched(), pot.unfolded, sum(pot.in_front), pot.dead) == (
+        0,
+        [],
+        (0, 0),
+        [],
+        0,
+        0,
+    )
+    assert (ledger.rake, ledger.fees, ledger.cash_outs, ledger.bought_by("nobody"), sum(table.seats.stack)) == (0,) * 5
+    assert (table.reopen.bet, table.cards.seen("2c"), table.cards.run_to_deal()) == (0, False, 1)
+
+
+def test_between_hands_nothing_of_the_last_one_is_in_play():
+    table = Felt("pba").deal().play("P3 raises to 9, P4 folds, P1 folds, P2 folds").table
+    assert (table.turn.dealt_in, table.turn.live, table.turn.undealt, table.reopen.bet) == ([], [], 0, 0)
+    assert (table.pot.total, sum(table.pot.in_front), table.reopen.growth_since_acting(3)) == (0, 0, None)
+
+
+def test_going_round_the_table():
+    seats = [2, 5, 10]
+    assert [clockwise(seats, after) for after in (1, 2, 9, 10)] == [[2, 5, 10], [5, 10, 2], [10, 2, 5], [2, 5, 10]]
+    assert [(left_of(seats, seat), right_of(seats, seat)) for seat in (2, 3, 6, 10)] == [
+        (5, 10),
+        (5, 2),
+        (10, 5),
+        (2, 5),
+    ]
+    assert (steps(9, 2), steps(2, 9), steps(4, 4)) == (3, 7, 0)
+    assert (bits_of((1, 3)), seats_in(0b10000100100, 5), seats_in(0b110)) == (0b1010, [10, 2, 5], [1, 2])
+
+
+def test_where_each_hand_lies_in_the_log_and_what_it_paid():
+    felt = Felt("caba", rake_basis_points=500)
+    felt.at = 5
+    felt.deal().play("P3 raises to 20, P4 calls, P1 folds, P2 folds, P3 bets 2, P4 folds").deal()
+    hands = [HandEntry(1, 15, 38, 5, 4, 43, 2), HandEntry(2, 39, None, 5, 4, 0, 0)]
+    assert (hands_in(felt.table.log), hands_in(felt.table.log, 15), hands_in(felt.table.log, 16)) == (
+        hands,
+        hands,
+        hands[1:],
+    )
+
+
+def test_what_stands_after_slips_and_after_a_retraction_is_itself_taken_back():
+    a, b, d = h.Folded(0, 1), h.Folded(0, 2), h.Folded(0, 3)
+    assert standing([a, b, s.TimeUp(0), s.Retracted(0, 1), d]) == [a, s.TimeUp(0), d]
+    assert standing([a, b, s.Retracted(0, 1), d, s.Retracted(0, 2)]) == [a, b]
+
+
+def test_the_dealers_steps_in_order():
+    felt, seen = Felt("pba"), []
+    felt.give(c.StartHand())
+    moves = iter(["P3 all-in", "P4 folds", "P1 folds", "P2 calls"])
+    while felt.table.turn.in_hand:
+        seen.append(step := next_step(felt.table))
+        felt.give(felt.move(next(moves)) if step == "move" else felt.dealers_command(step))
+    assert seen == ["post", "post", "deal", *["move"] * 4, "show", "show", *["board"] * 3, "pay"]
+
+
+def test_cards_shown_fill_in_only_what_was_unknown():
+    felt = (
+        Felt("pba").deal(P3=" ".join(["??", "Ah"]), P4="?? ??").until("show", "P3 all-in, P4 calls, P1 folds, P2 folds")
+    )
+    cards = felt.table.cards
+    felt.give(c.Show(3, ("??", "Kh")))
+    felt.give(c.Show(4, ("Qs", "??")))
+    felt.give(c.Show(4, ("Qs", "??")))
+    assert (cards.hole(3), cards.hole(4), cards.shown, cards.hole(9)) == (
+        ("Kh", "Ah"),
+        ("Qs", "??"),
+        [3, 4],
+        ("??", "??"),
+    )
+    assert [cards.seen(card) for card in ("Kh", "Qs", "Ah", "Js", "??")] == [True, True, True, False, False]
+    assert not cards.all_known([3])
+    felt.run_dealer("pay")
+    assert (cards.all_known([3]), cards.all_known([3, 4]), len(cards.burns), len(cards.board)) == (True, False, 3, 5)
+
+
+def test_a_cash_out_is_paid_by_the_house():
+    felt = Felt("standard").deal("2c 7d 9h Js 3s", P3="Ah Ad", P4="Kh Kd")
+    felt.until("pay", "P3 all-in, P4 calls, P1 folds, P2 folds").give(c.PayPot(cash_outs={4: 70}))
+    assert (felt.stacks()["P4"], felt.table.ledger.cash_outs, felt.table.ledger.accounts["P4"].won) == (70, 70, -130)
