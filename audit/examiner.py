@@ -5,7 +5,7 @@ from tallador.events.cards import UNKNOWN
 from tallador.projections.table import Table
 from tallador.rules.citation import Citation
 from tallador.rules.commands import Act, Command, DealBoard, DealHoleCards, PayPot, Post, ReturnBet, StartHand
-from tallador.rules.decide import judge, record
+from tallador.rules.decide import decide, judge, record
 from tallador.rules.options import Options
 from tallador.rules.payout import lawful, reckon
 from tallador.rules.ruling import Ruling
@@ -22,6 +22,12 @@ class Examiner:
     def carry_out(self, command: Command, at: int, step: int | None = None, line: int | None = None) -> bool:
         """Judges the command, and records it whatever the ruling. False if it has no events."""
         table = self.table
+        if type(command) is Act and not command.inferred:  # Most commands are legal moves, which need only one look.
+            events = decide(table, command, at)
+            if isinstance(events, list):
+                self._skipped = None if command.seat == self._skipped else self._skipped
+                table.extend(events)
+                return True
         if not self.examine(command, at, step, line):
             self.set_aside.append((table.version, command))
             return False
@@ -75,6 +81,9 @@ class Examiner:
             return False
         if rule == "feature.not-described":
             return self._said_before(numbers["feature"])
+        if rule.startswith("pot.") and "shares" in numbers:  # The chips that a wrong return left in the pot.
+            returns = [finding.at_stake for finding in self.audit.findings if finding.rule == "pot.uncalled"]
+            return numbers["at_stake"] in returns
         if rule == "card.duplicate":
             return self._said_before(numbers["card"])
         if ruling.message.weight == "senseless":
@@ -101,7 +110,7 @@ class Examiner:
         elif type(command) is StartHand and command.inferred:
             self.unchecked("previous_hand")
         elif type(command) is PayPot:
-            self._settle(command, bool(faults))
+            self._settle(command, any(ruling.message.weight != "note" for ruling in faults))
 
     def unchecked(self, what: str) -> None:
         if what not in self.audit.unchecked:
@@ -109,20 +118,26 @@ class Examiner:
 
     def _settle(self, command: PayPot, faulty: bool) -> None:
         table, audit = self.table, self.audit
+        live = table.turn.live
+        if command.awards is not None and not faulty and (len(live) < 2 or table.cards.all_known(live)):
+            self._note_stacks(command, command.awards)
+            return
         payout = lawful(table, command) if faulty else reckon(table, command)
         paid = payout.due if command.awards is None else command.awards
-        wrong = any(finding.version == table.version for finding in audit.violations)
-        due = payout.due if wrong else paid
+        due = payout.due if faulty else paid
         if payout.unknown_cards:
             self.unchecked("winner")
-        if command.inferred:
-            self.unchecked("payout")
-        if wrong and payout.differences(paid):
+        if faulty and payout.differences(paid):
             audit.payout = [
                 Owed(seat, name, paid.get(seat, 0), due.get(seat, 0)) for seat, name in audit.players.items()
             ]
-        side_deals = command.cash_outs or {}
-        audit.stacks = [table.seats.stack[seat] + due.get(seat, 0) + side_deals.get(seat, 0) for seat in audit.players]
+        self._note_stacks(command, due)
+
+    def _note_stacks(self, command: PayPot, due: dict[int, int]) -> None:
+        stack, side_deals = self.table.seats.stack, command.cash_outs or {}
+        if command.inferred:
+            self.unchecked("payout")
+        self.audit.stacks = [stack[seat] + due.get(seat, 0) + side_deals.get(seat, 0) for seat in self.audit.players]
 
 
 def _at_stake(table: Table, ruling: Ruling, command: Command | None) -> int:

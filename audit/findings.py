@@ -32,6 +32,10 @@ UNCHECKED = {
         "the end of the hand, where the record stops short", "el final de la mano, que falta en el registro"
     ),
     "amounts": Text("how much each winner was paid", "cuánto cobró cada ganador"),
+    "idle_players": Text(
+        "the turns of players who never act, and are taken to be sitting out",
+        "los turnos de los jugadores que nunca actúan, a quienes se toma por ausentes",
+    ),
     "lines": Text("lines that Tallador does not know, and passed over", "las líneas que Tallador no conoce y salteó"),
     "previous_hand": Text(
         "the button and the stacks against the hand before", "el botón y las fichas respecto de la mano anterior"
@@ -135,8 +139,10 @@ class HandAudit:
 
     @property
     def finishing_stacks(self) -> list[int | Decimal | None] | None:
-        scale = self.terms.scale
-        return None if self.stacks is None else [None if n is None else in_units(n, scale) for n in self.stacks]
+        scale, stacks = self.terms.scale, self.stacks
+        if stacks is None or not scale:
+            return None if stacks is None else list(stacks)
+        return [None if n is None else in_units(n, scale) for n in stacks]
 
     @property
     def error(self) -> Phrase | None:

@@ -67,7 +67,7 @@ class HandRecord:
     shows_listed_late: bool = False  # All-in hands were turned over before the board, and are listed after it.
     typed: bool = False  # Someone's notes: seats go by their players' names, and the obvious is left out.
     empty_seats: dict[int, str] = field(default_factory=dict)  # What the notes call them.
-    skipped_lines: bool = False  # The reader passed over lines that it does not know.
+    unchecked: list[str] = field(default_factory=list)  # What the reader had to pass over.
     afterwards: list[Step] = field(default_factory=list)  # Purchases that no later hand takes up.
 
     rake: int | None = None

@@ -73,8 +73,8 @@ class Sitting:
         audit.players = {player.seat: player.name for player in players}
         if self._start(examiner, hand, lineup, at):
             Transcript(examiner, hand, at).play()
-        if hand.skipped_lines:
-            examiner.unchecked("lines")
+        for what in hand.unchecked:
+            examiner.unchecked(what)
         if audit.stacks is not None:
             audit.stacks = [None if player.boundless else n for player, n in zip(players, audit.stacks, strict=True)]
         audit.last = table.version
@@ -97,6 +97,11 @@ class Sitting:
         for seat in seats.occupied.copy():
             if names.get(seat) != seats.player[seat] or seat in seats.leaving:
                 examiner.carry_out(Leave(seat, inferred=True), table.clock.now, None, hand.line)
+        if not table.clock.hand and not hand.fees and not [player for player in everyone if player.bought]:
+            # A stack at the first hand may already hold winnings, so it is no purchase to judge.
+            for seat, name, stack in sorted([(player.seat, player.name, player.stack) for player in everyone]):
+                table.extend(record(table, SeatPlayer(seat, name, stack, False, inferred=True), table.clock.now))
+            return
         staying = [player for player in everyone if player.bought and player.seat in seats.occupied]
         arrivals = {p.seat: (self._arrival(hand, p.seat, at), p) for p in everyone if p.seat not in seats.occupied}
         for seat in sorted(arrivals, key=lambda seat: (arrivals[seat][0], seat)):
@@ -115,7 +120,6 @@ class Sitting:
     def _seat(self, examiner: Examiner, hand: HandRecord, player: Player, at: int) -> None:
         table = self.table
         command = SeatPlayer(player.seat, player.name, player.stack, by_lot=False, inferred=True)
-        # A stack at the first hand may already hold winnings, so it is no purchase to judge.
         if (table.clock.hand or player.bought) and not examiner.examine(command, at, None, hand.line):
             return
         for event in record(table, command, at):

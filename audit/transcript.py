@@ -21,7 +21,7 @@ from tallador.rules.commands import (
     Show,
 )
 from tallador.rules.dealing import cards_on, deal_order, next_street
-from tallador.rules.options import Options
+from tallador.rules.options import options_of
 from tallador.rules.procedure import next_step
 from tallador.rules.showdown import next_to_show
 from tallador.rules.stage import betting_over, playable
@@ -174,20 +174,23 @@ class Transcript:
     def _move(self, seat: int, step: Step) -> None:
         table = self._table
         move: Any = step.kind
+        if move == "fold" and self._hand.typed and next_step(table) == "show":
+            self._give(Muck(seat), step)  # At a table, the same words give up a hand at the showdown.
+            return
         to = None if move == "fold" else self._total(seat, step)
         bet = table.reopen.bet
         if move == "check_or_call":
-            move = "call" if table.pot.in_front[seat] < bet and Options(table, seat).to_call else "check"
+            move = "call" if table.pot.in_front[seat] < bet and options_of(table, seat).to_call else "check"
         elif move == "all_in" and (to or 0) <= bet:
             move = "call"
         elif move == "all_in" or move == "bet_or_raise":
             move = "raise" if bet else "bet"
-        elif move == "call" and not step.seat and not Options(table, seat).to_call:
+        elif move == "call" and not step.seat and not options_of(table, seat).to_call:
             move = "check"  # "Everyone calls" takes in a big blind who owes nothing.
         if step.all_in and to is not None and seat in table.turn.with_chips:
             for ruling in all_in_label_faults(table, seat, to):
                 self._examiner.report(ruling, step.index, step.line)
-        self._give(Act(seat, move, to, inferred=step.inferred), step)
+        self._give(Act(seat, move, to), step)
 
     def _total(self, seat: int, step: Step) -> int | None:
         """What the move takes the seat to in this round."""
@@ -201,7 +204,7 @@ class Transcript:
             return in_front + playable(table, seat) if step.amount is None else step.amount
         if step.amount is None:
             return in_front + step.added
-        fits = playable(table, seat) if step.kind == "all_in" else Options(table, seat).to_call
+        fits = playable(table, seat) if step.kind == "all_in" else options_of(table, seat).to_call
         return in_front + fits if step.added == fits else step.amount
 
     def _return_unmatched(self) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Final
 
 from tallador.audit.formats.notes import hands_from
@@ -42,9 +43,14 @@ _STRAY_CELL = Text(
 )
 
 
+@lru_cache(maxsize=1024)
+def _column(heading: str) -> str | None:
+    return _COLUMNS.get(re.sub(r"\(.*|[^a-z]", "", folded(heading)))
+
+
 def _columns(cells: list[str]) -> dict[str, int] | None:
     """Where each column is, if this row is the heading."""
-    names = [_COLUMNS.get(re.sub(r"\(.*|[^a-z]", "", folded(cell[:60]))) for cell in cells]
+    names = [_column(cell[:60]) for cell in cells]
     found = {name: place for place, name in reversed(list(enumerate(names))) if name}
     return found if "move" in found and ("seat" in found or "player" in found) else None
 

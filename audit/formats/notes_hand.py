@@ -132,7 +132,7 @@ class NotedHand:
         hand.gaps_likely = any(said.kind == "gap" for said in self._head)
         table.sessions += skipped and not hand.gaps_likely
         table.number = self.number if self._numbered else None
-        hand.skipped_lines = any(said.kind == "title" for said in self._block)
+        hand.unchecked = ["lines" for said in self._block if said.kind == "title"]
 
     def _seat_players(self) -> None:
         hand, seating = self._hand, self._table.seating
@@ -140,9 +140,9 @@ class NotedHand:
         roster = [
             said
             for said in self._head
-            if said.who and (said.kind in ("stack", "empty") or (said.kind == "wait" and said.amount))
+            if said.who and (said.kind in ("stack", "empty", "name") or (said.kind == "wait" and said.amount))
         ]
-        if any(said.kind == "stack" for said in roster):
+        if any(said.kind in ("stack", "name") for said in roster):
             hand.players, follows = seating.relist(roster)
             self._table.sessions += not follows
         else:
@@ -190,7 +190,7 @@ class NotedHand:
                 elif player in hand.players:
                     hand.players.remove(player)
                     hand.waiting.append(player)
-        elif said.kind not in ("stack", "empty", "join", "leave", "gone"):
+        elif said.kind not in ("stack", "empty", "name", "join", "leave", "gone"):
             play.take(said)
 
     def _place_blinds(self) -> None:

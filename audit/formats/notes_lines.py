@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Final
 
 from tallador.audit.formats.draft import millionths
@@ -37,6 +38,10 @@ _DID_YOU_MEAN = Text(" Did you mean {word!r}?", " ¿Quisiste decir {word!r}?")
 _LONG = Text(
     "A line of notes has {most} characters at most.", "Una línea de notas tiene {most} caracteres como máximo."
 )
+_PAYS_OR_IS_PAID = Text(
+    'This could mean that {name} calls or is paid. Write "{name} calls" or "{name} wins".',
+    'Puede querer decir que {name} iguala o que cobra. Escribí "{name} iguala" o "{name} cobra".',
+)
 _SPANISH_SUITS = Text(
     "The card {card} is unclear, since c is clubs here and could be corazones. Write suits as s (spades), h (hearts), "
     'd (diamonds) and c (clubs), or in words: "K of hearts".',
@@ -66,18 +71,29 @@ _BETWEEN_CARDS: Final = re.compile(rf"(?<![a-z0-9])({_CARD}) ?(?:,|;|/| y | and 
 _SPANISH_CARD: Final = re.compile(r"\b(?:10|[2-9jqka])[pt]\b")
 _IN_WORDS: Final = re.compile(rf"\b({'|'.join(RANKS)}) (?:de |of )?({'|'.join(SUITS)})\b")
 _REMARK: Final = re.compile(r"(?:^|\s)(?:#(?! ?[0-9])|//).*|^#.*")
-_BULLET: Final = re.compile(r"(?:[-*•·>]+|[0-9]{1,3}[.)]) +")
+_BULLET: Final = re.compile(r"(?:[-*•·>]+|[0-9]{1,3}[.)]|\[?[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?\]?) +")
 _RULE: Final = re.compile(r"[-=_*]{3,}")
+_ORNAMENT: Final = re.compile(r"^[-*=_ ]+| ?(?:[*=_]{1,80}|-{2,80}|\.-)$")
 _ASIDE: Final = re.compile(r"\(([^()]*)\)")
 _ROLE: Final = re.compile(r"button|btn|dealer|boton|sb|bb|small blind|big blind|ciega chica|ciega grande")
 _BREAK: Final = re.compile(
-    r";|(?<![0-9]),|,(?![0-9])|\.(?= |$)|\|| - |->|→| (?:y|e|and|then|luego|despues) (?!(?:\w+ )?all[ -]?in\b)(?=.)"
+    r";|(?<![0-9]),|,(?![0-9])|(?<!\b[smd]r)(?<!\b[sd]ra)(?<!\bmrs)(?<!\bnro)\.(?= |$)"
+    r"|\|| - |->|→| (?:y|and|then|luego|despues) (?!(?:\w+ )?all[ -]?in\b)(?=.)"
 )
 _ENTRY: Final = re.compile(rf" ?((?:(?:asiento|seat) )?\S.*?) (?:= )?({NUMBER})(?= |$)")
 _FILLER: Final = re.compile(
     r"\b(?:el|del|la|the|from the|from) (?:pozo|bote|pot|mano|hand)\b|\b(?:pozo|bote|pot|principal|lateral|secundario|"
     r"main|side|cada uno|each|todo)\b| (?:con|with) [a-z].*"
 )
+_ASIDES: Final = re.compile(
+    r"^(?:l[oa]|tambien|also|then) | (?:fuera de turno|out of turn|tambien|too)$"
+    r"| (?:la|the) (?:apuesta|subida|bet|raise)$"
+)
+_RANKING: Final = re.compile(
+    r"(?:\b(?:con|with|for) )?(?:\b(?:un|una|a) )?\b(?:par|pareja|pares|doble|trio|pierna|escalera|color|full|"
+    r"poker|carta alta|pair|two pair|three|trips|set|straight|flush|four|quads|high card)\b.*"
+)
+_SEAT_NUMBER: Final = re.compile(r"(?:el )?(?:asiento|seat|silla|jugador|player) [0-9]+")
 _WITH_TEXT: Final = frozenset(("table", "rulebook", "terms", "remark", "blinds"))
 _NO_MORE: Final = frozenset(("fold", "check", "muck", "button", "leave", "gone", "empty"))
 _SIZED: Final = frozenset(("call", "bet", "open", "raise", "all_in", "small", "big", "ante", "table_ante", "straddle"))
@@ -90,6 +106,7 @@ def amount_in(text: str) -> int | None:
     return None if found is None else millionths(found[1]) * (1000 if found[2] else 1)
 
 
+@lru_cache(maxsize=1024)
 def tidy(text: str) -> str:
     """One space between words, and cards in words as their short form."""
     text = " ".join(unicodedata.normalize("NFC", text).replace("\ufe0f", "").replace("\u200b", "").split())
@@ -109,8 +126,11 @@ def statements_in(line: str) -> list[Statement]:
     text = tidy(text)
     if _RULE.fullmatch(text):
         return [Statement("rule")]
+    if text.startswith("¿") or re.search(r"[^?\s]{2}\?$| \w\?$", text):  # What the floor wants to know.
+        return []
+    text = re.sub(r"^pagos?:", "pago a ", text, flags=re.IGNORECASE)
     bullet = _BULLET.match(text)
-    text = _ASIDE.sub(_aside, text[bullet.end() if bullet else 0 :].strip("*=_- "))
+    text = _ASIDE.sub(_aside, _ORNAMENT.sub("", text[bullet.end() if bullet else 0 :]))
     heading = _HEADING.match(folded(text))
     if heading and HEADINGS[heading[0]] == "remark":
         return []
@@ -118,7 +138,13 @@ def statements_in(line: str) -> list[Statement]:
     names: list[str] = []  # Waiting for what they do, as in "A, B and C fold".
     for piece in _pieces(text):
         bare = _bare(piece)
+        if names and predicate(folded(bare)) is not None:  # "B - bets 10".
+            bare = f"{names.pop()} {bare}"
         found = _statements(bare, said[-1] if said else None) if bare else []
+        if found and said and found[0].kind in ("burn", "no_burn") and said[-1].kind in ("flop", "turn", "river"):
+            found.append(said.pop())
+        if found is None and said and said[-1].kind in ("roster", "name") and len(bare.split()) < 4:
+            found = [Statement("name", (bare,))]
         if found is None:
             names.append(bare)
             continue
@@ -156,7 +182,8 @@ def _aside(found: re.Match[str]) -> str:
 
 def _pieces(text: str) -> list[str]:
     blinds = re.match(rf"(?:ciegas|blinds):? (?:de )?{NUMBER}(?: y | and | - |, ){NUMBER}(?![^,;.])", folded(text))
-    cuts = [found.span() for found in _BREAK.finditer(folded(text), blinds.end() if blinds else 0)]
+    breaks = _BREAK.finditer(folded(text), blinds.end() if blinds else 0)
+    cuts = [found.span() for found in breaks if text[found.start() : found.end()] != " Y " or text.isupper()]
     starts, ends = [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), len(text)]
     return [text[start:end] for start, end in zip(starts, ends, strict=True)]
 
@@ -175,6 +202,10 @@ def _statements(text: str, last: Statement | None) -> list[Statement] | None:
         if more.kind in ("win", "show", "muck", "hole", "return", "button"):  # "A shows As Kd and wins 50".
             more.who = last.who
             return [more]
+    if VERBS.get(plain) == "empty" or plain.endswith(" -") or plain == "-":
+        return [Statement("empty", (text[:-1].strip() if plain.endswith("-") else "",))]
+    if last is not None and last.kind in ("show", "win") and _RANKING.match(plain):
+        return []
     found = headed(text) or _acted(text)
     if found is not None:
         return found
@@ -186,13 +217,26 @@ def _acted(text: str) -> list[Statement] | None:
     plain = folded(text)
     for gap in re.finditer(" ", plain):
         said = predicate(plain[gap.end() :])
-        if said is not None:
-            said.who = (text[: gap.start()],)
-            return [said]
+        if said is None or (said.kind == "hole" and VERBS.get(plain.split()[0]) == "show"):
+            continue
+        said.who = (text[: gap.start()],)
+        seated = (
+            _entries(said.who[0], "stack")
+            if said.kind == "hole" and not _SEAT_NUMBER.fullmatch(plain[: gap.start()])
+            else []
+        )
+        said.who = seated[-1].who if seated else said.who  # "A 200 As Kd".
+        return [*seated, said]
     verb = _VERB.match(plain)  # Spanish may put the verb first: "sube B a 20".
-    for gap in re.finditer(" |$", plain) if verb else ():
-        if verb and gap.start() > verb.end() and (said := predicate(verb[0] + plain[gap.start() :])) is not None:
+    if verb is None or VERBS[verb[0]] in ("small", "big", "button", "stack", "has", "hole"):
+        return None
+    if VERBS[verb[0]] == "raise" and predicate(plain) is not None:  # In "sube a 20", a is nobody's name.
+        return None
+    for gap in re.finditer(" |$", plain):
+        if gap.start() > verb.end() and (said := predicate(verb[0] + plain[gap.start() :])) is not None:
             said.who = (text[verb.end() : gap.start()].strip(),)
+            if text.lower().startswith("pago ") and said.amount is not None:
+                raise Unreadable(_PAYS_OR_IS_PAID.of(name=said.who[0]))
             return [said]
     return None
 
@@ -202,10 +246,17 @@ def predicate(plain: str) -> Statement | None:
     cards = _cards(plain)
     if cards:
         return Statement("hole", cards=cards)
+    plain = _ASIDES.sub("", plain)
     verb = _VERB.match(plain)
     if verb is None:
         return None
     kind, rest = VERBS[verb[0]], plain[verb.end() :].strip()
+    if kind == "makes":
+        kind, rest = "raise", f"to {rest}"
+    elif kind == "hole" and verb[0].startswith("rec") and amount_in(rest) is not None:
+        kind = "win"
+    elif kind == "show":
+        rest = _RANKING.sub("", rest).strip()
     if kind in ("has", "hole", "show", "muck") and (cards := _cards(rest)):
         return Statement("hole" if kind == "has" else kind, cards=cards)
     if kind == "win":
@@ -225,7 +276,7 @@ def predicate(plain: str) -> Statement | None:
         return None
     said.amount = (amount_in(size["end"] or size["sum"]) or 0) * (-1 if negative else 1)
     said.way = "to" if size["to"] or size["total"] or size["end"] else "by" if size["by"] or size["more"] else ""
-    return None if size["to"] and size["more"] else said
+    return None if size["to"] and (size["more"] or kind not in _SIZED) else said
 
 
 def _cards(plain: str) -> tuple[str, ...]:
@@ -239,7 +290,7 @@ def _entries(text: str, kind: str) -> list[Statement]:
     while (entry := _ENTRY.match(plain, place)) is not None:
         entries.append(Statement(kind, (text[entry.start(1) : entry.end(1)],), amount_in(entry[2])))
         place = entry.end()
-    if place == len(plain) and not any(re.fullmatch("asiento|seat", folded(each.who[0])) for each in entries):
+    if place == len(plain) and not any(re.fullmatch("asiento|seat|silla", folded(each.who[0])) for each in entries):
         return entries
     return [] if whole is None else [Statement(kind, (text[: whole.end(1)],), amount_in(whole[2]))]
 
@@ -256,6 +307,11 @@ def headed(text: str) -> list[Statement] | None:
     words = folded(rest)
     if kind in ("flop", "turn", "river", "board", "burn") or (kind == "table" and _cards(words)):
         return _dealt("board" if kind == "table" else kind, rest)
+    if kind == "no_rake":
+        return None if rest else [Statement("rake", amount=0)]
+    if kind == "blinds" and (button := re.search(r" (?=(?:el )?(?:boton|button)\b)", words)):
+        more = headed(rest[button.end() :])
+        return None if more is None else [Statement(kind, text=words[: button.start()]), *more]
     if kind in ("stage", "no_burn", "no_small", "gap", "roster", "finals"):
         more = _run_on(kind, rest)
         return None if more is None else [Statement("final" if kind == "finals" else kind), *more]
@@ -274,7 +330,8 @@ def _run_on(kind: str, rest: str) -> list[Statement] | None:
         return _entries(rest, "final") or None
     if kind == "roster" and (amount := amount_in(folded(rest))) is not None:
         return [Statement("stack", ("all",), amount)]
-    return _statements(rest, None)
+    found = _statements(rest, None)
+    return [Statement("name", (rest,))] if found is None and kind == "roster" else found
 
 
 def _dealt(kind: str, rest: str) -> list[Statement] | None:
@@ -295,6 +352,8 @@ def _named_after(kind: str, heading: str, rest: str) -> list[Statement] | None:
     """ "button A", "small blind B 1", "paid to A 50"."""
     words = folded(rest)
     amount = amount_in(words)
+    if kind in ("win", "return") and (paid := re.fullmatch(rf"({NUMBER}) (?:a|to) (?P<name>.+)", words)):
+        return [Statement(kind, (rest[paid.start("name") :],), amount_in(paid[1]))]
     if not rest or predicate(words) is not None or (amount is not None and heading in ("sb", "bb", "btn")):
         return None  # The heading is a player's name.
     if amount is not None and kind in ("small", "big"):

@@ -125,7 +125,7 @@ class NotedPlay:
                 self._add(said, kind, seat)
         elif kind == "gone":
             raise Unreadable(_FOLDS_OR_LEAVES.of(name=name))
-        elif kind == "stack":
+        elif kind in ("stack", "puts"):
             raise Unreadable(_BARE_AMOUNT.of(name=name, amount=_written(said.amount)))
         else:
             raise Unreadable(_TOO_LATE.of())

@@ -75,6 +75,8 @@ class Seating:
         if or_empty and len(wanted) == 1 and wanted in _LETTERS and self._lettered():
             self.empty[_LETTERS.index(wanted) + 1] = name
             return _LETTERS.index(wanted) + 1
+        if " " in name and any(folded(each).split()[:1] == wanted.split()[:1] for each in names.values()):
+            raise not_understood(who)
         if not self.names:
             raise Unreadable(_NO_PLAYERS.of())
         raise Unreadable(_NOBODY.of(name=who[:80], names=list(self.names.values())))
@@ -86,7 +88,15 @@ class Seating:
         """Seats the players as listed. False if that cannot be the table of the hand before."""
         for_all = [each.amount for each in roster if folded(each.who[0]) in EVERYONE]
         roster = [each for each in roster if folded(each.who[0]) not in EVERYONE]
-        if for_all:
+        named = [each for each in roster if each.kind == "name"]  # Listed with no stack, which comes apart.
+        stacks = {folded(each.who[0]): each for each in roster if each.kind == "stack"}
+        if named and (for_all or {folded(each.who[0]) for each in named} <= set(stacks)):
+            usual = for_all[-1] if for_all else 0
+            listed = [stacks.pop(folded(n.who[0]), Statement("stack", n.who, usual, line=n.line)) for n in named]
+            roster = listed + list(stacks.values())
+        elif named:
+            raise Unreadable(_NO_PLAYERS.of(), named[0].line)
+        elif for_all:
             given = {folded(each.who[0]) for each in roster}
             roster += [
                 Statement("stack", (name,), for_all[-1]) for name in self.names.values() if folded(name) not in given
@@ -96,7 +106,7 @@ class Seating:
             zip(*(_seat_and_name(who, each) for who, each in entries), strict=True) if entries else ((), ())
         )
         _check_names(names, roster)
-        before = {folded(name): seat for seat, name in (self.empty | self.names).items()}
+        before = {folded(name): seat for seat, name in (self.empty | self.names).items() if name}
         seats = _lettered_seats(numbers, names) or _kept_seats(numbers, names, before)
         follows = bool(seats) and any(folded(name) in before for name in names)
         seats = seats or _kept_seats(numbers, names, {}) or list(range(1, len(names) + 1))

@@ -152,15 +152,17 @@ class _Hand:
         active = {step.seat for step in hand.steps}
         self._read_pots()
         # The format lists those who sit out with the rest, and not every writer marks them.
-        played_out = hand.awards is not None and hand.terms.get("big_blind")
+        played_out = hand.awards is not None or any(step.kind == "board" for step in hand.steps)
         idle = {each.seat for each in hand.players if each.seat in away or not each.stack or played_out} - active
         annex = read_annex(fields[ANNEX]) if ANNEX in fields else None
+        if annex is None and any(each.stack and each.seat in idle - away for each in hand.players):
+            hand.unchecked.append("idle_players")
         hand.players = seated([each for each in hand.players if annex is not None or each.seat not in idle])
         if annex is not None:
             hand.small, hand.big = annex.small, annex.big
         place_blinds(hand)
         if annex is None and hand.awards is not None:
-            _settle_wording(hand.steps, sum(_amount(pot, "amount") for pot in fields["pots"]) - hand.house_chips)
+            _settle_wording(hand, sum(_amount(pot, "amount") for pot in fields["pots"]) - hand.house_chips)
         add_runs(hand.steps, self._later_runs)
         number_steps(hand.steps)
         if annex is not None:
@@ -287,29 +289,31 @@ def _lines_of(text: str, first: int, pattern: str) -> Iterator[int]:
         yield line
 
 
-def _settle_wording(steps: list[Step], pot: int) -> None:
-    """An amount is the chips added. Some writers give a raise's total instead, which the size of the pot betrays."""
+def _settle_wording(hand: HandRecord, pot: int) -> None:
+    """An amount is the chips added. Some writers give totals instead, and then only that reading adds up."""
     for totals in ((), ("raise",), ("raise", "call")):
-        if pot in _pots_if(steps, totals):
-            for step in steps:
+        if _adds_up(hand, totals, pot):
+            for step in hand.steps:
                 if step.kind in totals:
                     step.amount, step.added = step.added, None
             return
 
 
-def _pots_if(steps: list[Step], totals: tuple[str, ...]) -> tuple[int, int]:
-    """All the chips put in, with and without the uncalled bet, if these moves are given as totals."""
+def _adds_up(hand: HandRecord, totals: tuple[str, ...], pot: int) -> bool:
+    """Whether the calls match the bets and the chips make the pot, with or without the uncalled bet."""
+    left = {player.seat: player.stack for player in hand.players}
     put: Counter[int] = Counter()
     in_front: Counter[int] = Counter()
-    dead = 0
-    for step in steps:
-        chips = (step.amount or step.added or 0) - (in_front[step.seat] if step.kind in totals else 0)
+    for step in hand.steps:
         if step.kind == "board":
             in_front.clear()
-        elif step.kind in ("dead", "table_ante"):
-            dead += chips
-        else:
-            put[step.seat] += chips
-            in_front[step.seat] += 0 if step.kind == "ante" else chips
+        elif chips := (step.amount or step.added or 0) - (in_front[step.seat] if step.kind in totals else 0):
+            left[step.seat] -= chips
+            pot -= chips
+            put[step.seat] += 0 if step.kind in ("dead", "table_ante") else chips
+            in_front[step.seat] += 0 if step.kind in ("dead", "table_ante", "ante") else chips
+            short_call = step.kind == "call" and left[step.seat] and in_front[step.seat] < max(in_front.values())
+            if short_call or left[step.seat] < 0:
+                return False
     most, next_most, *_ = [*sorted(put.values(), reverse=True), 0, 0]
-    return put.total() + dead, put.total() + dead - (most - next_most)
+    return pot in (0, next_most - most)

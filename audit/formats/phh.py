@@ -111,9 +111,9 @@ class _Hand:
 
     def _numbers(self, key: str, default: Any = ..., boundless: bool = False) -> list[Any]:
         """One for each player. With `boundless`, None stands for `inf`."""
-        values = self._field(key, list, default)
-        if len(values) == self._count and set(map(type, values)) == {int}:
-            return list(values)
+        values: list[Any] = self._field(key, list, default)
+        if len(values) == self._count and not [value for value in values if type(value) is not int]:
+            return values
         numbers = [_number(value) for value in values]
         unknown = [value for value, number in zip(values, numbers, strict=True) if number is None]
         if len(numbers) != self._count or any(not boundless or value != float("inf") for value in unknown):

@@ -1,11 +1,11 @@
 """The `actions` of a PHH hand."""
 
 from decimal import Decimal, InvalidOperation
-from functools import lru_cache
 from typing import Any, Final
 
 from tallador.audit.formats.values import cards_in, chips
 from tallador.audit.record import Kind, Step, Unreadable
+from tallador.events.cards import CARDS
 from tallador.events.limits import MAX_SCALE
 from tallador.events.words import Text
 
@@ -13,6 +13,7 @@ from tallador.events.words import Text
 Action = tuple[Kind | None, int, int | Decimal | None, tuple[str, ...]]
 
 _PLAIN_MOVES: Final[dict[str, Kind]] = {"f": "fold", "cc": "check_or_call", "sm": "muck"}
+_KNOWN: Final[dict[str, Action]] = {}  # The same few moves come again and again.
 _PLAYERS: Final = {f"p{place}": place for place in range(1, 24)}
 
 _BAD_ACTION = Text(
@@ -24,22 +25,25 @@ _BAD_ACTION = Text(
 def parse_actions(written: list[Any], lines: list[int], players: int) -> list[Action]:
     actions: list[Action] = []
     for index, text in enumerate(written):
-        try:
-            action = (
-                _action(text if len(text) < 40 else " ".join(text.partition("#")[0].split())[:60])
-                if type(text) is str
-                else None
-            )
-        except Unreadable as problem:
-            raise Unreadable(problem.cause, lines[index]) from None
+        action = _KNOWN.get(text) if type(text) is str else None
+        if action is None and type(text) is str:
+            try:
+                action = _action(text)
+            except Unreadable as problem:
+                raise Unreadable(problem.cause, lines[index]) from None
+            if action is not None and not action[3] and len(text) < 20 and len(_KNOWN) < 5_000:
+                _KNOWN[text] = action
         if action is None or action[1] > players:
             raise Unreadable(_BAD_ACTION.of(index=index, action=str(text)[:60]), lines[index])
         actions.append(action)
     return actions
 
 
-@lru_cache(maxsize=4096)  # Most actions are among a few hundred.
 def _action(text: str) -> Action | None:
+    if len(text) == 12 and text.startswith("d dh p"):
+        place, first, second = _PLAYERS.get(text[5:7]), text[8:10], text[10:12]
+        if place is not None and text[7] == " " and first in CARDS and second in CARDS:
+            return "hole", place, None, (first, second)
     words = text.partition("#")[0].split()
     if len(words) < 2:
         return None if words else (None, 0, None, ())

@@ -245,7 +245,7 @@ class _Hand:
         elif entry.startswith("Your hand is "):
             self._own_cards = Step("hole", cards=cards_in(entry.removeprefix("Your hand is ")), line=self._line)
         elif not _BUSINESS.match(entry):
-            self._hand.skipped_lines = True
+            self._hand.unchecked = ["lines"]
 
     def _by_a_player(self, token: str, text: str) -> None:
         if "bomb pot" in text:
@@ -253,7 +253,8 @@ class _Hand:
         if text in ("folds", "checks"):
             self._add(_MOVES[text], self._seat_of(token))
         elif wager := _WAGER.match(text):
-            self._add(_MOVES[wager[1]], self._seat_of(token), millionths(wager[2]), all_in="all in" in text)
+            # The log also says "all in" of a bet that only covers the others, so the label is no claim on the stack.
+            self._add(_MOVES[wager[1]], self._seat_of(token), millionths(wager[2]))
         elif (post := _POST.match(text)) and post[1] in _POSTS:
             self._post(_POSTS[post[1]], self._seat_of(token), millionths(post[2]), "all in" in text)
         elif text.startswith("shows a "):
@@ -272,7 +273,7 @@ class _Hand:
         elif re.search("[0-9]", text):
             raise Unreadable(_UNKNOWN_ROW.of(text=text[:80]))
         else:
-            self._hand.skipped_lines = True
+            self._hand.unchecked = ["lines"]
 
     def _post(self, kind: str, seat: int, chips: int, all_in: bool) -> None:
         steps = self._hand.steps

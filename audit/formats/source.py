@@ -25,7 +25,7 @@ _NOT_TEXT = Text(
     "Este no es un archivo de texto. Guardá las planillas como CSV y descomprimí antes los archivos comprimidos.",
 )
 
-_NOT_UTF8 = re.compile("[\udc80-\udcff]")
+_NOT_UTF8 = re.compile(r"[\udc80-\udcff]")
 _BINARY = (b"PK\x03\x04", b"\x1f\x8b", b"%PDF", b"\xd0\xcf\x11\xe0", b"SQLite format", b"\x89PNG", b"\xff\xd8\xff")
 
 

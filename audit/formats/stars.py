@@ -249,7 +249,7 @@ class _Hand:
         elif any(pattern.match(text.rpartition(": ")[2]) for _, pattern in words.PLAYS) or words.COLLECTED.search(text):
             raise Unreadable(_NOT_SEATED.of(text=text[:80]))
         elif not words.HARMLESS.search(text):
-            hand.skipped_lines = True
+            hand.unchecked = ["lines"]
 
     def _summary(self, text: str) -> None:
         if total := words.TOTAL.match(text):

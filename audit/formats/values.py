@@ -1,7 +1,6 @@
 """Cards, amounts and names as files write them."""
 
 import re
-from collections.abc import Iterable
 from decimal import Decimal
 from typing import Final
 
@@ -43,16 +42,19 @@ def cards_in(text: str) -> tuple[str, ...]:
     return tuple(UNKNOWN if "?" in card else card for card in cards)
 
 
-def scale_of(amounts: Iterable[int | Decimal | None]) -> int:
+def scale_of(amounts: list[int | Decimal | None]) -> int:
     """The fewest decimal places that make every amount whole."""
-    places = [-int(amount.normalize().as_tuple().exponent) for amount in amounts if isinstance(amount, Decimal)]
-    return min(MAX_SCALE, max([0, *places]))
+    places = 0
+    for amount in amounts:
+        if amount is not None and not isinstance(amount, int):
+            places = max(places, -int(amount.normalize().as_tuple().exponent))
+    return min(MAX_SCALE, places)
 
 
 def chips(amount: int | Decimal, scale: int) -> int:
+    if scale == 0 and isinstance(amount, int) and 0 <= amount <= MAX_CHIPS:
+        return amount
     if 0 <= amount <= MAX_CHIPS:
-        if scale == 0 and type(amount) is int:
-            return amount
         scaled = amount * 10**scale
         if scaled <= MAX_CHIPS and scaled % 1 == 0:
             return int(scaled)
@@ -71,11 +73,13 @@ def bad_amount(amount: int | Decimal, scale: int) -> Unreadable:
 def seated(players: list[Player]) -> list[Player]:
     """Checks the seats, and makes each name one that a table accepts: printable, short, and its own."""
     seats = [player.seat for player in players]
-    if len(set(seats)) != len(seats) or len(seats) < 2 or not all(1 <= seat <= MAX_SEATS for seat in seats):
+    if len(set(seats)) != len(seats) or len(seats) < 2 or min(seats) < 1 or max(seats) > MAX_SEATS:
         raise Unreadable(_SEAT_COUNT.of(most=MAX_SEATS, seats=seats[:12]))
     taken: set[str] = set()
     for player in players:
-        name = printable(player.name).strip()[:MAX_NAME] or f"p{player.seat}"
+        name = (player.name if player.name.isalnum() else printable(player.name).strip())[
+            :MAX_NAME
+        ] or f"p{player.seat}"
         while name in taken:
             name = f"{player.seat}:{name}"[:MAX_NAME]
         taken.add(name)
