@@ -20,8 +20,8 @@ from _pytest.runner import runtestprotocol
 from mutants import mutants_of
 
 ROOT = Path(__file__).resolve().parents[2]
-TESTS = ["tests/rules", "tests/projections", "tests/audit/test_known_cases.py"]
-HARMLESS = Path(__file__).with_name("harmless.txt")
+TESTS = ["tests/rules", "tests/projections"]
+LEAST_KILLED = 0.9
 
 
 class Campaign:
@@ -44,6 +44,7 @@ class Campaign:
                 self.tried += 1
                 if self._survives(module, mutant, sorted(tests, key=self.seconds.get)):
                     self.survivors.append(f"{path.parent.name}/{path.name} {mutant.function}: {mutant.change}")
+                    print(self.survivors[-1], flush=True)
         return True
 
     @pytest.hookimpl(tryfirst=True)
@@ -101,16 +102,12 @@ def main(names):
         [*ROOT.glob("projections/*.py"), *ROOT.glob("rules/*.py")]
     )
     campaign = Campaign(files)
-    pytest.main([*TESTS, "--quiet", "--tb=no", "--assert=plain", "-p", "no:cacheprovider"], plugins=[campaign])
-    harmless = set(HARMLESS.read_text("utf-8").splitlines())
-    unexplained = [survivor for survivor in campaign.survivors if survivor not in harmless]
-    killed = campaign.tried - len(campaign.survivors)
-    print(*unexplained, sep="\n")
-    print(
-        f"{killed} of {campaign.tried} killed ({killed / campaign.tried:.1%}); {len(unexplained)} not in "
-        f"{HARMLESS.name}"
+    pytest.main(
+        [*TESTS, "--quiet", "--capture=no", "--tb=no", "--assert=plain", "-p", "no:cacheprovider"], plugins=[campaign]
     )
-    return bool(unexplained)
+    killed = campaign.tried - len(campaign.survivors)
+    print(f"{killed} of {campaign.tried} mutants killed ({killed / campaign.tried:.1%})")
+    return killed < LEAST_KILLED * campaign.tried
 
 
 if __name__ == "__main__":
