@@ -5,9 +5,10 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
-from os import PathLike, fspath
+from os import W_OK, PathLike, access, fspath
 from pathlib import Path
 from typing import Any, Final
+from urllib.parse import quote
 
 import sqlalchemy as sa
 from sqlalchemy import exc
@@ -182,9 +183,19 @@ def _url_of(location: str) -> sa.URL:
     return sa.URL.create("sqlite", database=url.database)
 
 
+def _is_frozen(path: Path) -> bool:
+    """A copy on a disc or a read-only share. WAL cannot make its index there, and has no need of one."""
+    folder = path.resolve().parent
+    return path.is_file() and not (access(path, W_OK) or access(folder, W_OK) or Path(f"{path.resolve()}-wal").exists())
+
+
 def _sqlite_engine(url: sa.URL) -> sa.Engine:
+    path, opening = Path(str(url.database)), {}
+    if _is_frozen(path):
+        uri = f"file:{quote(str(path.resolve()))}?immutable=1"
+        opening["creator"] = lambda: sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
     engine = sa.create_engine(
-        url, connect_args={"timeout": BUSY_SECONDS, "isolation_level": None}, hide_parameters=True, **_POOL
+        url, connect_args={"timeout": BUSY_SECONDS, "isolation_level": None}, hide_parameters=True, **_POOL, **opening
     )
 
     @sa.event.listens_for(engine, "connect")

@@ -105,7 +105,7 @@ async def get_batch_results(batch: BatchId, call: Asked, runner: Runner) -> Resp
 async def get_batch_report(batch: BatchId, call: Asked, runner: Runner) -> Response:
     """The results as one page, with charts."""
     results = _results(await _job(call, runner, batch))
-    return page(await call.slowly(lambda: report_html(json.loads(results), call.lang)))
+    return page(await call.slowly(lambda: report_html(json.loads(results), call.lang, "/replay#session={}".format)))
 
 
 async def _job(call: Call, runner: BatchRunner, name: str) -> Job:

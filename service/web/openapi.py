@@ -25,6 +25,23 @@ _LANG: Final = {
     "schema": {"type": "string", "examples": ["es"]},
 }
 
+_MESSAGES: Final = {"message": {"$ref": _REF.format("Entry")}, "state": {"$ref": _REF.format("State")}, "end": {}}
+_FEED: Final = {
+    "description": "One message of the stream.",
+    "oneOf": [
+        {
+            "type": "object",
+            "required": ["data"],
+            "properties": {
+                "event": {"const": name},
+                "id": {"type": "string"},
+                "data": {"type": "string", "contentMediaType": "application/json", "contentSchema": content},
+            },
+        }
+        for name, content in _MESSAGES.items()
+    ],
+}
+
 
 def describe(app: FastAPI) -> None:
     def openapi() -> dict[str, Any]:
@@ -53,6 +70,9 @@ def _completed(document: dict[str, Any]) -> dict[str, Any]:
             if guarded:
                 operation["security"] = [{"token": []}]
                 operation.setdefault("parameters", []).append(_LANG)
+    document["paths"]["/api/sessions/{session}/feed"]["get"]["responses"]["200"]["content"] = {
+        "text/event-stream": {"schema": _FEED}
+    }
     return document
 
 

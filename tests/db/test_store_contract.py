@@ -14,6 +14,7 @@ import tallador
 from support.felt import Felt
 from support.invariants import state_of
 from support.meddling import meddle, query
+from support.room import in_process
 from support.sessions import with_fresh_hashes
 from tallador.db import integrity, schema
 from tallador.db.store import CommandKey, Store
@@ -132,6 +133,10 @@ def test_several_processes_may_create_the_database_at_once(location):
 def test_the_record_cannot_be_edited_after_all_migrations(store, location, table):
     tallador.simulate("pba", keep="summary", db=location)
     Writer(store).open().add(1, CommandKey("ana", "1", "body"))
+    refused_edits(store, table)
+
+
+def refused_edits(store, table):
     column = list(schema.metadata.tables[table].columns)[-1].name
     overwrite = (
         f"INSERT OR REPLACE INTO {table} SELECT * FROM {table}"
@@ -141,6 +146,39 @@ def test_the_record_cannot_be_edited_after_all_migrations(store, location, table
     for statement in (f"UPDATE {table} SET {column} = {column}", f"DELETE FROM {table}", overwrite):
         with pytest.raises(sa.exc.IntegrityError, match="append-only"), store.database.writing() as connection:
             connection.exec_driver_sql(statement)
+
+
+@pytest.mark.parametrize("table", ["deck_secrets", "event_notes", "live_tables", "refusals"])
+def test_what_the_service_records_cannot_be_edited_either(store, location, table):
+    with in_process(location) as manager:
+        game = manager.open()
+        game.seat("Bot", style="coin")
+        game.do("start_hand")
+        game.do("start_hand", expect=422)
+    refused_edits(store, table)
+
+
+def test_a_database_from_before_the_service_is_migrated_with_its_sessions(store, location, cli):
+    tallador.simulate("pba", db=location)
+    head = cli("sessions --json --db", location).only["head"]
+    with store.database.writing() as connection:
+        for table in ("deck_secrets", "event_notes", "live_tables", "refusals", "tokens", "batches"):
+            connection.exec_driver_sql(f"DROP TABLE {table}")
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '0001'")
+    with in_process(location) as manager:
+        assert [row["head"] for row in manager.get("/api/sessions")["sessions"]] == [head]
+    assert cli("audit last --db", location).code == 0
+
+
+def test_a_copy_in_a_read_only_folder_is_read_and_left_alone(tmp_path, monkeypatch, cli):
+    folder = tmp_path / "evidence #1 100%"
+    folder.mkdir()
+    tallador.simulate("pba", db=folder / "copy.db")
+    monkeypatch.setattr("tallador.db.database.access", lambda path, mode: False)  # Root may write anywhere.
+    with Store(folder / "copy.db", create=False) as store:
+        assert len(list(store.sessions())) == 1
+        assert [file.name for file in folder.iterdir()] == ["copy.db"]
+    assert "read-only" in cli("simulate --rulebook caba --sessions 1 --db", folder / "copy.db").err
 
 
 def test_the_migrations_lead_to_the_declared_schema(store):
