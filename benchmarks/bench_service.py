@@ -112,13 +112,13 @@ async def _in_turns(seconds: float, *contenders: Sequence[Bare]) -> list[list[fl
 async def _measure(tallador: dict[str, str], bare: dict[str, str]) -> list[Figure]:
     games = [await Game(tallador).open() for _ in range(TABLES)]
     ours, theirs = await _in_turns(SECONDS, games, [Bare(bare)] * TABLES)
-    long, new = await _in_turns(1, [await Game(tallador).open(LONG_HANDS)], [await Game(tallador).open()])
+    long, new = await _in_turns(1, [await Game(tallador).open(LONG_HANDS)], [await Game(tallador).open(1)])
     peer = "a bare FastAPI route, one durable insert"
     return [
         Figure(f"Commands a second, {TABLES} tables at once", ours[0], peer, theirs[0], 0.5),
         Figure("Their p50 latency, ms (lower is better)", ours[1], peer, theirs[1]),
         Figure("Their p99 latency, ms (lower is better)", ours[2], peer, theirs[2]),
-        Figure(f"Commands a second at one table after {LONG_HANDS:,} hands", long[0], "a new table", new[0], 0.9),
+        Figure(f"Commands a second at one table after {LONG_HANDS:,} hands", long[0], "the same after one hand", new[0], 0.9),
     ]
 
 

@@ -75,7 +75,9 @@ def test_real_answers_match_the_schema(room):
 def test_schemathesis_finds_no_500(room, mode):
     server, manager, schema, known = room
     for operation in operations(schema):
-        fuzz(server, manager.invite("manager"), operation, mode, known)
+        takes_input = operation.body or operation.path_parameters or len(operation.query) > 1  # Any `lang` will do.
+        if takes_input or mode.value == "positive":
+            fuzz(server, manager.invite("manager"), operation, mode, known)
 
 
 def fuzz(server, caller, operation, mode, known):
