@@ -155,15 +155,7 @@ def test_a_full_standard_output():
 
 
 @posix_only
-@pytest.mark.parametrize(
-    "words",
-    [
-        "replay last",
-        "export last",
-        pytest.param("sessions", marks=pytest.mark.xfail(reason="rich exits with 1")),
-        "verify --json",
-    ],
-)
+@pytest.mark.parametrize("words", ["replay last", "export last", "sessions", "verify --json"])
 def test_a_closed_pipe_ends_quietly_and_never_with_the_code_for_tampering(words):
     reading, writing = os.pipe()
     os.close(reading)
