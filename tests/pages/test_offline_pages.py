@@ -37,7 +37,9 @@ def test_a_session_is_replayed_by_keyboard(cli, night, visit):
     keys(page, "]", "Shift+ArrowRight")
     expect(call).to_contain_text("Flop")
     keys(page, "m", "m", "j", "j")
-    expect(page.locator(".pots li")).to_have_text(["Main pot: 91 for 4, 5 and 6", "Side pot 1: 60 for 5 and 6"])
+    expect(page.locator(".pots li")).to_have_text(
+        ["Main pot: 91 for seats 4, 5 and 6", "Side pot 1: 60 for seats 5 and 6"]
+    )
     expect(page.locator(".chance")).to_have_count(3)
     check_looks(page)
 

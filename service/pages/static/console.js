@@ -17,7 +17,7 @@ const OF_THE_MOMENT = ["act", "deal", "board", "show", "muck", "pay", "retract",
 
 class Console {
   constructor(main, me, session) {
-    Object.assign(this, { main, me, busy: false, drawn: {} });
+    Object.assign(this, { main, me, pending: null, drawn: {} });
     this.line = new Line(
       session,
       (view) => this.draw(view),
@@ -85,11 +85,13 @@ class Console {
     );
   }
 
+  /** A second tap is ignored until the table has moved on or the first has failed. */
   async attempt(command) {
-    if (this.busy) return;
-    this.busy = true;
+    const { version } = this.view;
+    if (this.pending === version) return;
+    this.pending = version;
     await this.guard(this.send(command));
-    this.busy = false;
+    if (this.pending === version) this.pending = null;
   }
 
   async guard(work) {

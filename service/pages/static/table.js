@@ -75,7 +75,17 @@ function middle(scene) {
       [0, 1, 2, 3, 4].map((n) => (cards[n] ? card(cards[n]) : h("span.card.gap"))),
     );
   const sidePot = (pot) =>
-    h("li", `${pot.name}: `, h("b", pot.amount), " ", h("span", t("for ", "para "), listed(pot.seats)));
+    h(
+      "li",
+      `${pot.name}: `,
+      h("b", pot.amount),
+      " ",
+      h(
+        "span",
+        pot.seats.length > 1 ? t("for seats ", "para asientos ") : t("for seat ", "para asiento "),
+        listed(pot.seats),
+      ),
+    );
   return h(
     "div.middle",
     scene.total && h("p.pot", t("Pot ", "Pozo "), h("b", scene.total)),
