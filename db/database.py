@@ -91,6 +91,8 @@ class Database:
     def query(self, sql: str, values: Sequence[Any] = ()) -> list[Any]:
         """One statement that reads, by itself."""
         with self._connected() as connection:
+            if not self.is_sqlite:  # Saves the trips for BEGIN and ROLLBACK. The pool sets it back.
+                connection.execution_options(isolation_level="AUTOCOMMIT")
             return self.run(connection, sql, values)
 
     @contextmanager

@@ -25,14 +25,12 @@ from tallador.events.words import Text, printable
 from tallador.projections.hands import hands_in
 from tallador.verification import check_stored
 from tallador.web import bodies, limits, records
-from tallador.web.calls import Asked, Call, SessionId, answer, page
+from tallador.web.calls import STAFF, Asked, Call, SessionId, answer, page
 from tallador.web.problems import Problem
 from tallador.web.sessions import After, Limit
 from tallador.web.sight import Sight
 
 router = APIRouter(tags=["audits"])
-
-STAFF: Final = ("manager", "dealer", "auditor")
 
 _FILE: Final = {
     "requestBody": {

@@ -50,11 +50,11 @@ def _die_with_the_server() -> None:
 
 def main() -> int:
     location, job = json.loads(sys.stdin.buffer.readline())
-    threading.Thread(target=_die_with_the_server, daemon=True).start()
     if sys.platform != "win32":
         os.nice(5)
     try:
         with Store(location, create=False) as store:
+            threading.Thread(target=_die_with_the_server, daemon=True).start()
             play(store, Job(*job))
     except (Unavailable, KeyboardInterrupt):
         return TRY_AGAIN

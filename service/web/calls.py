@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from hashlib import sha256
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Final, TypeVar
 
 from fastapi import Depends, Path, Request, Response
 from pydantic import BaseModel
@@ -18,8 +18,10 @@ from tallador.web.problems import Problem, header, language_of
 
 _T = TypeVar("_T")
 
-MAX_KEY = 200
-ROLES: dict[str, Text] = {
+MAX_KEY: Final = 200
+STAFF: Final = ("manager", "dealer", "auditor")
+
+_ROLES: dict[str, Text] = {
     "manager": Text("a manager", "un encargado"),
     "dealer": Text("a dealer", "un tallador"),
     "auditor": Text("an auditor", "un auditor"),
@@ -37,6 +39,11 @@ _BAD_KEY = Text(
 SessionId = Annotated[str, Path(pattern=r"^[0-9a-f]{16}$", description="The session's full id.")]
 
 
+def require(caller: Token, *roles: Role) -> None:
+    if caller.role not in roles:
+        raise Problem("forbidden", _NOT_YOUR_ROLE.of(roles=[_ROLES[role] for role in roles]))
+
+
 class Call:
     def __init__(self, request: Request) -> None:
         self._scope = request.scope
@@ -47,8 +54,7 @@ class Call:
         self.lang = language_of(request.scope)
 
     def require(self, *roles: Role) -> None:
-        if self.caller.role not in roles:
-            raise Problem("forbidden", _NOT_YOUR_ROLE.of(roles=[ROLES[role] for role in roles]))
+        require(self.caller, *roles)
 
     def require_the_whole_room(self) -> None:
         if self.caller.session is not None:

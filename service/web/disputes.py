@@ -10,8 +10,7 @@ from tallador.events.dispute import MAX_DISPUTES, Dispute, dispute_id
 from tallador.events.limits import MAX_NAME
 from tallador.projections.table import Table
 from tallador.web import bodies, records, shapes
-from tallador.web.audits import STAFF
-from tallador.web.calls import Asked, Call, SessionId, answer
+from tallador.web.calls import STAFF, Asked, Call, SessionId, answer
 
 router = APIRouter(tags=["disputes"])
 

@@ -12,6 +12,7 @@ from tallador.db.tokens import Token, hash_of
 from tallador.events.errors import TalladorError
 from tallador.events.words import Text
 from tallador.web import limits
+from tallador.web.calls import STAFF, require
 from tallador.web.hall import Hall
 from tallador.web.problems import FAILED, Problem, header, log_failure, response_for
 
@@ -110,7 +111,7 @@ class Gate:
             self._tokens.spend(digest)
         else:
             self._strangers.spend(address, 0)
-        token = await self._hall.quickly(self._hall.tokens.find, digest)
+        token = await self._hall.token(digest)
         if token is None:
             self._strangers.spend(address)
             raise Problem("unauthorized", _NO_TOKEN.of())
@@ -121,6 +122,8 @@ class Gate:
 
 async def _body(scope: Scope, receive: Receive) -> bytes:
     is_file = scope["path"] in UPLOADS
+    if is_file:  # Before ten megabytes are read for nothing.
+        require(scope["caller"], *STAFF)
     most = limits.UPLOAD_BYTES if is_file else limits.BODY_BYTES
     declared = header(scope, b"content-length")
     if declared.isdecimal() and int(declared[:20]) > most:

@@ -15,7 +15,7 @@ from tallador.croupier import Croupier
 from tallador.db import tables
 from tallador.db.errors import Unavailable
 from tallador.db.store import Store
-from tallador.db.tokens import Tokens
+from tallador.db.tokens import Token, Tokens
 from tallador.events.errors import TalladorError
 from tallador.events.words import Text
 from tallador.simulator.again import load
@@ -77,6 +77,12 @@ class Hall:
             return await asyncio.get_running_loop().run_in_executor(self._slow, work, *arguments)
         finally:
             self._slow_jobs -= 1
+
+    async def token(self, digest: str) -> Token | None:
+        """Looked up for every request, so that a revocation holds at once on every server."""
+        if self.store.database.is_sqlite:  # Its readers wait for no writer, and a thread costs more than the read.
+            return self.tokens.find(digest)
+        return await self.quickly(self.tokens.find, digest)
 
     def note_trouble(self, error: TalladorError) -> None:
         """Tells the operator why callers get 503, without a line for each of them."""

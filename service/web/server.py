@@ -2,6 +2,7 @@
 
 import logging
 import socket
+import sys
 
 import uvicorn
 from fastapi import FastAPI
@@ -36,6 +37,7 @@ class _Server(uvicorn.Server):
 
 def serve(app: FastAPI, listener: socket.socket) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    sys.setswitchinterval(0.001)  # Or a command waits 5 ms behind an audit, each time that it has asked the database.
     config = uvicorn.Config(
         app, log_config=None, access_log=False, server_header=False, ws="none", timeout_graceful_shutdown=10
     )

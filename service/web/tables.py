@@ -5,7 +5,7 @@ import secrets
 from typing import Annotated, Any
 
 import sqlalchemy as sa
-from fastapi import APIRouter, Body, Response
+from fastapi import APIRouter, Body, Request, Response
 
 from tallador.croupier import Croupier
 from tallador.db import schema, tables
@@ -41,13 +41,14 @@ _NOT_LIVE = Text(
 
 @router.post("/api/sessions/{session}/commands", response_model=shapes.Done, openapi_extra=shapes.KEYED)
 async def give_command(
-    session: SessionId, order: Annotated[bodies.AnyOrder, Body(discriminator="do")], call: Asked
+    session: SessionId, order: Annotated[bodies.AnyOrder, Body(discriminator="do")], request: Request
 ) -> Response:
     """One command and the dealer's steps after it, stored together before the answer is sent.
 
     A manager or a dealer runs the table. At a dealt table only a seat's own token acts for it; at a recorded table
     the dealer enters everything. `table.may` in the state lists what the caller may send.
     """
+    call = Call(request)  # On the busiest route, without a dependency's cost.
     done = await call.quickly(_carry_out, call, session, order, call.key(order))
     call.hall.announce(session, done["version"])
     return answer(done)
