@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
 from typing import Any, Final, Literal
 
 from msgspec import Struct
@@ -77,7 +76,9 @@ class HandRecord:
     house_chips: int = 0  # What a site's promotion adds to the pot.
     stops_anywhere: bool = False  # A payout is no sign that the steps are all there.
     cut_short: bool = False  # The format always gives the payout, and this record stops before it.
-    finishing_stacks: dict[int, int | Decimal] | None = None  # A record may split a chip.
+    finishing_stacks: dict[int, int] | None = None
+    split_seats: tuple[int, ...] = ()  # Whose finishing stacks hold a fraction of a chip more.
+    split_chips: int = 0  # What those fractions come to.
     cash_outs: dict[int, int] | None = None
     end_line: int | None = None  # Where the payout is given.
 

@@ -1,8 +1,5 @@
 """The payment that ends a recorded hand, from whichever way the record tells it."""
 
-from decimal import Decimal
-from math import ceil, floor
-
 from tallador.audit.examiner import Examiner
 from tallador.audit.record import HandRecord
 from tallador.projections.ring import clockwise
@@ -20,7 +17,11 @@ class Settlement:
         self._table = examiner.table
         self._hand = hand
         self._returned = returned
-        self._step = max([step.index + 1 for step in hand.steps if step.index is not None], default=0)
+        self._step = 0  # The payment comes after the last step that is counted.
+        for step in reversed(hand.steps):
+            if step.index is not None:
+                self._step = step.index + 1
+                break
 
     def pay(self, at: int) -> None:
         hand, table = self._hand, self._table
@@ -33,7 +34,7 @@ class Settlement:
             self._examiner.unchecked("ending")
             return
         elif hand.finishing_stacks is not None:
-            command = self._from_stacks()
+            command = self._from_stacks(hand.finishing_stacks)
         else:
             command = PayPot(self._stated_rake() or 0, None, hand.cash_outs, inferred=True)
             if any(ruling.message.weight == "senseless" for ruling in judge(table, command, at)):
@@ -92,27 +93,30 @@ class Settlement:
         for place, seat in enumerate(takers):
             awards[seat] = awards.get(seat, 0) + chips // len(takers) + (place < chips % len(takers))
 
-    def _from_stacks(self) -> PayPot:
+    def _from_stacks(self, stacks: dict[int, int]) -> PayPot:
         hand, table = self._hand, self._table
         side_deals = hand.cash_outs or {}
-        stacks = hand.finishing_stacks or {}
-        paid: dict[int, int | Decimal] = {
-            seat: chips - table.seats.stack[seat] - side_deals.get(seat, 0) for seat, chips in stacks.items()
-        }
+        paid: dict[int, int] = {}
+        total = 0
+        for seat, stack in stacks.items():
+            chips = stack - table.seats.stack[seat] - side_deals.get(seat, 0)
+            total += chips
+            if chips:
+                paid[seat] = chips
         rake = self._stated_rake()
         if rake is None:
-            rake = max(0, round(table.pot.total - sum(paid.values())))
-        command = PayPot(rake, {seat: round(chips) for seat, chips in paid.items() if chips}, hand.cash_outs)
-        split = [seat for seat, chips in paid.items() if chips != int(chips)]
-        if not split:
-            return command
-        payout = reckon(table, command)
-        near = all(abs(Decimal(chips) - payout.due.get(seat, 0)) < 1 for seat, chips in paid.items())
-        if not (payout.odd_chips and near and all(seat in payout.due for seat in split)):
-            # Chips are whole. Rounding away from what is due keeps a wrong payout wrong.
-            whole = {
-                seat: ceil(chips) if chips > payout.due.get(seat, 0) else floor(chips) for seat, chips in paid.items()
-            }
-            return PayPot(rake, whole, hand.cash_outs)
-        self._examiner.report(SPLIT_CHIP.of(seat=split[0], at_stake=payout.odd_chips), self._step, hand.end_line)
-        return PayPot(rake, payout.due, hand.cash_outs)
+            rake = max(0, table.pot.total - total - hand.split_chips)
+        command = PayPot(rake, paid, hand.cash_outs)
+        return self._with_split_chips(command, paid) if hand.split_seats else command
+
+    def _with_split_chips(self, command: PayPot, paid: dict[int, int]) -> PayPot:
+        """`paid` is without the fractions."""
+        hand, split = self._hand, self._hand.split_seats
+        payout = reckon(self._table, command)
+        near = all(seat in split and gap == -1 for seat, gap in payout.differences(paid).items())
+        if payout.odd_chips and near and all(seat in payout.due for seat in split):
+            self._examiner.report(SPLIT_CHIP.of(seat=split[0], at_stake=payout.odd_chips), self._step, hand.end_line)
+            return PayPot(command.rake, payout.due, hand.cash_outs)
+        # Chips are whole. Rounding away from what is due keeps a wrong payout wrong.
+        over = {seat: paid.get(seat, 0) + 1 for seat in split if paid.get(seat, 0) >= payout.due.get(seat, 0)}
+        return PayPot(command.rake, paid | over, hand.cash_outs)

@@ -39,7 +39,6 @@ _PLAIN: Final = re.compile(r"(?=.*[0-9])([0-9]*)()(?:[.,]([0-9]+))?")
 
 def millionths(text: str) -> int:
     """Three digits after a point or a comma are thousands, as in 1.500 or 1,500. Any other count is a fraction."""
-    text = text if text.isascii() else " ".join(text.split())
     found = (_GROUPED.fullmatch(text) or _PLAIN.fullmatch(text)) if len(text) < 40 else None
     if found is None or len((found[3] or "").rstrip("0")) > MAX_SCALE:
         raise Unreadable(_NOT_AN_AMOUNT.of(text=text[:40]))
@@ -92,7 +91,7 @@ def _convert(hand: HandRecord, change: Callable[[int], int]) -> None:
     hand.rake, hand.house_chips = maybe(hand.rake), change(hand.house_chips)
     for by_seat in (hand.awards, hand.cash_outs, hand.fees, hand.finishing_stacks):
         if by_seat:
-            by_seat.update({seat: change(int(amount)) for seat, amount in by_seat.items()})
+            by_seat.update({seat: change(amount) for seat, amount in by_seat.items()})
 
 
 def place_blinds(hand: HandRecord) -> None:

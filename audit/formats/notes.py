@@ -5,7 +5,7 @@ from typing import Final
 
 from tallador.audit.formats import notes_settings
 from tallador.audit.formats.notes_hand import PLAY, NotedHand, NotedTable
-from tallador.audit.formats.notes_lines import Statement, statements_in
+from tallador.audit.formats.notes_lines import Statement, statements_in, with_hint
 from tallador.audit.formats.source import MAX_STEPS, Lines, too_long
 from tallador.audit.record import Records, Unreadable
 
@@ -58,6 +58,7 @@ def hands_from(source: str, statements: Iterable[Statement]) -> Records:
                 raise too_long()
             yield hand.record()
         except Unreadable as problem:
+            problem.cause = with_hint(problem.cause)
             yield problem.at(source, hand.number, hand.line)
 
 
@@ -78,8 +79,7 @@ def _blocks(statements: Iterable[Statement]) -> Iterator[list[Statement]]:
             block += [*between, said]
             between = []
             played, seated = played or kind in PLAY, seated or kind == "stack"
-    if any(said.kind not in ("title", "rule") for said in block) or not played:
-        yield [*block, Statement("end"), *between]
+    yield [*block, Statement("end"), *between]
 
 
 def _paid(block: list[Statement]) -> bool:

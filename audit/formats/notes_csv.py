@@ -34,6 +34,7 @@ _COLUMNS: Final = {
     for name in names.split(", ")
 }
 _USUAL: Final = {"seat": 0, "move": 1, "amount": 2}
+_EXPONENT: Final = re.compile(r"([0-9])[.,]([0-9]+)[eE]\+?([0-9]{1,2})")
 _FORMULA_GUARD: Final = re.compile(r"'(?=[=+\-@'])")
 
 _STRAY_CELL = Text(
@@ -114,10 +115,13 @@ def _above_the_heading(cells: list[str]) -> list[Statement]:
 
 def _row(row: dict[str, str]) -> list[Statement]:
     who, name = row.get("seat", ""), row.get("player", "")
-    move = tidy(row["move"])
+    move = tidy(row["move"]).rstrip(".")
     amount = "" if row.get("amount") == "-" else row.get("amount", "")
     if not re.search("[a-zA-Z/]", amount):
         amount = re.sub(r"(?<=[0-9])\s(?=[0-9]{3}\b)", "", amount)
+    exponent = _EXPONENT.fullmatch(amount)
+    if exponent and int(exponent[3]) <= len(exponent[2]):  # Beyond that, the sheet has rounded digits away.
+        amount = f"{exponent[1]}{exponent[2][: int(exponent[3])]}.{exponent[2][int(exponent[3]) :]}0000"
     if (who.startswith("#") and not who[1:].isdigit()) or move.startswith("#"):
         return []
     rest = tidy(f"{amount} {row.get('cards', '')}")

@@ -50,6 +50,11 @@ _NO_BUTTON = Text(
 _TWO_BUTTONS = Text(
     "The button is given twice, for different seats.", "El botón se indica dos veces, en asientos distintos."
 )
+_WHICH_STACKS = Text(
+    'These could be the stacks at the end of the hand or at the start of the next. Write "final stacks:" or "hand '
+    '2" before them.',
+    'Pueden ser las fichas al final de la mano o al empezar la siguiente. Escribí antes "fichas finales:" o "mano 2".',
+)
 _STRAY_PLAYER = Text(
     "{name!r} is read as a player, apart from the others, who never acts. List it with them, or start the line with #.",
     "{name!r} se lee como un jugador, aparte de los demás, que nunca juega. Anotalo con ellos o empezá la línea con #.",
@@ -97,6 +102,9 @@ class NotedHand:
         for said in self._block:
             if said.problem is not None and (said.kind != "title" or (not self._play[1:] and not self._head[3:])):
                 raise Unreadable(said.problem, said.line)
+        opened = any(said.kind in PLAY or said.kind in ("hand", "button") for said in self._block)
+        if table.begun and not opened and any(said.kind == "stack" for said in self._block):
+            raise Unreadable(_WHICH_STACKS.of())
         self._seat_players()
         play = NotedPlay(hand, table.seating, table.settings)
         for said in self._head:

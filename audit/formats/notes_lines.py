@@ -14,6 +14,7 @@ from tallador.audit.record import Unreadable
 from tallador.events.words import Phrase, Text
 
 MAX_NOTES_LINE: Final = 1_000
+_MOST_WORDS: Final = 70  # In one statement.
 
 
 @dataclass(slots=True)
@@ -72,7 +73,7 @@ _SPANISH_CARD: Final = re.compile(r"\b(?:10|[2-9jqka])[pt]\b")
 _IN_WORDS: Final = re.compile(rf"\b({'|'.join(RANKS)}) (?:de |of )?({'|'.join(SUITS)})\b")
 _REMARK: Final = re.compile(r"(?:^|\s)(?:#(?! ?[0-9])|//).*|^#.*")
 _BULLET: Final = re.compile(r"(?:[-*•·>]+|[0-9]{1,3}[.)]|\[?[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?\]?) +")
-_RULE: Final = re.compile(r"[-=_*]{3,}")
+_RULE: Final = re.compile(r"[-=_]{3,}")
 _ORNAMENT: Final = re.compile(r"^[-*=_ ]+| ?(?:[*=_]{1,80}|-{2,80}|\.-)$")
 _ASIDE: Final = re.compile(r"\(([^()]*)\)")
 _ROLE: Final = re.compile(r"button|btn|dealer|boton|sb|bb|small blind|big blind|ciega chica|ciega grande")
@@ -109,7 +110,9 @@ def amount_in(text: str) -> int | None:
 @lru_cache(maxsize=1024)
 def tidy(text: str) -> str:
     """One space between words, and cards in words as their short form."""
-    text = " ".join(unicodedata.normalize("NFC", text).replace("\ufe0f", "").replace("\u200b", "").split())
+    text = " ".join(
+        unicodedata.normalize("NFKC", text).replace("**", "").replace("\ufe0f", "").replace("\u200b", "").split()
+    )
     text = re.sub(r"(?<=[0-9]) (?=0[0-9]{2}\b)", "", text)  # No amount starts with 0, so 10 000 is one.
     for found in reversed(list(_IN_WORDS.finditer(folded(text)))):
         text = text[: found.start()] + RANKS[found[1]] + SUITS[found[2]] + text[found.end() :]
@@ -124,6 +127,8 @@ def statements_in(line: str) -> list[Statement]:
     if len(line) > MAX_NOTES_LINE and len(text) > MAX_NOTES_LINE // 2:
         raise Unreadable(_LONG.of(most=MAX_NOTES_LINE))
     text = tidy(text)
+    if text.startswith("```"):
+        return []
     if _RULE.fullmatch(text):
         return [Statement("rule")]
     if text.startswith("¿") or re.search(r"[^?\s]{2}\?$| \w\?$", text):  # What the floor wants to know.
@@ -132,12 +137,14 @@ def statements_in(line: str) -> list[Statement]:
     bullet = _BULLET.match(text)
     text = _ASIDE.sub(_aside, _ORNAMENT.sub("", text[bullet.end() if bullet else 0 :]))
     heading = _HEADING.match(folded(text))
-    if heading and HEADINGS[heading[0]] == "remark":
+    if heading and HEADINGS[heading[0]] == "remark" and predicate(folded(text[heading.end() :]).strip()) is None:
         return []
     said: list[Statement] = []
     names: list[str] = []  # Waiting for what they do, as in "A, B and C fold".
     for piece in _pieces(text):
         bare = _bare(piece)
+        if bare.count(" ") > _MOST_WORDS:
+            raise not_understood(bare)
         if names and predicate(folded(bare)) is not None:  # "B - bets 10".
             bare = f"{names.pop()} {bare}"
         found = _statements(bare, said[-1] if said else None) if bare else []
@@ -165,10 +172,17 @@ def not_understood(text: str) -> Unreadable:
     card = _SPANISH_CARD.search(plain)
     if card:
         return Unreadable(_SPANISH_SUITS.of(card=text[card.start() : card.end()]))
+    return Unreadable(_NOT_UNDERSTOOD.of(text=text[:80], hint=""))
+
+
+def with_hint(cause: Phrase) -> Phrase:
+    """Looking for the word that was meant is slow, so it is done only for the error that is reported."""
+    if cause.text is not _NOT_UNDERSTOOD:
+        return cause
     known = [*VERBS, *HEADINGS]
-    words = [word for word in plain.split()[:6] if len(word) > 3 and word not in known]
-    near = [match for word in words for match in get_close_matches(word, known, 1, 0.75)]
-    return Unreadable(_NOT_UNDERSTOOD.of(text=text[:80], hint=_DID_YOU_MEAN.of(word=near[0]) if near else ""))
+    words = [word for word in folded(cause.values["text"]).split()[:6] if len(word) > 3 and word not in known]
+    near = next((match for word in words for match in get_close_matches(word, known, 1, 0.8)), None)
+    return cause if near is None else _NOT_UNDERSTOOD.of(text=cause.values["text"], hint=_DID_YOU_MEAN.of(word=near))
 
 
 def _aside(found: re.Match[str]) -> str:

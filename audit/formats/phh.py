@@ -2,7 +2,7 @@
 
 import re
 from decimal import Decimal
-from math import isinf, isnan
+from math import floor, isinf, isnan
 from typing import Any, Final
 
 import msgspec
@@ -18,9 +18,11 @@ from tallador.events.words import Text
 from tallador.rules.rulebooks import RULEBOOKS
 
 Number = int | Decimal
+Owed = tuple[Kind, Player, int]  # A forced bet.
 
 _HEADER: Final = re.compile(r"""\s*\[\s*["']?([\w -]{1,40})["']?\s*\]\s*(#.*)?$""")
 _TOML_LINE: Final = re.compile(r"line (\d+)")
+_MOST: Final = MAX_CHIPS * MAX_SEATS
 _DUST: Final = Decimal("1e-6")
 _BOUNDLESS: Final = MAX_CHIPS // 10
 
@@ -42,7 +44,7 @@ def read_phh(source: str, lines: Lines) -> Records:
     first, size, headed = 1, 0, False
     body: list[str] = []
     for line_number, line in lines:
-        header = _HEADER.match(line) if "=" not in line or "#" in line else None
+        header = _HEADER.match(line) if line.startswith(("[", " ", "\t")) else None
         if header is None:
             size += len(line) + 1
             if size <= MAX_HAND:
@@ -89,6 +91,7 @@ class _Hand:
         self._count = 0
         self._scale = 0
         self._seats: list[int] = []
+        self._ends: list[Any] = []
 
     def _line_of(self, key: str) -> int:
         for place, line in enumerate(self._body):
@@ -167,9 +170,9 @@ class _Hand:
         fields = self._fields
         self._scale = scale_of(amounts)
         if "finishing_stacks" in fields:
-            ends = self._numbers("finishing_stacks", boundless=True)
+            ends = self._ends = self._numbers("finishing_stacks", boundless=True)
             if scale_of(ends) > self._scale and None not in ends + stacks:
-                raked = abs(sum(ends) - sum(filter(None, stacks))) > _DUST
+                raked = abs(sum(ends, Decimal(0)) - sum(filter(None, stacks), Decimal(0))) > _DUST
                 if raked or "currency" in fields or "currency_symbol" in fields:
                     self._scale = max(self._scale, min(2, scale_of(ends)))
         elif "winnings" in fields:
@@ -196,14 +199,23 @@ class _Hand:
         self._seats = self._seats or list(range(1, count + 1))
         if len(self._seats) != count or any(type(seat) is not int for seat in self._seats):
             raise self._bad("seats")
-        bought = self._numbers("_bought", [0] * count) if "_bought" in self._fields else [0] * count
+        bought = self._numbers("_bought") if "_bought" in self._fields else None
         players = []
+        named = len(names) == count
         for place, stack in enumerate(stacks):
-            name = str(names[place]) if len(names) == count else f"p{place + 1}"
+            name = str(names[place]) if named else f"p{place + 1}"
             held = _BOUNDLESS if stack is None else self._chips(stack, "starting_stacks")
             if not held:
                 raise self._bad("starting_stacks")
-            players.append(Player(self._seats[place], name, held, self._chips(bought[place], "_bought"), stack is None))
+            players.append(
+                Player(
+                    self._seats[place],
+                    name,
+                    held,
+                    0 if bought is None else self._chips(bought[place], "_bought"),
+                    stack is None,
+                )
+            )
         return seated(players)
 
     def _forced_bets(
@@ -215,40 +227,50 @@ class _Hand:
             order = players[::-1]
             if blinds[0] > blinds[1]:  # Some files list them by player instead.
                 antes, blinds = antes[::-1], blinds[::-1]
-        posted = [
-            (player, self._chips(max(n, -n), "blinds_or_straddles"), n > 0)
-            for player, n in zip(order, blinds, strict=True)
-            if n
-        ]
-        regular = [(player, amount) for player, amount, is_blind in posted if is_blind]
+        regular: list[tuple[Player, int]] = []
+        live: list[Owed] = []
+        for place, blind in enumerate(blinds):
+            if blind > 0:
+                regular.append((order[place], self._chips(blind, "blinds_or_straddles")))
+            elif blind:
+                live.append(("live", order[place], self._chips(-blind, "blinds_or_straddles")))
         if not regular:
             raise Unsupported(OTHER_GAME.of(game=NO_BLINDS))
-        min_bet = _number(self._fields.get("min_bet"))
-        dead_small = len(regular) == 1 or (
-            min_bet is not None and regular[0][1] == min_bet * 10**self._scale < regular[1][1]
-        )
-        small = None if dead_small else regular[0]
-        big, *straddles = regular[0 if dead_small else 1 :]
-        terms = {"small_blind": small[1] if small else (big[1] + 1) // 2, "big_blind": big[1]}
-        if min_bet is not None and big[0].stack <= big[1] < min_bet * 10**self._scale:  # Listed as it fell short.
-            terms["big_blind"] = self._chips(min_bet, "min_bet")
-        owed: list[tuple[Kind, Player, int]] = [("big", *big)] if small is None else [("small", *small), ("big", *big)]
-        owed += [("straddle", *straddle) for straddle in straddles]
-        owed += [("live", player, amount) for player, amount, is_blind in posted if not is_blind]
-        ante_chips = [self._chips(ante, "antes") for ante in antes]
-        if len(set(ante_chips)) == 1:
-            owed[:0] = [("ante", player, ante_chips[0]) for player in sorted(players, key=_seat) if ante_chips[0]]
-        else:
-            owed += [("table_ante", player, ante) for player, ante in zip(order, ante_chips, strict=True) if ante]
-        left = {player.seat: player.stack for player in players}
+        least = _number(self._fields.get("min_bet"))
+        min_bet = 0 if least is None else int(least * 10**self._scale)
+        small = None if len(regular) == 1 or regular[0][1] == min_bet < regular[1][1] else regular.pop(0)
+        big, big_blind = regular.pop(0)
+        owed: list[Owed] = [] if small is None else [("small", small[0], small[1])]
+        owed.append(("big", big, big_blind))
+        for player, amount in regular:
+            owed.append(("straddle", player, amount))
+        if big.stack <= big_blind < min_bet <= MAX_CHIPS:  # It is listed as it fell short.
+            big_blind = min_bet
+        terms = {"small_blind": (big_blind + 1) // 2 if small is None else small[1], "big_blind": big_blind}
+        owed += live
+        if any(antes):
+            owed = self._with_antes(owed, order, [self._chips(ante, "antes") for ante in antes])
+        return terms, None if small is None else small[0].seat, big.seat, self._posts(owed)
+
+    def _with_antes(self, blinds: list[Owed], order: list[Player], antes: list[int]) -> list[Owed]:
+        """Everyone's ante comes before the blinds, and one for the whole table after them."""
+        if len(set(antes)) == 1:
+            first: list[Owed] = [("ante", player, antes[0]) for player in sorted(order, key=_seat)]
+            return first + blinds
+        last: list[Owed] = [("table_ante", player, ante) for player, ante in zip(order, antes, strict=True) if ante]
+        return blinds + last
+
+    def _posts(self, owed: list[Owed]) -> list[Step]:
         line = self._line_of("blinds_or_straddles")
+        put = [0] * (MAX_SEATS + 1)
         posts = []
         for kind, player, amount in owed:
-            paid = min(amount, left[player.seat])
-            left[player.seat] -= paid
+            seat = player.seat
+            paid = min(amount, player.stack - put[seat])
+            put[seat] += paid
             if paid:
-                posts.append(Step(kind, player.seat, paid, line=line))
-        return terms, None if small is None else small[0].seat, big[0].seat, posts
+                posts.append(Step(kind, seat, paid, (), None, line))
+        return posts
 
     def _with_runs(self, steps: list[Step]) -> list[Step]:
         """PHH has no action for running it twice. Tallador's exports say so in `_runs`."""
@@ -268,13 +290,9 @@ class _Hand:
         return [*steps[:after], Step("runs", amount=runs, line=line), *steps[after:], *boards]
 
     def _add_payout(self, hand: HandRecord) -> None:
-        fields, unit = self._fields, 10**self._scale
+        fields = self._fields
         if "finishing_stacks" in fields:
-            stacks = self._numbers("finishing_stacks", boundless=True)
-            if any(abs(stack) * unit > MAX_CHIPS * MAX_SEATS for stack in stacks if stack is not None):
-                raise self._bad("finishing_stacks")
-            if None not in stacks and not any(player.boundless for player in hand.players):
-                hand.finishing_stacks = {seat: n * unit for seat, n in zip(self._seats, stacks, strict=True)}
+            self._add_finishing_stacks(hand)
         elif "winnings" in fields and any(winnings := self._numbers("winnings")):
             won = {
                 seat: round(n, self._scale) for seat, n in zip(self._seats, winnings, strict=True) if 0 < n <= MAX_CHIPS
@@ -288,6 +306,25 @@ class _Hand:
         if "_cash_outs" in fields:
             deals = zip(self._seats, self._numbers("_cash_outs"), strict=True)
             hand.cash_outs = {seat: self._chips(abs(n), "_cash_outs") * (1 if n > 0 else -1) for seat, n in deals if n}
+
+    def _add_finishing_stacks(self, hand: HandRecord) -> None:
+        unit: int = 10**self._scale
+        stacks: dict[int, int] = {}
+        fractions: dict[int, Decimal] = {}
+        for player, stack in zip(hand.players, self._ends, strict=True):
+            if stack is None or player.boundless:
+                return
+            if not -_MOST <= stack <= _MOST:
+                raise self._bad("finishing_stacks")
+            whole = stack * unit if isinstance(stack, int) else floor(stack * unit)
+            if not isinstance(stack, int) and whole != stack * unit:
+                fractions[player.seat] = stack * unit - whole
+            if abs(whole) > _MOST:
+                raise self._bad("finishing_stacks")
+            stacks[player.seat] = whole
+        hand.finishing_stacks = stacks
+        if fractions:
+            hand.split_seats, hand.split_chips = tuple(fractions), round(sum(fractions.values(), Decimal(0)))
 
     def _add_session(self, hand: HandRecord) -> None:
         hand.rulebook = self._field("_rulebook", str, "standard")

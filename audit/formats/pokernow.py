@@ -193,7 +193,7 @@ class _Hand:
             except Unreadable as problem:
                 problem.line = self._line
                 raise
-        hand.cut_short = not any(entry.startswith("-- ending") for _, entry, _ in rows)
+        hand.cut_short = not self._awards and not any(entry.startswith("-- ending") for _, entry, _ in rows)
         hand.awards = None if hand.cut_short else dict(self._awards)
         hand.cash_outs = dict(self._side_deals) or None
         self._place()

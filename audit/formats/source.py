@@ -39,7 +39,8 @@ def lines_of(stream: BinaryIO) -> Lines:
     encoding = _encoding(buffered.peek(4096)[:4096])
     text = io.TextIOWrapper(buffered, encoding, errors="surrogateescape" if encoding == "utf-8" else "replace")
     number = 0
-    while line := text.readline(MAX_LINE + 2):
+    readline, most = text.readline, MAX_LINE + 2
+    while line := readline(most):
         number += 1
         if len(line) > MAX_LINE + 1:
             raise Unreadable(LONG_LINE.of(most=MAX_LINE), number)
@@ -47,6 +48,7 @@ def lines_of(stream: BinaryIO) -> Lines:
             if _NOT_UTF8.search(line):
                 line = line.encode(errors="surrogateescape").decode("cp1252", errors="replace")
             line = line.replace("\ufeff", "")  # Files joined end to end keep each one's mark.
+            line = line.replace("\xa0", " ").replace("\u202f", " ")  # As text pasted from a page or a mail has.
         yield number, line.rstrip("\n\x1a")
 
 

@@ -111,7 +111,7 @@ class _Hand:
         if header is None:
             raise Unreadable(_NO_HEADER.of())
         hand.label, game = header[1], text[header.end() :]
-        if not words.NO_LIMIT_HOLDEM.search(game) or words.OTHER_DECK.search(game.rpartition(",")[2]):
+        if not words.NO_LIMIT_HOLDEM.search(game) or words.OTHER_DECK.search(game):
             raise Unsupported(OTHER_GAME.of(game=re.split(r"\(| - ", game)[0].strip()[:60]))
         stakes = list(words.STAKES.finditer(game))
         if not stakes:
@@ -219,7 +219,7 @@ class _Hand:
         elif found := words.CASHED_OUT.match(text):
             self._cashed_out[seat] = millionths(found[1])
         elif found := words.SIDE_DEAL.match(text):
-            self._side_deals[seat] += millionths(found[2]) * (-1 if found[1].lower() == "pays" else 1)
+            self._side_deals[seat] += millionths(found[2]) * (-1 if found[1].lower() == "pay" else 1)
         if found:
             self._hand.end_line = self._hand.end_line or self._line
         return found is not None

@@ -5,8 +5,8 @@ from typing import Final
 
 from tallador.audit.record import Kind
 
-_DIGITS: Final = r"[0-9]+(?:[.,][0-9]+|[ \xa0\u202f][0-9]{3}(?![0-9]))*"
-_SUM: Final = rf"(?:[A-Z]{{0,3}}[^\w\s()\[\]|:/-]{{1,3}} ?)?({_DIGITS})(?:[ \xa0]?(?:[$€£]|US\$))?"
+_DIGITS: Final = r"[0-9]+(?:[.,][0-9]+| [0-9]{3}(?![0-9]))*"
+_SUM: Final = rf"(?:[A-Z]{{0,3}}[^\w\s()\[\]|:/-]{{1,3}} ?)?({_DIGITS})(?: ?(?:[$€£]|US\$))?"
 _NUMBER_SIGN: Final = r"(?:#|[nN]\.? ?[º°o]?\.? ?)"
 
 
@@ -19,11 +19,9 @@ HEADER: Final = re.compile(
     rf"(?:PokerStars [A-Za-z ]{{0,20}}?(?:Hand|Game)|Poker Hand|(?:Mano|Partida)(?: de [A-Za-z ]{{1,30}}?)?) "
     rf"{_NUMBER_SIGN}([A-Za-z]{{0,4}}[0-9][\w-]{{0,30}})(?: de [A-Za-z ]{{1,40}})?:(?=.*(?:/|Limit))"
 )
-NO_LIMIT_HOLDEM: Final = re.compile(
-    r"(?<!6\+ )Hold.{0,3}em (?:No Limit|sin l.{1,2}mite)|No Limit Hold.{0,3}em", re.IGNORECASE
-)
-OTHER_DECK: Final = re.compile(r"6\+|Short ?Deck|Swap|Split|Fusion", re.IGNORECASE)
-STAKES: Final = _pattern(r"\(SUM ?/ ?SUM")
+NO_LIMIT_HOLDEM: Final = re.compile(r"Hold.{0,3}em (?:No Limit|sin l.{1,2}mite)|No Limit Hold.{0,3}em", re.IGNORECASE)
+OTHER_DECK: Final = re.compile(r"(?: 6\+|Short ?Deck|Swap|Split|Fusion) ?Hold|em (?:Short|6\+)", re.IGNORECASE)
+STAKES: Final = _pattern(r"(?:\(|, )SUM ?/ ?SUM")
 CAP: Final = _pattern(r"- SUM (?:Cap|de tope|Tope)|(?:Cap|Tope)(?: de)? SUM")
 TOURNAMENT: Final = re.compile(r"Tournament|Torneo")
 FAST_FOLD: Final = re.compile(r"Zoom|#RC")
@@ -63,14 +61,15 @@ PLAYS: Final[tuple[tuple[Kind, re.Pattern[str]], ...]] = (
 BOTH_BLINDS: Final = _pattern(
     r"(?:posts small (?:&|and) big blinds|pone las? ciegas? peque.{1,2}a y (?:la )?(?:ciega )?grande) SUM"
 )
-SIDE_DEAL: Final = _pattern(r"(Pays|Receives) (?:Cashout|C)(?: Risk| Fee)? \(SUM\)")
+SIDE_DEAL: Final = _pattern(r"(Pay|Receive|get)s? (?:Cashout(?: Risk| Fee)?|\w+ of all-in insurance) \(SUM\)")
 ALL_IN: Final = re.compile(r"all[- ]in", re.IGNORECASE)
 HAS_SUM: Final = re.compile(r"[0-9]")
 SITS_OUT: Final = re.compile(
     r"sit(?:s|ting) out|out of hand|allowed to play|ausente|no juega|fuera de la mano|podr. jugar"
 )
 HARMLESS: Final = re.compile(
-    r"doesn.{1,3}t show|no muestra|Chooses to|sit(?:s|ting) out|ausente|no juega|connected|conexi|conectado|timed out|"
+    r"doesn.{1,3}t show|no muestra|Chooses to|insurance|"
+    r"sit(?:s|ting) out|ausente|no juega|connected|conexi|conectado|timed out|"
     r"tiempo|leaves the table|joins the table|(?:deja|abandona|a|de) la mesa|has returned|ha (?:vuelto|regresado)|"
     r"allowed to play|podr. jugar|was removed|finished|wins|re-buys|add-on|bounty|torneo|recompensa"
 )

@@ -77,11 +77,12 @@ def seated(players: list[Player]) -> list[Player]:
         raise Unreadable(_SEAT_COUNT.of(most=MAX_SEATS, seats=seats[:12]))
     taken: set[str] = set()
     for player in players:
-        name = (player.name if player.name.isalnum() else printable(player.name).strip())[
-            :MAX_NAME
-        ] or f"p{player.seat}"
+        given = player.name if player.name.isalnum() else printable(player.name).strip()
+        name = given[:MAX_NAME] or f"p{player.seat}"
+        copy = 1
         while name in taken:
-            name = f"{player.seat}:{name}"[:MAX_NAME]
+            copy += 1
+            name = f"{given[: MAX_NAME - 5]} ({copy})".lstrip()
         taken.add(name)
         player.name = name
     return players

@@ -47,12 +47,16 @@ def ask(name: str, at: str | None, hand: str | None, rulebook: str | None, db: s
     from tallador.projections.table import Table
 
     verdicts: Counter[str] = Counter()
+    table, log = Table(), None
     for audit in audited([name], rulebook, hand, db):
         verdicts[audit.verdict] += 1
         if audit.error is not None:
             print_error(audit.error.say(LANGUAGE.get()))
         else:
-            _answer(audit, Table(audit.log[: audit.last]), as_json)
+            if audit.log is not log:  # The hands of one session are played on from one another.
+                table, log = Table(), audit.log
+            table.extend(audit.log[table.version : audit.last])
+            _answer(audit, table, as_json)
     return exit_code(verdicts)
 
 

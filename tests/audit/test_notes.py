@@ -329,6 +329,15 @@ def test_limits_fees_and_the_clock():
     ]
 
 
+def test_stacks_alone_after_a_hand_could_end_it_or_start_the_next():
+    assert "final stacks:" in error(second("A 100, B 99, C 101, D 100, E 100"))[1]
+
+
+def test_a_player_may_be_called_like_a_heading():
+    audit = pba("ciegas 1/2\nbotón Ana\nAna 9, Eva 9, Luz 9, asiento 4 Sala 9\nSala sube a 4\ntodos se tiran")
+    assert stacks(audit)["Sala"] == "12"
+
+
 def test_one_bad_hand_hides_no_other():
     rulings = audits(FIVE + "mano 2\nE sube 4\n" + FIVE.replace("mano 1", "mano 3") + "mano 4\ntodos se tiran", "pba")
     assert [ruling.verdict for ruling in rulings] == ["clean", "unreadable", "clean", "clean"]
@@ -349,13 +358,14 @@ SHEET = (CASES / "notes" / "corto.csv").read_text("utf-8")
         SHEET.replace(";", "\t").upper(),
         "sep=;\nMesa 4;;\n;;\n" + SHEET,
         SHEET.partition("\n")[2],
+        SHEET.replace("200", "2,00E+02"),
         SHEET.replace("\n", ";;\n").replace("monto;;", "monto;cartas;comentario").replace("flop;;", "flop;;As Ks Qs"),
         SHEET.replace(";flop;", "flop;;")
         .replace("asiento;jugada;monto", "Seat;Action;Amount ($)")
         .replace("200", '"$ 200,00"'),
         "\n".join(";".join(reversed(line.split(";"))) for line in SHEET.splitlines()),
     ],
-    ids=["commas", "tabs", "title", "no heading", "more columns", "English", "reordered"],
+    ids=["commas", "tabs", "title", "no heading", "exponent", "more columns", "English", "reordered"],
 )
 def test_spreadsheets(sheet):
     (finding,) = pba(sheet.encode("cp1252")).findings

@@ -76,6 +76,10 @@ def test_winnings_with_or_without_the_uncalled_bet(winnings, rules):
     assert (faults(audit), audit.finishing_stacks) == (rules, [49, 48, 53])
 
 
+def test_players_who_share_a_name_are_told_apart():
+    assert list(only(phh(players=["2:" * 40] * 3)).players.values())[1:] == ["2:" * 37 + "2 (2)", "2:" * 37 + "2 (3)"]
+
+
 def test_a_session_is_checked_from_hand_to_hand():
     def session(seats, second_stacks):
         first = phh(_session="s", seats=[2, 3, 1], players=["B", "C", "A"])

@@ -67,8 +67,21 @@ Total pot $200.50 | Rake $2
         HAND.replace("Uncalled bet ($4) returned to Ana\n", "").encode(),
         HAND.replace("PokerStars Hand #1001:  ", "PokerStars Home Game Hand #1001: {Club #7}  ").encode(),
         HAND.partition("*** SUMMARY")[0].encode(),
+        HAND.replace(" ", "\xa0").encode(),
     ],
-    ids=["plain", "utf-16", "no mark", "cr", "indented", "cp1252", "archive", "no return", "home game", "no summary"],
+    ids=[
+        "plain",
+        "utf-16",
+        "no mark",
+        "cr",
+        "indented",
+        "cp1252",
+        "archive",
+        "no return",
+        "home game",
+        "no summary",
+        "pasted",
+    ],
 )
 def test_one_hand_as_files_hold_it(data):
     audit = only(data)
@@ -119,7 +132,7 @@ def test_the_spanish_client(text, encoding):
 
 def test_a_tournament_with_antes_a_sitter_and_a_blind_that_the_ante_put_all_in():
     audit = only("""
-        PokerStars Hand #9: Tournament #55, $1+$0.10 USD Hold'em No Limit - Level IX (500/1,000) - 2024/03/09 9:00:00
+        PokerStars Hand #9: Tournament #55, $0.46+$0.04 Hold'em No Limit - Level IX (500/1,000) - 2024/03/09 9:00:00
         Table '55 1' 9-max Seat #3 is the button
         Seat 1: Ana (9,000 in chips, $0.50 bounty)
         Seat 2: Eva (4000 in chips) is sitting out

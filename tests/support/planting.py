@@ -181,7 +181,7 @@ def card_twice(sheet):
 
 def short_return(sheet):
     """The chip that stays in the pot goes to a winner."""
-    row = sheet.pick([row for row in sheet.where("gets back") if int(row[AMOUNT]) > 1])
+    row = sheet.pick([row for row in sheet.where("gets back") if int(row[AMOUNT]) > 1 and sheet.hand.awards])
     if row is not None:
         row[AMOUNT] = int(row[AMOUNT]) - 1
         sheet.pay(sheet.hand.awards[-1].seat, 1)
@@ -190,7 +190,7 @@ def short_return(sheet):
 
 def wrong_winner(sheet):
     losers = {row[SEAT] for row in sheet.where("stack")} - {row[SEAT] for row in sheet.where("wins", "waits")}
-    if len(sheet.hand.awards) > 1:
+    if len(sheet.hand.awards) != 1:
         return None
     sheet.where("wins")[0][SEAT] = sheet.pick(sorted(losers))
     return PAYMENT
@@ -214,7 +214,7 @@ def odd_chip_to_the_other(sheet):
 
 
 def one_more_chip_of_rake(sheet):
-    if len(sheet.hand.awards) > 1:
+    if len(sheet.hand.awards) != 1:
         return None
     row = sheet.where("wins")[0]
     row[AMOUNT] = int(row[AMOUNT]) - 1
