@@ -11,18 +11,16 @@ POKERKIT_HANDS = 105_000  # So that over 100,000 are compared to the last chip.
 LINES = {
     ("caba", (8, 3, 4, 8)): (14_070, 22_747),
     ("pba", (8, 3, 4, 8)): (13_253, 21_429),
-    ("caba", (6, 9, 5, 10)): None,
-    ("pba", (6, 9, 5, 10)): None,
 }
 
 # By rulebook, players at the start, seats and any limit on the changes: the arrangements.
 ARRANGEMENTS = {
     ("caba", 5, 6): 15_840,
     ("pba", 5, 6): 9_936,
-    ("caba", 7, 7): None,
-    ("pba", 7, 7): None,
-    ("caba", 7, 10, 3): None,
-    ("pba", 7, 10, 3): None,
+    ("caba", 7, 7): 85_848,
+    ("pba", 7, 7): 56_840,
+    ("caba", 7, 10, 3): 5_813,
+    ("pba", 7, 10, 3): 5_025,
 }
 
 
