@@ -104,6 +104,21 @@ def test_a_dealer_records_a_hand_while_a_spectator_watches(room, visit):
     expect(dealer.locator("main")).to_contain_text("No sessions here")
 
 
+def test_a_dealer_sells_chips_lets_a_player_go_and_enters_hole_cards(room, visit):
+    table = room.manager.open(players=5, kind="recorded")
+    dealer = visit(room.link("/console", "dealer", f"session={table.id}"))
+    press(dealer, "Buy: Ana")
+    dealer.get_by_label("Chips", exact=True).fill("50")
+    play(dealer, "Buy", "Break: Beto", "Back: Beto", "Leave: Eli", "Start the first hand")
+    press(dealer, "Enter cards")
+    dealer.get_by_label("Ana (seat 1)").fill("10h as")
+    play(dealer, "Deal")
+    ana, *others = table.state()["seats"]
+    assert (ana["stack"] + ana["bet"], len(others)) == (250, 3)
+    cards = dealer.locator(".table [data-card]")
+    assert cards.evaluate_all("all => all.map(each => each.dataset.card)") == ["Th", "As"]
+
+
 def test_a_trainee_plays_simulated_players_from_a_seats_link(room, visit):
     table = room.manager.open(players=0, kind="dealt", terms={"seats": 10})
     dealer = visit(room.link("/console", "dealer", f"session={table.id}"))

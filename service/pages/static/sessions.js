@@ -109,7 +109,8 @@ async function list(before) {
   }
 }
 
-function filters() {
+async function filters() {
+  const { rulebooks } = await api("rulebooks");
   const narrow = (name, value) => (place.set({ [name]: value }), list());
   const choice = (label, name, choices) =>
     field(
@@ -122,7 +123,7 @@ function filters() {
     choice(
       t("Rulebook", "Reglamento"),
       "rulebook",
-      ["caba", "pba", "standard"].map((name) => [name, bookText(name)]),
+      rulebooks.map(({ name }) => [name, bookText(name)]),
     ),
     choice(t("Kind", "Tipo"), "origin", Object.entries(ORIGINS)),
     choice(t("State", "Estado"), "status", [
@@ -152,6 +153,6 @@ await signedIn(TITLE, "./", async (main, me) => {
   const open =
     ["manager", "dealer"].includes(me.role) &&
     h("a.button.primary", { href: "console" }, t("Open a table", "Abrir una mesa"));
-  put(main, h("div.strip", h("h1", TITLE), h("div.choices", open)), await inPlay(), filters(), results);
+  put(main, h("div.strip", h("h1", TITLE), h("div.choices", open)), await inPlay(), await filters(), results);
   return list();
 });
