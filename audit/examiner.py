@@ -1,5 +1,7 @@
 """Turns the rules' objections to each command into the findings of one hand, without their echoes."""
 
+from typing import Final
+
 from tallador.audit.findings import Finding, HandAudit, Owed, Severity
 from tallador.events.cards import UNKNOWN
 from tallador.projections.table import Table
@@ -9,6 +11,8 @@ from tallador.rules.decide import decide, judge, record
 from tallador.rules.options import Options
 from tallador.rules.payout import lawful, reckon
 from tallador.rules.ruling import Ruling
+
+_ACT: Final = Act  # As a constant, compiled code finds it with no lookup.
 
 
 class Examiner:
@@ -22,7 +26,7 @@ class Examiner:
     def carry_out(self, command: Command, at: int, step: int | None = None, line: int | None = None) -> bool:
         """Judges the command, and records it whatever the ruling. False if it has no events."""
         table = self.table
-        if type(command) is Act and not command.inferred:  # Most commands are legal moves, which need only one look.
+        if type(command) is _ACT and not command.inferred:  # Most commands are legal moves, which need only one look.
             events = decide(table, command, at)
             if isinstance(events, list):
                 self._skipped = None if command.seat == self._skipped else self._skipped

@@ -133,9 +133,9 @@ class HandAudit:
     def verdict(self) -> Verdict:
         if self.unread is not None:
             return self.unread.verdict
-        return (
-            "violation" if self.violations else "incomplete" if self.stacks is None and not self.played_out else "clean"
-        )
+        if self.findings and self.violations:
+            return "violation"
+        return "incomplete" if self.stacks is None and not self.played_out else "clean"
 
     @property
     def finishing_stacks(self) -> list[int | Decimal | None] | None:

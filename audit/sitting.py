@@ -93,15 +93,20 @@ class Sitting:
 
     def _seat_everyone(self, examiner: Examiner, hand: HandRecord, everyone: list[Player], at: int) -> None:
         table, seats = self.table, self.table.seats
-        names = {player.seat: player.name for player in everyone}
-        for seat in seats.occupied.copy():
-            if names.get(seat) != seats.player[seat] or seat in seats.leaving:
-                examiner.carry_out(Leave(seat, inferred=True), table.clock.now, None, hand.line)
-        if not table.clock.hand and not hand.fees and not [player for player in everyone if player.bought]:
+        if (
+            not seats.occupied
+            and not table.clock.hand
+            and not hand.fees
+            and not [player for player in everyone if player.bought]
+        ):
             # A stack at the first hand may already hold winnings, so it is no purchase to judge.
             for seat, name, stack in sorted([(player.seat, player.name, player.stack) for player in everyone]):
                 table.extend(record(table, SeatPlayer(seat, name, stack, False, inferred=True), table.clock.now))
             return
+        names = {player.seat: player.name for player in everyone}
+        for seat in seats.occupied.copy():
+            if names.get(seat) != seats.player[seat] or seat in seats.leaving:
+                examiner.carry_out(Leave(seat, inferred=True), table.clock.now, None, hand.line)
         staying = [player for player in everyone if player.bought and player.seat in seats.occupied]
         arrivals = {p.seat: (self._arrival(hand, p.seat, at), p) for p in everyone if p.seat not in seats.occupied}
         for seat in sorted(arrivals, key=lambda seat: (arrivals[seat][0], seat)):

@@ -1,7 +1,7 @@
 """What Tallador's exports add to a hand where the format has no place for it, so that the session reads back whole."""
 
 from datetime import datetime, timedelta
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
@@ -14,6 +14,7 @@ from tallador.events.hand import CashedOut, PotAwarded
 from tallador.events.limits import MAX_SEATS, Chips, Seat
 from tallador.events.terms import Amount, Terms
 from tallador.events.words import Text
+from tallador.rules.rulebooks import RULEBOOKS
 
 _DAMAGED = Text(
     "What Tallador added to this hand when it was exported is damaged ({detail}).",
@@ -25,7 +26,7 @@ class Annex(Struct, omit_defaults=True):
     """Amounts are chips, at the terms' scale."""
 
     session: Annotated[str, Meta(max_length=80)]
-    rulebook: Literal["caba", "pba", "standard"]
+    rulebook: str
     terms: dict[str, Any]
     at: Annotated[int, Meta(ge=0, le=2**50)]
     small: Seat | None
@@ -63,7 +64,7 @@ def annex_of(hand: PlayedHand) -> Annex:
     awards = hand.by_seat(PotAwarded)
     return Annex(
         hand.session,
-        hand.terms.rulebook,  # type: ignore[arg-type]
+        hand.terms.rulebook,
         stated_terms(hand.terms),
         hand.started.at,
         hand.button.small,
@@ -83,6 +84,8 @@ def read_annex(written: Any, line: int | None = None) -> Annex:
         text = written if isinstance(written, str) else msgspec.json.encode(written)
         annex = msgspec.json.decode(text, type=Annex)
         checked_terms(annex.terms)
+        if annex.rulebook not in RULEBOOKS:
+            raise ValueError(annex.rulebook)
     except (msgspec.MsgspecError, RecursionError, ValueError) as error:
         raise Unreadable(_DAMAGED.of(detail=str(error)[:120]), line) from None
     return annex

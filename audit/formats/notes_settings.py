@@ -79,7 +79,7 @@ class Settings:
     def take(self, said: Statement) -> None:
         kind, text = said.kind, said.text
         if kind == "rulebook":
-            named = {RULEBOOK_NAMES[word] for word in re.findall("[a-z]+", text) if word in RULEBOOK_NAMES}
+            named = {RULEBOOK_NAMES[word] for word in (text, *re.findall("[a-z]+", text)) if word in RULEBOOK_NAMES}
             if not named or (len(named) > 1 and named != {"caba", "pba"}):
                 raise _bad(kind, text)
             self.rulebook = (named.pop() or None) if len(named) == 1 else None

@@ -5,6 +5,8 @@ import unicodedata
 from functools import lru_cache
 from typing import Final
 
+from tallador.rules.rulebooks import RULEBOOKS
+
 _SIGNS: Final = str.maketrans("’´`‘–—‐‑−\t", "''''----- ")  # noqa: RUF001
 
 
@@ -153,6 +155,7 @@ EVERYONE: Final = frozenset(
 
 RULEBOOK_NAMES: Final = _phrases(
     {
+        **{name: name for name in RULEBOOKS},
         "caba": "caba, ciudad, city, capital",
         "pba": "pba, provincia, province, iplyc",
         "standard": "standard, estandar",

@@ -26,6 +26,7 @@ _NOT_SEATED = Text(
     "{text!r} is about a player who is not among the hand's seats.",
     "{text!r} habla de un jugador que no está entre los asientos de la mano.",
 )
+_CANCELLED = Text("The site cancelled this hand.", "El sitio canceló esta mano.")
 _UNKNOWN_LINE = Text("The line {text!r} is not understood.", "No se entiende la línea {text!r}.")
 
 
@@ -152,6 +153,8 @@ class _Hand:
             self._hand.button = int(button[1])
 
     def _marker(self, name: str, rest: str) -> None:
+        if words.BOMB_POT.search(name):
+            raise Unsupported(OTHER_GAME.of(game=BOMB_POT))
         if "SUMMARY" in name or "RESUMEN" in name:
             self._in_summary = True
         elif re.search("FLOP|TURN|RIVER", name) and "PRE" not in name:
@@ -244,6 +247,8 @@ class _Hand:
                 hand.steps.append(Step("return", self._seats[returned[2]], chips, line=self._line))
         elif added := words.HOUSE_CHIPS.match(text):
             hand.house_chips += millionths(added[1])
+        elif words.CANCELLED.match(text):
+            raise Unsupported(_CANCELLED.of())
         elif words.BOMB_POT.search(text):
             raise Unsupported(OTHER_GAME.of(game=BOMB_POT))
         elif any(pattern.match(text.rpartition(": ")[2]) for _, pattern in words.PLAYS) or words.COLLECTED.search(text):

@@ -40,6 +40,7 @@ RETURNED: Final = _pattern(
     r"(?:Uncalled bet|(?:La )?apuesta no igualada) \(SUM\) (?:returned to|(?:ha sido )?devuelta a) (.+)"
 )
 HOUSE_CHIPS: Final = _pattern(r"Cash Drop to Pot ?: total SUM")
+CANCELLED: Final = re.compile(r"Hand cancell?ed|Mano cancelada")
 BOMB_POT: Final = re.compile(r"bomb pot", re.IGNORECASE)
 
 # After "NAME: ".

@@ -268,13 +268,14 @@ def test_one_bad_hand_hides_no_other():
         HAND.replace("Hold'em No Limit", "6+ Hold'em No Limit"),
         HAND.replace("Bo: checks", "Zoe: checks"),
         HAND.partition("\n")[2],
+        TOP + "Hand cancelled\n*** SUMMARY ***\nTotal pot $0 | Rake $0\n",
         HAND.partition("Ana: bets")[0],
         HAND.rstrip(),
         HAND,
     ]
     rulings = audits("".join(hands))
-    verdicts = ["unreadable", "unsupported", "unsupported", "unreadable", "unreadable", "incomplete", "clean", "clean"]
-    assert [ruling.verdict for ruling in rulings] == verdicts
+    verdicts = ["unreadable", "unsupported", "unsupported", "unreadable", "unreadable", "unsupported", "incomplete"]
+    assert [ruling.verdict for ruling in rulings] == [*verdicts, "clean", "clean"]
     assert error(rulings[0]) == (16, "The line 'Ana: wagers $4' is not understood.")
 
 
