@@ -17,7 +17,7 @@ WANTED = os.environ.get("TALLADOR_COMPILE")
 
 # A module that defines a msgspec Struct or a pydantic model cannot be compiled.
 COMPILED = {
-    "projections": "button cards clock ledger pot reopen ring seats table turn",
+    "projections": "button cards clock hands ledger pot reopen ring seats table turn",
     "rules": """betting blinds button clock dealing decide options paying payout procedure rake ranking seating showdown
         stage start""",
     "simulator": "chance dealer guests night spot strength styles tally",

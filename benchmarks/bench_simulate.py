@@ -26,7 +26,7 @@ def _replaying(script: str, size: int) -> float:
 def figures() -> Iterator[Figure]:
     summary, events, interpreted, openspiel, pokerkit = medians(
         [
-            lambda: _tallador("summary", 2500),
+            lambda: _tallador("summary", 4000),
             lambda: _tallador("events", 2000),
             lambda: _tallador("events", 1000, INTERPRETED),
             lambda: _playing("openspiel_play.py", 80_000),

@@ -1,21 +1,17 @@
 """Where each hand lies in the log, and what it paid."""
 
 from collections.abc import Sequence
+from typing import Final
 
-from msgspec import Struct
-
+from tallador.events import hand
 from tallador.events.base import Event
-from tallador.events.hand import HandEnded, HandStarted, PotAwarded, RakeTaken
+from tallador.projections.hand_entry import HandEntry as HandEntry
 
-
-class HandEntry(Struct, gc=False):
-    number: int
-    first_version: int
-    last_version: int | None  # None while it is in play.
-    started_at: int
-    players: int
-    pot: int = 0  # Before rake.
-    rake: int = 0
+# As constants, compiled code finds these with no lookup.
+HandEnded: Final = hand.HandEnded
+HandStarted: Final = hand.HandStarted
+PotAwarded: Final = hand.PotAwarded
+RakeTaken: Final = hand.RakeTaken
 
 
 def hands_in(log: Sequence[Event], first_version: int = 1) -> list[HandEntry]:

@@ -32,6 +32,8 @@ class Pot:
         self.dead = 0
         self.all_in: list[int] = []
         self.mucked: list[int] = []
+        self._unmatched: tuple[int, int] = (0, 0)
+        self._put_changed = False
         self._unfolded = 0  # Seats, as bits.
         self._paid: list[tuple[int, int]] = []
 
@@ -61,6 +63,7 @@ class Pot:
 
     def new_hand(self, seats: tuple[int, ...]) -> None:
         self.total = self.dead = 0
+        self._put_changed = True
         self.put = [0] * SLOTS
         self.in_front = [0] * SLOTS
         self._unfolded = bits_of(seats)
@@ -74,6 +77,7 @@ class Pot:
     def bet(self, seat: int, chips: int, all_in: bool) -> None:
         self.total += chips
         self.put[seat] += chips
+        self._put_changed = True
         self.in_front[seat] += chips
         if all_in:
             self.all_in.append(seat)
@@ -92,6 +96,7 @@ class Pot:
     def give_back(self, seat: int, chips: int) -> None:
         self.total -= chips
         self.put[seat] -= chips
+        self._put_changed = True
         self.in_front[seat] = self.in_front[seat] - chips if self.in_front[seat] > chips else 0
 
     def pay(self, pot: int, chips: int) -> None:
@@ -100,6 +105,12 @@ class Pot:
 
     def unmatched(self) -> tuple[int, int]:
         """The seat that has put in the most, and how much of it nobody has matched."""
+        if self._put_changed:
+            self._put_changed = False
+            self._unmatched = self._find_unmatched()
+        return self._unmatched
+
+    def _find_unmatched(self) -> tuple[int, int]:
         top = second = 0
         for chips in self.put:
             if chips > second:

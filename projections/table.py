@@ -65,7 +65,8 @@ class Table:
         self.log: list[Event] = []
         self.hand_began = 0  # The version of the latest `hand_started`.
         self.terms: Terms = NO_TERMS
-        self.cap: int | None = None  # From the terms, and read at every move.
+        self.cap: int | None = None  # These two are from the terms, and read all the time.
+        self.has_antes = False
         self.seats = Seats()
         self.button = Button()
         self.cards = Cards()
@@ -182,6 +183,7 @@ class Table:
         if type(event) is SessionOpened:
             self.terms = event.terms
             self.cap = event.terms.cap
+            self.has_antes = event.terms.ante > 0 or event.terms.big_blind_ante > 0
         self.seats.apply(event)
         self.button.apply(event)
         self.cards.apply(event)

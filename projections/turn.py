@@ -30,7 +30,7 @@ class Turn:
         self.undealt = 0  # Hole cards to come.
         self.moves = 0  # Made in this round.
         self.aggressor: int | None = None  # The last to bet or raise in this round.
-        self._live = self._with_chips = self._to_act = 0  # The same seats, as bits.
+        self._dealt_in = self._live = self._with_chips = self._to_act = 0  # The same seats, as bits.
         self._queue_after = 0
         self._button = 0
         self._last_blind = 0
@@ -40,6 +40,13 @@ class Turn:
     @property
     def to_act(self) -> int | None:
         return self.queue[0] if self.queue else None
+
+    def dealt_in_from(self, after: int) -> list[int]:
+        """Starting left of that seat."""
+        return seats_in(self._dealt_in, after)
+
+    def live_from(self, after: int) -> list[int]:
+        return seats_in(self._live, after)
 
     def apply(self, event: Event) -> None:
         if type(event) is HoleCardDealt:
@@ -75,7 +82,7 @@ class Turn:
         self.undealt = 0
 
     def _deal_in(self, seats: int) -> None:
-        self._live = self._with_chips = seats
+        self._dealt_in = self._live = self._with_chips = seats
         self.dealt_in = self.live = self.with_chips = seats_in(seats)
         self._close_round()
 

@@ -22,11 +22,13 @@ from tallador.rules.terms import site_feature
 def post_owed(table: Table) -> Post | None:
     """The next forced bet. A short stack pays its ante first, but its blind before an ante for the whole table."""
     button = table.button
-    if table.terms.ante:
+    if table.has_antes and table.terms.ante:
         for seat in table.turn.with_chips:
             if seat not in button.antes_posted:
                 return Post(seat, "ante")
     with_chips = table.turn.with_chips
+    if button.small_posted and button.big_posted and not table.has_antes:
+        return None
     if not button.small_posted and button.small is not None and button.small in with_chips:
         return Post(button.small, "small")
     if button.big is None or button.big not in with_chips:
@@ -46,8 +48,8 @@ def _asked(table: Table, kind: str) -> int:
     return table.terms.ante if kind == "ante" else table.terms.big_blind_ante
 
 
-def _due(table: Table, command: Post) -> int:
-    return max(0, min(_asked(table, command.kind), playable(table, command.seat)))
+def _due(table: Table, seat: int, kind: str) -> int:
+    return max(0, min(_asked(table, kind), playable(table, seat)))
 
 
 def judge_post(table: Table, command: Post, at: int) -> list[Ruling]:
@@ -68,8 +70,8 @@ def judge_post(table: Table, command: Post, at: int) -> list[Ruling]:
     fixed = is_blind or (kind in ("ante", "table_ante") and _asked(table, kind) > 0)
     if amount > playable(table, seat):
         faults.append(betting.OVER_THE_STACK.of(seat=seat, to=amount, most=playable(table, seat)))
-    elif fixed and amount != _due(table, command):
-        faults.append(say.WRONG_BLIND_AMOUNT.of(seat=seat, amount=amount, due=_due(table, command)))
+    elif fixed and amount != _due(table, seat, kind):
+        faults.append(say.WRONG_BLIND_AMOUNT.of(seat=seat, amount=amount, due=_due(table, seat, kind)))
     return faults
 
 
@@ -93,7 +95,7 @@ def _extra_faults(table: Table, seat: int, kind: str) -> list[Ruling]:
 
 def record_post(table: Table, command: Post, at: int) -> list[Event]:
     seat, kind = command.seat, command.kind
-    amount = _due(table, command) if command.amount is None else command.amount
+    amount = _due(table, seat, kind) if command.amount is None else command.amount
     all_in = amount >= playable(table, seat)
     if kind == "small" or kind == "big":
         return [BlindPosted(at, seat, amount, all_in, kind)]

@@ -7,7 +7,6 @@ from tallador.events import hand
 from tallador.events.base import Event
 from tallador.events.cards import UNKNOWN, Street
 from tallador.projections.cards import CARD_BIT
-from tallador.projections.ring import clockwise
 from tallador.projections.table import Table
 from tallador.rules.blinds import post_owed
 from tallador.rules.commands import AgreeRuns, CommitDeck, DealBoard, DealHoleCards
@@ -28,7 +27,7 @@ RunsAgreed: Final = hand.RunsAgreed
 
 def deal_order(table: Table) -> list[int]:
     """The seat that gets each hole card."""
-    return clockwise(table.turn.dealt_in, table.button.seat or 0) * 2
+    return table.turn.dealt_in_from(table.button.seat or 0) * 2
 
 
 def next_street(table: Table) -> Street:

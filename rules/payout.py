@@ -61,7 +61,7 @@ class Payout:
             return
         each, odd = chips // len(winners), chips % len(winners)
         self.odd_chips += odd
-        for place, seat in enumerate(clockwise(winners, self._button)):
+        for place, seat in enumerate(winners if len(winners) == 1 else clockwise(winners, self._button)):
             amount = each + ((odd if place == 0 else 0) if self._all_to_first else int(place < odd))
             self.winners[pot].append(seat)
             if amount:

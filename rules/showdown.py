@@ -3,7 +3,6 @@
 from tallador.events.base import Event
 from tallador.events.cards import UNKNOWN
 from tallador.events.hand import CardsMucked, CardsShown
-from tallador.projections.ring import clockwise
 from tallador.projections.table import Table
 from tallador.rules.commands import Muck, Show
 from tallador.rules.messages import dealing
@@ -19,7 +18,7 @@ def next_to_show(table: Table) -> int | None:
     if len(turn.live) < 2:
         return None
     bettor = turn.aggressor if turn.street == "river" else None
-    for seat in clockwise(turn.live, (table.button.seat or 0) if bettor is None else bettor - 1):
+    for seat in turn.live_from((table.button.seat or 0) if bettor is None else bettor - 1):
         if seat not in table.cards.shown:
             return seat
     return None

@@ -20,7 +20,7 @@ from tallador.rules.commands import (
     Show,
     StartHand,
 )
-from tallador.rules.dealing import cards_on, deal_order, next_street
+from tallador.rules.dealing import cards_on, next_street
 from tallador.rules.decide import decide
 from tallador.rules.options import options_of
 from tallador.rules.procedure import next_step
@@ -99,8 +99,7 @@ class Dealer:
         self.tally.hand_ended()
 
     def _deal_hole_cards(self, deck: list[str]) -> None:
-        order = deal_order(self.table)
-        seats = order[: len(order) // 2]
+        seats = self.table.turn.dealt_in_from(self.table.button.seat or 0)
         self.at += self._deal_ms
         self.give(DealHoleCards(tuple([deck[2 * seat - 2] for seat in seats] + [deck[2 * seat - 1] for seat in seats])))
 

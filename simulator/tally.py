@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tallador.events.session import FeePaid, Origin, SessionOpened
 from tallador.events.terms import Terms
-from tallador.projections.ring import SLOTS, clockwise
+from tallador.projections.ring import SLOTS
 from tallador.projections.table import Table
 from tallador.rules.button import next_lineup
 from tallador.rules.commands import Lineup
@@ -118,7 +118,7 @@ class Tally:
     def hand_started(self) -> None:
         table = self._table
         button, seats = table.button, table.turn.dealt_in
-        self._seats = seats
+        self._seats = table.turn.dealt_in_from((button.seat or 1) - 1)  # The button first, if anyone holds it.
         self._stacks = table.seats.stack.copy()
         self._played = self._raised = 0
         self._preflop = True
@@ -203,7 +203,7 @@ class Tally:
         button, stack = self._table.button, self._table.seats.stack
         small, big = button.small or 0, button.big or 0
         behind = len(self._seats)
-        for seat in clockwise(self._seats, self._button - 1):  # The button first, if anyone holds it.
+        for seat in self._seats:
             if seat == big:
                 position = _BIG
             elif seat == small:

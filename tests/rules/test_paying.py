@@ -1,11 +1,13 @@
 import pytest
 
 from support.felt import Felt
-from tallador.events.hand import BetReturned, PotAwarded, RakeTaken
+from tallador.events.hand import BetReturned, CardsShown, Folded, PotAwarded, RakeTaken
 from tallador.rules import commands as c
-from tallador.rules.decide import judge
+from tallador.rules.decide import judge, record
+from tallador.rules.payout import lawful, reckon
+from tallador.rules.rake import fill, spread
 from tallador.rules.ranking import kind_of, rank
-from tallador.rules.showdown import next_to_show
+from tallador.rules.showdown import beaten, next_to_show
 
 DEEP = {"B": 200, "C": 200, "D": 200, "A": 200}
 DRY = "2c 7d 9h Js 3s"
@@ -133,3 +135,134 @@ def test_hands_rank_as_they_should():
     assert ranks == sorted(ranks)
     assert [kind_of(strength).en for strength in ranks] == list(best_first)
     assert rank(["As", "As", "2c", "3c", "4d"]) is rank(["??", "As", "2c", "3c", "4d"]) is None
+
+
+def test_a_returned_bet_leaves_the_pot_and_the_bettors_place():
+    felt = Felt("pba", DEEP).deal()
+    assert felt.refusal(c.ReturnBet(2, 1)).numbers == felt.refusal(c.PayPot()).numbers == {"seat": 3}
+    felt.until("pay", "D raises to 20, A folds, B folds, C folds")
+    assert (felt.table.pot.total, felt.table.pot.in_front[3], felt.stacks()["D"]) == (5, 2, 198)
+    assert felt.refusal(c.ReturnBet(3, 0)).rule == "pot.uncalled"
+    assert [felt.cited(c.PayPot(0, paid)) for paid in ({2: 5}, {2: 23, 3: -18}, {3: 6, 1: -1})] == [
+        ("pot.award", "reading"),
+        ("pot.uncalled", "house"),
+        ("pot.award", "house"),
+    ]
+
+
+def test_all_ins_are_forgotten_when_the_hand_ends():
+    felt = side_pots().run_dealer().deal().everyone("call", "check")
+    assert [(pot.amount, pot.eligible) for pot in felt.table.pot.pots()] == [(8, [1, 2, 3, 4])]
+
+
+def test_chips_that_folded_players_left_above_every_all_in_stay_in_the_last_pot():
+    felt = Felt("pba", DEEP | {"D": 10, "A": 20}).deal().play("D all-in, A all-in, B raises to 50, C calls")
+    felt.table.extend([Folded(0, 1), Folded(0, 2)])
+    assert [(pot.amount, pot.eligible) for pot in felt.table.pot.pots()] == [(40, [3, 4]), (90, [4])]
+
+
+def test_each_pot_shrinks_as_it_is_paid():
+    table = side_pots().table
+    table.extend([RakeTaken(0, 0, 5), PotAwarded(0, 1, 1, 100), PotAwarded(0, 7, 1, 1)])
+    assert [pot.amount for pot in table.pot.pots()] == [112, 59]
+
+
+def at_a_showdown_with_a_side_pot():
+    felt = Felt("pba", DEEP | {"D": 10}).deal(DRY, B="Kh Kd", C="Qh Qd", D="Ah Ad", A="4h 5h")
+    felt.play("D all-in, A raises to 30, B calls, C calls" + ", B checks, C checks, A checks" * 2)
+    return felt.until("show", "B checks, C checks, A checks")
+
+
+def test_whoever_mucks_last_has_already_won_the_side_pot():
+    felt = at_a_showdown_with_a_side_pot()
+    for command in (c.Muck(1), c.Muck(2), c.Show(3), c.Muck(4)):
+        felt.give(command)
+    assert awards(felt.run_dealer()) == [(1, 4, 60), (0, 3, 40)]
+    assert felt.deal().table.pot.mucked == []
+
+
+def test_a_hand_is_beaten_only_by_one_that_can_win_all_its_pots():
+    felt = at_a_showdown_with_a_side_pot()
+    assert not beaten(felt.table, 2)
+    felt.table.apply(CardsShown(0, 3, ("Ah", "Ad")))
+    assert not beaten(felt.table, 2)
+    felt.give(c.Show(2))
+    assert [beaten(felt.table, seat) for seat in (1, 3, 4)] == [False, False, True]
+    felt.give(c.Muck(4))
+    assert felt.run_dealer("pay").cited(c.PayPot(0, {3: 40, 4: 60})) == ("pot.award", "house")
+
+
+def test_what_a_wrong_payout_puts_at_stake_and_what_was_really_due():
+    felt = side_pots(rake_basis_points=500)
+    refusal = felt.refusal(c.PayPot(0, {2: 150, 3: 120, 1: 7}))
+    assert (refusal.numbers, refusal.rule) == ({"seat": 2, "at_stake": 153}, "pot.award")
+    assert felt.refusal(c.PayPot(0, {1: 150, 3: 117})).numbers["at_stake"] == 10
+    greedy = c.PayPot((20, 1), {1: 159, 3: 97})
+    assert felt.refusal(greedy).numbers == {"rake": 20, "pot": 117, "most": 5}
+    assert lawful(felt.table, greedy).due == {1: 159, 3: 112}
+    assert [reckon(felt.table, c.PayPot(rake)).rakes for rake in ((3,), (1, 1, 11), 0, 7)] == [
+        [3, 0],
+        [5, 8],
+        [0, 0],
+        [3, 4],
+    ]
+
+
+def test_a_wrong_payout_is_recorded_as_it_was_paid():
+    felt = side_pots()
+    felt.table.extend(record(felt.table, c.PayPot(0, {1: 100, 2: 50, 3: 127}), 0))
+    assert awards(felt) == [(1, 1, 100), (0, 3, 117), (0, 2, 50), (0, 3, 10)]
+    assert felt.table.log[-1].stacks == tuple(felt.stacks().values()) == (100, 131, 127, 200)
+
+
+@pytest.mark.parametrize(
+    ("odd_chips", "due", "other_allowed"),
+    [("one_each", [3, 3, 2], False), ("first_winner", [4, 2, 2], False), ("as_recorded", [3, 3, 2], True)],
+)
+def test_a_site_may_give_out_odd_chips_its_own_way(odd_chips, due, other_allowed):
+    felt = Felt("standard", DEEP, odd_chips=odd_chips).deal("As Ks Qs Js Ts")
+    felt.until(
+        "pay",
+        "D calls, A calls, B calls, C checks, B checks, C checks, D checks, A folds"
+        + ", B checks, C checks, D checks" * 2,
+    )
+    assert reckon(felt.table, c.PayPot()).due == dict(zip((1, 2, 3), due, strict=True))
+    rules = [
+        [each.rule for each in judge(felt.table, c.PayPot(0, paid), 0)]
+        for paid in ({1: 2, 2: 2, 3: 4}, {1: 8}, {1: 3, 2: 3, 3: 3}, {1: 2, 2: 3, 3: 2, 4: 1})
+    ]
+    assert rules == [[] if other_allowed else ["pot.odd-chip"], ["pot.award"], ["pot.award"], ["pot.award"]]
+
+
+def test_a_site_may_take_any_rake_from_any_pot():
+    felt = side_pots("standard")
+    for paid in ({1: 100, 3: 110}, {1: 160, 3: 17}, {1: 150, 3: 117}):
+        assert judge(felt.table, c.PayPot(277 - sum(paid.values()), paid), 0) == []
+
+
+def test_the_rake_of_each_pot_is_read_from_the_payout_where_pots_share_a_winner():
+    felt = Felt("standard", {"B": 100, "C": 200, "D": 40, "A": 60}).deal(
+        DRY, D="Ah Ad", B="As Ac", C="Qh Qd", A="Kh Kd"
+    )
+    felt.until("pay", "D all-in, A all-in, B all-in, C calls")
+    assert reckon(felt.table, c.PayPot(70, {3: 50, 1: 180})).rakes == [60, 5, 5]
+
+
+def test_with_unknown_cards_and_several_boards_only_the_total_can_be_checked():
+    felt = Felt("standard", DEEP).deal(D="?? ??", A="?? ??").until("board", "D all-in, A calls, B folds, C folds")
+    felt.give(c.AgreeRuns(3))
+    felt.run_dealer("pay")
+    assert (judge(felt.table, c.PayPot(0, {3: 134, 4: 269}), 0), felt.refusal(c.PayPot(0, {3: 404})).rule) == (
+        [],
+        "pot.award",
+    )
+
+
+def test_sharing_out_a_rake():
+    assert (fill(7, [5, 0, 8, 3]), spread(10, [30, 30, 30]), spread(9, [4, 3]), spread(0, [0])) == (
+        [5, 0, 2, 0],
+        [4, 3, 3],
+        [4, 3],
+        [0],
+    )
+    assert spread(2, [1, 1, 1]) == [1, 1, 0]

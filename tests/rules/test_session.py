@@ -192,4 +192,7 @@ def test_a_correction_moves_chips_only_between_hands_and_among_those_still_there
     assert felt.refusal(c.CorrectStacks("d", (1, 1), (1, -1))).rule == "record.value"
     felt.give(c.CorrectStacks("d", (1, 2), (1, -1)))
     assert (set(felt.stacks().values()), felt.table.ledger.accounts["P1"].won) == ({200}, 0)
+    felt.give(c.CorrectStacks("d", (1,), (-200,)))
+    felt.give(c.CorrectStacks("d", (1,), (199,)))
+    assert felt.table.ledger.rake == 1
     assert felt.deal().refusal(c.CorrectStacks("d", (1, 2), (1, -1))).rule == "record.order"
