@@ -21,6 +21,8 @@ COMPILED = {
     "rules": """betting blinds button clock dealing decide options paying payout procedure rake ranking seating showdown
         stage start""",
     "simulator": "chance dealer guests night spot strength styles tally",
+    "audit": "auditor examiner placing settlement sitting transcript",
+    "audit/formats": "phh phh_actions source values",
 }
 
 

@@ -26,22 +26,19 @@ class Seats:
         self.eliminated: list[bool] = [False] * SLOTS  # How the last player dealt in at each seat went.
 
     def apply(self, event: Event) -> None:
-        if type(event) is Called or type(event) is Raised or type(event) is Bet:
-            self.stack[event.seat] -= event.added
+        if type(event) is PlayerSeated:
+            self._seat(event.seat, event.player)
         elif (
-            type(event) is PotAwarded
+            type(event) is ChipsBought
+            or type(event) is PotAwarded
             or type(event) is BetReturned
-            or type(event) is ChipsBought
             or type(event) is CashedOut
         ):
             self.stack[event.seat] += event.amount
+        elif type(event) is Called or type(event) is Raised or type(event) is Bet:
+            self.stack[event.seat] -= event.added
         elif type(event) is HandStarted:
             self.new_hand(event.seats, event.stacks)
-        elif type(event) is PlayerSeated:
-            self._clear(event.seat)
-            self.player[event.seat] = event.player
-            self.occupied = sorted([*self.occupied, event.seat])
-            self.newcomers.append(event.seat)
         elif type(event) is PlayerLeft:
             if event.seat not in self.newcomers:
                 self.eliminated[event.seat] = event.how == "eliminated"
@@ -64,6 +61,14 @@ class Seats:
             self.stack[seat] = stack
         if self.newcomers:
             self.newcomers = [seat for seat in self.newcomers if seat not in seats]
+
+    def _seat(self, seat: int, player: str) -> None:
+        if self.player[seat]:
+            self._clear(seat)
+        self.player[seat] = player
+        self.occupied.append(seat)
+        self.occupied.sort()
+        self.newcomers.append(seat)
 
     def _clear(self, seat: int) -> None:
         self.player[seat] = ""

@@ -156,6 +156,8 @@ class Table:
         elif type(event) in _OF_THE_SEATS:
             self.seats.apply(event)
             self.ledger.apply(event)
+        elif type(event) is SessionOpened:
+            self._open(event)
         elif type(event) is Retracted:
             self._take_back()
         else:
@@ -179,11 +181,14 @@ class Table:
         self.clock.end_hand()
         self.ledger.end_hand(event.stacks)
 
+    def _open(self, event: SessionOpened) -> None:
+        self.terms = terms = event.terms
+        self.cap = terms.cap
+        self.has_antes = terms.ante > 0 or terms.big_blind_ante > 0
+        self.reopen.apply(event)
+        self.clock.apply(event)
+
     def _tell_all(self, event: Event) -> None:
-        if type(event) is SessionOpened:
-            self.terms = event.terms
-            self.cap = event.terms.cap
-            self.has_antes = event.terms.ante > 0 or event.terms.big_blind_ante > 0
         self.seats.apply(event)
         self.button.apply(event)
         self.cards.apply(event)

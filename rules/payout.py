@@ -100,7 +100,7 @@ def _reckon(table: Table, command: PayPot) -> Payout:
         return Payout(table, pots, rake_due(table, pots), paid)
     # A record gives the rake in all. Any way of taking it from the pots that explains the payout will do.
     readings = [Payout(table, pots, rakes, paid) for rakes in _ways_to_take(table, pots, rake, paid)]
-    if paid is None:
+    if paid is None or len(readings) == 1:
         return readings[0]
     return min(readings, key=lambda reading: sum(map(abs, reading.differences(paid).values())))
 
