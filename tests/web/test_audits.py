@@ -6,7 +6,9 @@ import pytest
 from support import CASES, ROOT
 from support.room import Game, in_process, until
 from tallador.audit.deck import deck_of
+from tallador.db.batch_queue import SILENCE, BatchQueue, Job
 from tallador.db.store import Store
+from tallador.web.batch_player import play
 
 SHORT_ALL_IN = (CASES / "notes" / "corto.csv").read_bytes()
 
@@ -177,3 +179,20 @@ def test_a_stored_player_is_never_imported(manager, db, cli, tmp_path, monkeypat
         assert "--player" in manager.get(f"/api/sessions/{made['first']}{route}", expect=422)["detail"]
     manager.open(players=0).do("seat", player="Bot", style="kept_player:play", expect=422)
     assert "kept_player" not in sys.modules
+
+
+def test_a_batch_whose_server_fell_silent_is_taken_over_and_the_first_can_no_longer_write(location, monkeypatch):
+    with Store(location) as store:
+        queue, now = BatchQueue(store.database), [0]
+        monkeypatch.setattr("tallador.db.batch_queue.wall_clock", lambda: now[0])
+        job = Job("a" * 16, "", "{}", "someone", "queued", 0, 5)
+        assert (queue.add(job, 1), queue.add(job._replace(id="b" * 16), 1)) == (job, None)
+        first = queue.claim()
+        now[0] += SILENCE
+        assert queue.claim() is None
+        now[0] += 1
+        second = queue.claim()
+        assert not queue.report(first, status="done") and queue.report(second, done=3)
+        play(store, second)
+        (failed,) = queue.listed(0, 10)
+        assert (failed.status, failed.done) == ("failed", 3) and "Falta el reglamento" in failed.outcome
