@@ -10,6 +10,7 @@ from tallador.rules.commands import Act, Command, DealBoard, DealHoleCards, PayP
 from tallador.rules.decide import decide, judge, record
 from tallador.rules.options import Options
 from tallador.rules.payout import lawful, reckon
+from tallador.rules.rake import rake_allowed
 from tallador.rules.ruling import Ruling
 
 _ACT: Final = Act  # As a constant, compiled code finds it with no lookup.
@@ -44,7 +45,7 @@ class Examiner:
         recordable = True
         for ruling in faults:
             recordable = recordable and ruling.message.weight != "senseless"
-            if not self._is_echo(ruling):
+            if not self._is_echo(ruling, command):
                 self.report(ruling, step, line, command)
         if type(command) is Act:
             if command.seat == self._skipped:
@@ -75,7 +76,7 @@ class Examiner:
         )
         audit.findings.append(finding)
 
-    def _is_echo(self, ruling: Ruling) -> bool:
+    def _is_echo(self, ruling: Ruling, command: Command) -> bool:
         rule, numbers = ruling.rule, ruling.numbers
         if rule == "turn.order" and self.table.turn.queue:
             waiting = self.table.turn.queue[0]
@@ -85,14 +86,19 @@ class Examiner:
             return False
         if rule == "feature.not-described":
             return self._said_before(numbers["feature"])
-        if rule.startswith("pot.") and "shares" in numbers:  # The chips that a wrong return left in the pot.
-            returns = [finding.at_stake for finding in self.audit.findings if finding.rule == "pot.uncalled"]
-            return numbers["at_stake"] in returns
+        if rule.startswith("pot.") and "shares" in numbers:  # Off by just the chips that were miscounted before.
+            return numbers["at_stake"] in self._miscounts()
+        if rule == "fee.rake" and type(command) is PayPot and isinstance(command.rake, int) and self._miscounts():
+            # Those chips can make a lawful rake look as if it came from the wrong pot.
+            return command.rake <= sum(rake_allowed(self.table, self.table.pot.pots()))
         if rule == "card.duplicate":
             return self._said_before(numbers["card"])
         if ruling.message.weight == "senseless":
             return self._said_before(ruling.message)
         return rule in ("showdown.order", "pot.uncalled", "table.size") and self._said_before(rule)
+
+    def _miscounts(self) -> list[int]:
+        return [finding.at_stake for finding in self.audit.findings if _is_miscount(finding.citation.ruling)]
 
     def _said_before(self, subject: object) -> bool:
         said = subject in self._said
@@ -144,6 +150,11 @@ class Examiner:
         self.audit.stacks = [stack[seat] + due.get(seat, 0) + side_deals.get(seat, 0) for seat in self.audit.players]
 
 
+def _is_miscount(ruling: Ruling) -> bool:
+    """A call or a returned bet of the wrong amount."""
+    return ruling.rule in ("pot.uncalled", "move.available") and "due" in ruling.numbers
+
+
 def _at_stake(table: Table, ruling: Ruling, command: Command | None) -> int:
     """The chips that the fault moved or mispaid; failing that, the pot that it bears on."""
     numbers = ruling.numbers
@@ -151,7 +162,7 @@ def _at_stake(table: Table, ruling: Ruling, command: Command | None) -> int:
         return int(numbers["at_stake"])
     if ruling.rule == "fee.rake" and "rake" in numbers:
         return int(numbers["rake"] - numbers.get("most", 0))
-    for given in ("amount", "stack", "paid"):
+    for given in ("amount", "stack", "paid", "to"):
         if given in numbers and "due" in numbers:
             return abs(int(numbers[given] - numbers["due"]))
     if isinstance(command, Act) and command.to is not None:

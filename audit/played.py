@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from tallador.audit.record import Player
 from tallador.events import hand as h
 from tallador.events.base import Event
-from tallador.events.session import ChipsBought, FeePaid, PlayerSeated
+from tallador.events.session import ChipsBought, FeePaid, PlayerLeft, PlayerSeated
 from tallador.events.terms import Terms
 from tallador.projections.ring import clockwise
 from tallador.projections.table import Table, standing
@@ -69,6 +69,8 @@ def played_hands(session: str, log: Sequence[Event]) -> Iterator[PlayedHand]:
             bought, fees = Counter(), {}
         elif isinstance(event, PlayerSeated):
             bought[event.seat] = 0
+        elif isinstance(event, PlayerLeft):  # Who comes and goes between two hands is in neither.
+            fees.pop(event.seat, None)
         elif isinstance(event, ChipsBought) and not (event.inferred and not table.clock.hand):
             bought[event.seat] += event.amount
         elif isinstance(event, FeePaid):

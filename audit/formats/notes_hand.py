@@ -233,7 +233,8 @@ class NotedHand:
                 step.amount, step.inferred = amounts[f"{kind}_blind"], True
         for step in implied:
             step.line = self.line
-        hand.steps[:0] = implied
+        antes = next((n for n, step in enumerate(hand.steps) if step.kind != "ante"), len(hand.steps))
+        hand.steps[antes:antes] = implied
 
     def _button_by_name(self, seats: list[int], small: Step | None) -> int | None:
         hand = self._hand

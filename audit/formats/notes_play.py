@@ -39,6 +39,10 @@ _OTHER_BOARD = Text(
     "This board does not go on from the cards given before, {cards:cards}.",
     "Estas comunitarias no siguen a las cartas indicadas antes, {cards:cards}.",
 )
+_STREET_OUT_OF_PLACE = Text(
+    "The {street} does not come next. Note the flop, the turn and the river once each, with or without their cards.",
+    "Acá no sigue el {street}. Anotá el flop, el turn y el river una vez cada uno, con sus cartas o sin ellas.",
+)
 _RUNS = Text(
     'Say how many run-outs, from 2 to {most}: "runs 2".', 'Indicá cuántas tiradas, de 2 a {most}: "tiradas 2".'
 )
@@ -201,6 +205,9 @@ class NotedPlay:
                 cards = cards[size:]
             return
         before = _DEALT_BEFORE.get(said.kind, 0)
+        in_turn = len(dealt) == before or len(self._boards) == before - 2
+        if before and not in_turn and not self._several_runs:
+            raise Unreadable(_STREET_OUT_OF_PLACE.of(street=said.kind))
         if before and len(cards) == before + 1 and list(cards[:before]) == dealt:
             cards = cards[before:]
         self._boards.append(self._add(said, "board", 0, cards=cards or (UNKNOWN,) * (1 if before else 3)))

@@ -54,9 +54,9 @@ def _fields(hand: PlayedHand) -> dict[str, Any]:
     if hand.ended is not None:
         stacks = dict(zip(hand.started.seats, hand.ended.stacks, strict=False))
         fields["finishing_stacks"] = units(stacks.get(seat, 0) for seat in seats)
+        fields["_rake"] = in_units(hand.rake, terms.scale)  # Even when nought, or a short payout would pass for rake.
     side_deals = hand.by_seat(h.CashedOut)
     extras = {
-        "_rake": hand.rake and in_units(hand.rake, terms.scale),
         "_runs": hand.runs > 1 and hand.runs,
         "_more_boards": ["".join(e.cards) for e in hand.events if isinstance(e, h.BoardDealt) and e.run > 1],
         "_cash_outs": side_deals and units(side_deals[seat] for seat in seats),

@@ -23,16 +23,35 @@ BUSY = {"arrivals_per_hour": 14, "departures_per_hour": 1.2, "breaks_per_hour": 
 NIGHTS = {
     "caba": ("caba", {"rake_basis_points": 500, "rake_cap": 9}, {"players": 7, **BUSY}),
     "pba": ("pba", {"seat_fee": 11, "min_buy_in": 20, "min_rebuy": 10}, {"players": 7, **BUSY}),
-    "heads-up": ("standard", {"minutes": 40, "seats": 3, "scale": 3}, {"players": 2, **BUSY}),
+    "heads-up": ("standard", {"minutes": 40, "seats": 3, "scale": 3}, {"players": 2, "steady": True}),
     "antes": ("standard", {"minutes": 50, "ante": 1, "scale": 1}, {"players": 6, "stack": 9}),
     "big-blind-ante": ("standard", {"minutes": 50, "big_blind_ante": 2, "scale": 2}, {"players": 5, "stack": 15}),
 }
 
 
+def is_hard_to_write_down(name, log):
+    hands = list(played_hands("", log))
+    if name == "caba":
+        return (
+            any(hand.button.small is None for hand in hands)
+            and any(hand.button.seat not in hand.started.seats for hand in hands)
+            and any(hand.waiting for hand in hands)
+            and any(isinstance(event, h.RakeTaken) and event.pot for event in log)
+        )
+    if name == "pba":
+        return (
+            {event.amount for event in log if isinstance(event, FeePaid)} == {11, 5}
+            and any(isinstance(event, BreakStarted) for event in log)
+            and any(player.bought for hand in hands[1:] for player in hand.players)
+        )
+    return len(hands) > 20
+
+
 @cache
 def night(name):
     rulebook, terms, settings = NIGHTS[name]
-    return played(rulebook, 8 if name == "caba" else 3, 1, terms, **settings).table.log
+    logs = (played(rulebook, seed, 1, terms, **settings).table.log for seed in range(300))
+    return next(log for log in logs if is_hard_to_write_down(name, log))
 
 
 def written(log, form):
@@ -46,19 +65,6 @@ def read_back(log, form):
     return rulings
 
 
-def test_the_nights_hold_what_is_hard_to_write_down():
-    caba, pba = (list(played_hands("", night(name))) for name in ("caba", "pba"))
-    assert any(hand.button.small is None for hand in caba)
-    assert any(hand.button.seat not in hand.started.seats for hand in caba)
-    assert any(hand.waiting for hand in caba)
-    assert any(hand.rake for hand in caba)
-    assert any(event.pot for hand in caba for event in hand.events if isinstance(event, h.PotAwarded))
-    assert {event.amount for event in night("pba") if isinstance(event, FeePaid)} == {11, 5}
-    assert any(isinstance(event, BreakStarted) for event in night("pba"))
-    assert any(player.bought for hand in pba[1:] for player in hand.players)
-    assert any(len(hand.players) == 2 for hand in played_hands("", night("heads-up")))
-
-
 @FORMS
 @pytest.mark.parametrize("name", NIGHTS)
 def test_a_session_reads_back_as_one_session_of_the_same_hands(name, form):
@@ -68,7 +74,7 @@ def test_a_session_reads_back_as_one_session_of_the_same_hands(name, form):
     assert story(rulings[-1].log) == story(log)
 
 
-@pytest.mark.parametrize("form", ["ohh", "pokerstars", "csv"])
+@pytest.mark.parametrize("form", ["phh", "ohh", "pokerstars", "csv"])
 def test_the_sites_hands_survive_an_export(form):
     """Straddles, dead blinds, run-outs, caps, cash-outs and wrong payouts."""
     folders = [real_data("ggpoker"), real_data("pokerstars"), real_data("pokernow", "log4.csv"), real_data("ohh")]
@@ -85,10 +91,12 @@ def test_the_sites_hands_survive_an_export(form):
 
 
 @pytest.mark.parametrize("name", NIGHTS)
-def test_pokerkit_loads_our_phh(name):
+def test_pokerkit_loads_our_phh_and_plays_each_hand_out(name):
     log = night(name)
-    histories = list(HandHistory.loads_all(written(log, "phh")))
-    assert len(histories) == len(story(log))
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        ends = [list(history)[-1].status for history in HandHistory.loads_all(written(log, "phh"))]
+    assert ends == [False] * len(story(log))
 
 
 @pytest.mark.parametrize("players", [2, 6])

@@ -125,6 +125,7 @@ def test_positions_serve_as_names():
         ("C raises to 1,2,3", ["not an amount"]),
         ("pago C 8", ["calls or is paid"]),
         ("C pone 8", ["could be a bet, a call or a raise"]),
+        ("river 3c", ["The river does not come next"]),
         ("C raises", ["not understood"]),
         ("board 2c 3c 4c", ["As Ks 2d"]),
         ("rulebook Vegas", ["'vegas' is no rulebook"]),
@@ -185,6 +186,12 @@ def test_cards_dealt_one_at_a_time_have_their_order_checked():
     cards = iter(["2c", "3c", "4c", "5c", "6c", "7c", "8c", "9c"])
     deal = ", ".join(f"{seat} recibe {next(cards)}" for seat in "ABCDABCD")
     assert faults(pba(TABLE + deal + "\nD folds")) == ["deal.order"]
+
+
+def test_a_short_call_is_one_fault_and_the_payout_says_who_is_owed():
+    audit = pba(LIMPED + "B bets 10, C calls 6, D folds, A folds\nturn\nall check\nriver\nall check\nC wins 24")
+    assert [(finding.rule, finding.at_stake) for finding in audit.violations] == [("move.available", 4)]
+    assert {row.player: row.due - row.paid for row in audit.payout} == {"A": 0, "B": 4, "C": -4, "D": 0}
 
 
 def test_a_call_may_give_its_total_or_what_it_adds():
