@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from os import PathLike
 
-from tallador.audit.auditor import ARGENTINE, Room
+from tallador.audit.auditor import Room, books_for
 from tallador.audit.formats.detect import files_named, is_event_export, opened, records_in, sniffed
 from tallador.audit.formats.event_log import read_event_logs
 from tallador.audit.formats.source import Lines
@@ -17,15 +17,9 @@ from tallador.db.read_models import SessionRow, WholeSession, whole_session
 from tallador.db.store import Store
 from tallador.events import codec
 from tallador.events.chain import Chain, derived_salt
-from tallador.events.words import Text, printable
-from tallador.rules.rulebooks import RULEBOOKS
+from tallador.events.words import printable
 
 _SESSIONS_PER_WRITE = 200
-
-_WHICH_RULEBOOK = Text(
-    "A stored session has one rulebook, and this record names none. Add --rulebook with {names:or}.",
-    "Una sesión guardada tiene un solo reglamento, y este registro no indica cuál. Agregá --rulebook con {names:or}.",
-)
 
 
 @dataclass(frozen=True)
@@ -65,11 +59,10 @@ def _store_histories(store: Store, source: str, records: Records, rulebook: str 
         if isinstance(hand, Unread):
             room.close_all()
             yield hand
-        elif (name := rulebook or hand.rulebook) is None:
-            yield Unread(source, hand.number, hand.line, _WHICH_RULEBOOK.of(names=[book.name for book in ARGENTINE]))
         else:
             try:
-                room.hear(hand, RULEBOOKS[name])
+                for book in books_for(hand, rulebook):  # Notes that name no rulebook make a session under each.
+                    room.hear(hand, book)
             except Unreadable as problem:
                 room.close_all()
                 yield problem.at(source, hand.number, hand.line)

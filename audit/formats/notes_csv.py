@@ -34,7 +34,7 @@ _COLUMNS: Final = {
     for name in names.split(", ")
 }
 _USUAL: Final = {"seat": 0, "move": 1, "amount": 2}
-_EXPONENT: Final = re.compile(r"([0-9])[.,]([0-9]+)[eE]\+?([0-9]{1,2})")
+_EXPONENT: Final = re.compile(r"([0-9])[.,]?([0-9]*)[eE]\+?([0-9]{1,2})")
 _FORMULA_GUARD: Final = re.compile(r"'(?=[=+\-@'])")
 
 _STRAY_CELL = Text(

@@ -131,7 +131,7 @@ class _Hand:
 
     def record(self, source: str, number: int | str) -> HandRecord:
         variant = self._field("variant", str)
-        if variant != "NT":
+        if variant.upper() != "NT":
             raise Unsupported(OTHER_GAME.of(game=variant[:40]))
         count = self._count = len(self._field("starting_stacks", list))
         if count > MAX_SEATS:

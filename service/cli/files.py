@@ -10,7 +10,10 @@ from tallador.cli.output import print_error, print_json, print_line, write_file
 from tallador.events.errors import located
 from tallador.events.words import Text
 
-_ADDED = Text("{id}  stored: {hands} hand(s) from {source}", "{id}  guardada: {hands} mano(s) de {source}")
+_ADDED = Text(
+    "{id}  stored: {hands} hand(s) from {source}, under {book}",
+    "{id}  guardada: {hands} mano(s) de {source}, según {book}",
+)
 _TOTALS = Text(
     "{added} session(s) stored, {known} already there.", "{added} sesión(es) guardada(s), {known} ya estaba(n)."
 )
@@ -75,13 +78,14 @@ def import_(names: tuple[str, ...], rulebook: str | None, db: str, as_json: bool
                     {
                         "id": row.id,
                         "source": outcome.source,
+                        "rulebook": row.rulebook,
                         "hands": row.hands,
                         "head": row.head,
                         "added": outcome.added,
                     }
                 )
             elif outcome.added and added <= _SESSIONS_SHOWN:
-                print_line(say(_ADDED, id=row.id, hands=row.hands, source=outcome.source))
+                print_line(say(_ADDED, id=row.id, hands=row.hands, source=outcome.source, book=row.rulebook.upper()))
     if not as_json:
         print_line(say(_TOTALS, added=added, known=known), "bold")
     return 2 if unreadable or not added + known else 0

@@ -124,9 +124,10 @@ def test_the_sites_hands_are_stored_with_their_violations(cli, rulebook):
     assert violations(stored) == violations(heard)
 
 
-def test_notes_with_no_rulebook_are_not_stored_under_a_guess(cli):
-    run = cli("import", NOTES / "corto.txt")
-    assert (run.code, "Add --rulebook with caba or pba" in run.err) == (2, True)
+def test_notes_with_no_rulebook_are_stored_under_each(cli):
+    sessions = cli("import --json", NOTES / "corto.txt").lines
+    verdicts = {each["rulebook"]: cli(f"audit --json {each['id']}").only["verdict"] for each in sessions}
+    assert verdicts == {"caba": "incomplete", "pba": "violation"}
 
 
 def test_a_tampered_event_export_is_not_audited(cli, tmp_path):

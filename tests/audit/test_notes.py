@@ -365,7 +365,7 @@ SHEET = (CASES / "notes" / "corto.csv").read_text("utf-8")
         SHEET.replace(";", "\t").upper(),
         "sep=;\nMesa 4;;\n;;\n" + SHEET,
         SHEET.partition("\n")[2],
-        SHEET.replace("200", "2,00E+02"),
+        SHEET.replace("200", "2,00E+02").replace("chica;1", "chica;1E+00"),
         SHEET.replace("\n", ";;\n").replace("monto;;", "monto;cartas;comentario").replace("flop;;", "flop;;As Ks Qs"),
         SHEET.replace(";flop;", "flop;;")
         .replace("asiento;jugada;monto", "Seat;Action;Amount ($)")
