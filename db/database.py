@@ -212,7 +212,14 @@ def _sqlite_engine(url: sa.URL) -> sa.Engine:
 
 def _postgresql_engine(url: sa.URL) -> sa.Engine:
     # A server that vanishes without a word must become an error within seconds. The URL may choose otherwise.
-    patience = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 3, "tcp_user_timeout": 20_000}
+    patience = {
+        "connect_timeout": 5,
+        "keepalives_idle": 10,
+        "keepalives_interval": 3,
+        "tcp_user_timeout": 20_000,
+        # Nor may a Tallador that hangs keep a table locked for the others.
+        "options": f"-c lock_timeout={BUSY_SECONDS}s -c idle_in_transaction_session_timeout=60s",
+    }
     options = {**{key: value for key, value in patience.items() if key not in url.query}, "client_encoding": "utf8"}
     try:
         return sa.create_engine(url, connect_args=options, hide_parameters=True, **_POOL)

@@ -121,7 +121,8 @@ def test_of_clients_racing_through_two_servers_one_wins_each_version_and_no_feed
 
 
 @posix
-def test_across_fifty_kills_every_acknowledged_command_is_there_once(location, cli):
+def test_across_kills_every_acknowledged_command_is_there_once(location, cli):
+    """Fifty on SQLite, where the server is also the database. Ten on PostgreSQL."""
     with in_process(location) as manager:
         opened = manager.open("standard", chips=10_000)
         state = opened.state()
@@ -185,6 +186,18 @@ def test_with_the_database_down_the_answer_is_503_and_the_hand_goes_on_by_itself
         assert not caller.post(f"{table.path}/commands", order, key="k")["repeated"]
         table.call_down()
     assert cli("audit last --json --db", location).only["verdict"] == "clean"
+
+
+def test_a_table_that_another_process_keeps_locked_answers_503_and_can_still_be_read(location, monkeypatch):
+    with Store(location) as other:
+        monkeypatch.setattr("tallador.db.database.BUSY_SECONDS", 1)
+        with in_process(location) as manager:
+            table = manager.open()
+            with other.database.writing() as connection:
+                other.database.lock(connection, table.id)
+                table.do("start_hand", expect=503)
+                assert table.state()["hand"] is None
+            assert table.do("start_hand")["state"]["hand"] == 1
 
 
 @pytest.mark.parametrize("stored", [False, True])
