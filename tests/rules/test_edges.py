@@ -274,3 +274,21 @@ def test_a_player_who_leaves_with_one_chip_walked_away():
     felt = Felt("pba", DEEP | {"B": 2, "E": 200})
     felt.fold_a_hand()
     assert felt.give(c.Leave(1)) == [s.PlayerLeft(0, 1, 1, "walked_away")]
+
+
+def test_a_cap_counts_what_was_put_in_on_earlier_streets():
+    felt = Felt("standard", DEEP, cap=60).deal().play("D raises to 20, A calls, B folds, C folds")
+    assert felt.options().most == 40
+
+
+def test_terms_at_their_limits_are_allowed():
+    felt = Felt("caba", seats=4, small_blind=2, big_blind=2, min_buy_in=200, max_buy_in=200)
+    felt.fold_a_hand()
+    assert list(felt.stacks().values()) == [198, 202, 200, 200]
+    with pytest.raises(Refused, match="odd chips"):
+        Felt("pba", odd_chips="first_winner")
+
+
+def test_a_recorded_hand_may_deal_in_a_stack_of_one_chip():
+    felt = Felt("pba", DEEP | {"D": 1})
+    assert judge(felt.table, start(felt, 4, 1, 2), 0) == []
