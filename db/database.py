@@ -88,6 +88,15 @@ class Database:
                 self.engine.dispose()  # The other connections went with it.
             raise exc.DBAPIError.instance(None, None, failure, self._driver_error) from None
 
+    def run_together(self, connection: sa.Connection, writes: Sequence[tuple[str, Sequence[Any]]]) -> None:
+        """Writes to different tables. PostgreSQL takes them as one statement, and so in one trip."""
+        if self.is_sqlite or len(writes) == 1:
+            for sql, values in writes:
+                self.run(connection, sql, values)
+            return
+        steps = ", ".join(f"write{number} AS ({sql})" for number, (sql, _) in enumerate(writes[:-1]))
+        self.run(connection, f"WITH {steps} {writes[-1][0]}", [value for _, values in writes for value in values])
+
     def query(self, sql: str, values: Sequence[Any] = ()) -> list[Any]:
         """One statement that reads, by itself."""
         with self._connected() as connection:
@@ -110,9 +119,9 @@ class Database:
     def insert(self, connection: sa.Connection, table: sa.Table, rows: Sequence[Sequence[Any]]) -> None:
         """Rows in the table's column order. The driver gets them as they are, which is twice as fast as Core."""
         if len(rows) == 1:
-            self.run(connection, _insert_into(table, "?"), rows[0])
+            self.run(connection, insert_into(table), rows[0])
         elif rows:
-            connection.exec_driver_sql(_insert_into(table, "?" if self.is_sqlite else "%s"), rows)
+            connection.exec_driver_sql(insert_into(table, "?" if self.is_sqlite else "%s"), rows)
 
     def lock(self, connection: sa.Connection, stream: str) -> None:
         """Holds off other writers of one stream until the transaction ends. SQLite has one writer anyway."""
@@ -168,7 +177,7 @@ class Database:
 
 
 @cache
-def _insert_into(table: sa.Table, mark: str) -> str:
+def insert_into(table: sa.Table, mark: str = "?") -> str:
     columns = [column.name for column in table.columns if column is not table.autoincrement_column]
     return f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES ({', '.join([mark] * len(columns))})"
 

@@ -11,7 +11,7 @@ from msgspec.structs import astuple
 from sqlalchemy.exc import IntegrityError
 
 from tallador.db import errors
-from tallador.db.database import Database
+from tallador.db.database import Database, insert_into
 from tallador.db.errors import Stale
 from tallador.db.read_models import ResultRow, SessionRow, Summary, WholeSession, result_rows, session_row
 from tallador.db.schema import READ_MODELS, commands, commits, hands, results, sessions, streams, summaries
@@ -28,6 +28,10 @@ _PAGE: Final = 500
 _CHANGES_RESULTS: Final = (HandEnded, PlayerSeated, ChipsBought, PlayerLeft, Retracted, StacksCorrected)
 
 _LAST_COMMIT: Final = "SELECT last_version, hash FROM commits WHERE stream = ? ORDER BY first_version DESC LIMIT 1"
+_LOOK: Final = (
+    "SELECT last_version, hash, EXISTS (SELECT 1 FROM commands WHERE caller = ? AND id = ?) FROM commits "
+    "WHERE stream = ? ORDER BY first_version DESC LIMIT 1"
+)
 _RECEIPT: Final = "SELECT body_hash, stream, first_version, last_version FROM commands WHERE caller = ? AND id = ?"
 _WRITE_SESSION: Final = (
     f"INSERT INTO sessions ({', '.join(sessions.c.keys())}) VALUES ({', '.join('?' * len(sessions.c))}) "
@@ -91,6 +95,7 @@ class Store:
                 earlier = self.append_in(connection, chain, commit, "session", key)
                 if earlier is not None:
                     return earlier
+                self.database.run(connection, *_session_write(chain.session, table, commit))
                 self._follow(connection, chain.session, table, events, commit)
         except IntegrityError:  # The same command id raced us on another stream.
             earlier = None if key is None else self.receipt(key)
@@ -112,27 +117,26 @@ class Store:
         version, head = self.end_of(stream, connection)
         if (version, head) != (expected.version, expected.head):
             raise Stale(stream, expected.version, version)
-        self._write(connection, stream, commit, kind, key)
+        self.database.run_together(connection, _writes(stream, commit, kind, key))
         return None
+
+    def nothing_new(self, connection: sa.Connection, chain: Chain, key: CommandKey | None) -> bool:
+        """The usual case, in one question: the stream ends where `chain` does, and the key is unused."""
+        caller, name, _ = key or ("", "", "")
+        rows = self.database.run(connection, _LOOK, (caller, name, chain.session))
+        return bool(rows) and tuple(rows[0]) == (chain.version, chain.head, False)
 
     def append_held(
         self, connection: sa.Connection, session: str, commit: Commit, table: Table, key: CommandKey | None
     ) -> None:
         """For a writer that holds the session's lock, and has looked at its end and at the key under it."""
-        self._write(connection, session, commit, "session", key)
+        writes = [*_writes(session, commit, "session", key), _session_write(session, table, commit)]
+        self.database.run_together(connection, writes)
         self._follow(connection, session, table, table.log[commit.first - 1 :], commit)
-
-    def _write(self, connection: sa.Connection, stream: str, commit: Commit, kind: str, key: CommandKey | None) -> None:
-        if commit.first == 1:
-            self.database.insert(connection, streams, [(stream, kind)])
-        self.database.insert(connection, commits, [_commit_row(stream, commit)])
-        if key is not None:
-            self.database.insert(connection, commands, [(*key, stream, commit.first, commit.last)])
 
     def _follow(
         self, connection: sa.Connection, session: str, table: Table, events: Sequence[Event], commit: Commit
     ) -> None:
-        self.database.run(connection, _WRITE_SESSION, astuple(session_row(session, table, commit.hash)))
         if any(isinstance(event, HandStarted | HandEnded) for event in events):
             changed = hands_in(table.log, _hand_in_play_at(table, commit.first))
             for hand in changed:
@@ -299,6 +303,18 @@ def _hand_in_play_at(table: Table, version: int) -> int:
 
 def _rows(session: str, structs: Sequence[msgspec.Struct]) -> list[tuple[Any, ...]]:
     return [(session, *astuple(each)) for each in structs]
+
+
+def _writes(stream: str, commit: Commit, kind: str, key: CommandKey | None) -> list[tuple[str, Sequence[Any]]]:
+    return [
+        *([(insert_into(streams), (stream, kind))] if commit.first == 1 else []),
+        (insert_into(commits), _commit_row(stream, commit)),
+        *([] if key is None else [(insert_into(commands), (*key, stream, commit.first, commit.last))]),
+    ]
+
+
+def _session_write(session: str, table: Table, commit: Commit) -> tuple[str, Sequence[Any]]:
+    return _WRITE_SESSION, astuple(session_row(session, table, commit.hash))
 
 
 def _commit_row(stream: str, commit: Commit) -> tuple[Any, ...]:

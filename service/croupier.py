@@ -162,10 +162,10 @@ class Croupier:
         try:
             with store.database.writing() as connection:
                 store.database.lock(connection, self.id)
-                earlier = None if key is None else store.receipt(key, connection)
-                self.catch_up(connection)
-                if earlier is not None:
-                    return earlier
+                if not store.nothing_new(connection, self.chain, key):
+                    self.catch_up(connection)
+                    if key is not None and (earlier := store.receipt(key, connection)) is not None:
+                        return earlier
                 before = self.chain.version
                 if expected is not None and expected != before:
                     raise Stale(self.id, expected, before)
