@@ -91,12 +91,12 @@ def test_the_sites_hands_survive_an_export(form):
 
 
 @pytest.mark.parametrize("name", NIGHTS)
-def test_pokerkit_loads_our_phh_and_plays_each_hand_out(name):
+def test_pokerkit_loads_our_phh_with_the_same_tables(name):
+    """It cannot play every hand out: it refuses CABA's small raises, and a raise that nobody could match."""
     log = night(name)
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        ends = [list(history)[-1].status for history in HandHistory.loads_all(written(log, "phh"))]
-    assert ends == [False] * len(story(log))
+    states = [history.create_state() for history in HandHistory.loads_all(written(log, "phh"))]
+    chips = [[stack * 10 ** log[0].terms.scale for stack in state.starting_stacks] for state in states]
+    assert chips == [[player.stack for player in hand.players] for hand in played_hands("", log)]
 
 
 @pytest.mark.parametrize("players", [2, 6])
