@@ -1,0 +1,83 @@
+"""Programs written against a release keep working, and what users stored keeps opening."""
+
+import json
+import re
+import shlex
+import shutil
+
+import pytest
+from release.surface import promised, surface
+
+from support import ROOT
+
+FORMAT_1 = ROOT / "tests" / "release" / "format1"
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_public_surface_only_grows_and_only_on_purpose():
+    now, before = surface(), promised()
+    assert before - now == set(), "these were promised"
+    assert now - before == set(), "if these are meant to be public, run tests/release/surface.py"
+
+
+def expected():
+    return json.loads((FORMAT_1 / "expected.json").read_text("utf-8"))
+
+
+def holds_the_frozen_sessions(cli):
+    listed = {row["id"]: row["head"] for row in cli("sessions --json").lines}
+    assert listed == {each["id"]: each["head"] for each in expected()}
+    assert cli("verify").code == 0
+    for each in expected():
+        frames = cli("replay --json", each["id"]).lines
+        assert (len(frames), [seat["stack"] for seat in frames[-1]["seats"]]) == (each["events"], each["stacks"])
+        assert [ruling["verdict"] for ruling in cli("audit --json", each["id"]).lines] == each["verdicts"]
+        assert [dispute["status"] for dispute in cli("dispute list --json", each["id"]).lines] == each["disputes"]
+
+
+def test_a_format_1_database_opens_verifies_replays_and_takes_more(cli):
+    shutil.copy(FORMAT_1 / "database.sqlite", "tallador.db")
+    holds_the_frozen_sessions(cli)
+    assert cli("rebuild").code == cli("verify --seal", FORMAT_1 / "session.seal").code == 0
+    assert cli("simulate --rulebook pba --seed 99").code == cli("verify").code == 0
+
+
+def test_a_format_1_export_restores_the_same_sessions(cli):
+    assert cli("verify", FORMAT_1 / "events.jsonl").code == cli("import", FORMAT_1 / "events.jsonl").code == 0
+    holds_the_frozen_sessions(cli)
+
+
+def test_a_format_1_seal_holds_under_its_public_key(cli):
+    assert cli("verify", FORMAT_1 / "session.seal", "--key", FORMAT_1 / "room.pub").code == 0
+
+
+def test_the_readmes_examples_run_and_print_what_it_shows(cli, tmp_path, capsys):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    readme = PAGES[0].read_text("utf-8")
+    shown = re.findall(r"^\$ tallador (.*)\n((?:[^$`].*\n)*)", readme, re.MULTILINE)
+    assert len(shown) >= 5
+    for words, output in shown:
+        run = cli("", *shlex.split(words))
+        assert run.code == ("violation" in output), words
+        assert run.out.startswith(output)
+    (example,) = re.findall(r"```python\n(.*?)```", readme, re.DOTALL)
+    exec(example, {})
+    assert example.endswith(f"# {capsys.readouterr().out}")
+
+
+def test_the_spanish_guides_hand_gets_the_rulings_it_describes(cli, tmp_path):
+    (notes,) = re.findall(r"```text\n(.*?)```", (ROOT / "docs" / "guia.md").read_text("utf-8"), re.DOTALL)
+    (tmp_path / "mano.txt").write_text(notes, "utf-8")
+    caba, pba = cli("audit mano.txt --json").lines
+    numbers = pba["findings"][0]["numbers"]
+    assert (caba["findings"], numbers["growth"], numbers["full_raise"]) == ([], 30, 50)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_in_the_manual_leads_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]

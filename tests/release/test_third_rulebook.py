@@ -1,0 +1,36 @@
+"""Adding a rulebook takes one entry in `rules/rulebooks.py`, and nothing else."""
+
+import subprocess
+import sys
+
+from support import ROOT
+
+WITH_A_THIRD = """
+import sys
+from tallador.events.words import Text
+from tallador.rules import rulebooks
+
+rulebooks.RULEBOOKS["costa"] = rulebooks.Rulebook(
+    name="costa",
+    source=Text("an invented rulebook", "un reglamento inventado"),
+    minutes=90,
+    max_rake_basis_points=300,
+    full_raise="last_raise",
+    button="dead",
+    text=frozenset({"raise.not-reopened/acted"}),
+)
+from tallador.cli.main import main
+
+for words in ("simulate --rulebook costa", "audit last", "replay last --html night.html", "compare --sessions 2"):
+    assert main(words.split()) == 0, words
+assert main("simulate --rulebook costa --rake 4".split()) == 2
+assert main(["audit", "--rulebook", "costa", sys.argv[1]]) == 1
+"""
+
+
+def test_a_third_rulebook_is_simulated_replayed_audited_and_cited():
+    command = [sys.executable, "-c", WITH_A_THIRD, ROOT / "examples" / "disputa.txt"]
+    run = subprocess.run(command, capture_output=True, text=True, timeout=300)
+    assert run.returncode == 0, run.stderr
+    assert "raise.not-reopened: text of an invented rulebook" in run.stdout
+    assert "at most 3% of a pot, not 4%" in run.stderr
