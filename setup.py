@@ -63,9 +63,7 @@ class BuildEngine(build_ext):
         modules = staged(self.distribution.package_dir, stage)
         with chdir(stage):
             flags = ["--follow-imports=silent", "--ignore-missing-imports", "--config-file="]
-            self.distribution.ext_modules = mypycify(
-                [*flags, *modules], opt_level="2", debug_level="0", group_name="tallador._engine"
-            )
+            self.distribution.ext_modules = mypycify([*flags, *modules], debug_level="0", group_name="tallador._engine")
             for extension in self.distribution.ext_modules:
                 _tune(extension)
             self.build_temp = "objects"

@@ -78,8 +78,8 @@ class Examiner:
 
     def _is_echo(self, ruling: Ruling, command: Command) -> bool:
         rule, numbers = ruling.rule, ruling.numbers
-        if rule == "turn.order" and self.table.turn.queue:
-            waiting = self.table.turn.queue[0]
+        if rule == "turn.order" and self.table.turn.next_seat:
+            waiting = self.table.turn.next_seat
             if waiting == self._skipped and waiting == numbers.get("due_seat", ruling.seat):
                 return True
             self._skipped = waiting if "due_seat" in numbers else self._skipped

@@ -96,7 +96,7 @@ class Transcript:
         self._return_unmatched()
         paid_out = hand.awards is not None or hand.finishing_stacks is not None or bool(hand.winners)
         if paid_out and hand.typed:  # Notes may pass over cards that nobody could bet on.
-            while betting_over(table) and len(table.turn.live) > 1 and table.cards.run_to_deal() is not None:
+            while betting_over(table) and table.turn.live_count > 1 and table.cards.run_to_deal() is not None:
                 self._deal_board(Step("board", cards=(UNKNOWN,) * cards_on(next_street(table))))
         if paid_out or (hand.typed and table.cards.all_known(table.turn.live)):
             self._show_the_rest()
@@ -166,7 +166,7 @@ class Transcript:
         kind: Any = step.kind
         if step.inferred:  # The record names the stake, and leaves who pays it and a short stack to the table.
             seat = seat or (table.button.small if kind == "small" else table.button.big) or 0
-            if seat not in table.turn.with_chips:
+            if not table.turn.has_chips(seat):
                 return
             amount = None if amount is None else min(amount, playable(table, seat))
         self._give(Post(seat, kind, amount, inferred=step.inferred), step)
@@ -187,7 +187,7 @@ class Transcript:
             move = "raise" if bet else "bet"
         elif move == "call" and not step.seat and not options_of(table, seat).to_call:
             move = "check"  # "Everyone calls" takes in a big blind who owes nothing.
-        if step.all_in and to is not None and seat in table.turn.with_chips:
+        if step.all_in and to is not None and table.turn.has_chips(seat):
             for ruling in all_in_label_faults(table, seat, to):
                 self._examiner.report(ruling, step.index, step.line)
         self._give(Act(seat, move, to), step)
@@ -208,7 +208,7 @@ class Transcript:
         return in_front + fits if step.added == fits else step.amount
 
     def _return_unmatched(self) -> None:
-        if self._table.turn.queue:
+        if self._table.turn.next_seat:
             return
         seat, chips = self._table.pot.unmatched()
         if chips and self._return_listed_later():

@@ -5,6 +5,7 @@ from typing import Final
 from tallador.events.limits import MAX_SEATS
 
 SLOTS: Final = MAX_SEATS + 1  # Lists are indexed by seat number; slot 0 is unused.
+_LOWEST: Final = bytes([max(0, (bits & -bits).bit_length() - 1) for bits in range(1 << SLOTS)])
 _ORDERS: Final[list[list[int] | None]] = [None] * (SLOTS << SLOTS)
 
 
@@ -28,11 +29,16 @@ def bits_of(seats: tuple[int, ...]) -> int:
 
 def seats_in(bits: int, after: int = 0) -> list[int]:
     """That set as a list, starting left of `after`. Each list is made once and shared, so never change one."""
-    key = bits * SLOTS + after
+    key = after << SLOTS | bits
     order = _ORDERS[key]
     if order is None:
         order = _ORDERS[key] = clockwise([seat for seat in range(SLOTS) if bits >> seat & 1], after)
     return order
+
+
+def first_in(bits: int, after: int) -> int:
+    """The first of that set left of `after`, or 0 if it is empty."""
+    return _LOWEST[bits >> after + 1 << after + 1 or bits]
 
 
 def left_of(seats: list[int], after: int) -> int:

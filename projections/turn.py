@@ -16,21 +16,21 @@ from tallador.events.hand import (
     StraddlePosted,
     Wager,
 )
-from tallador.projections.ring import SLOTS, bits_of, seats_in
+from tallador.projections.ring import SLOTS, bits_of, first_in, seats_in
 
 
 class Turn:
     def __init__(self) -> None:
         self.in_hand = False
         self.street: Street = "preflop"
-        self.dealt_in: list[int] = []  # These three lists are lowest seat first.
-        self.live: list[int] = []
-        self.with_chips: list[int] = []
-        self.queue: list[int] = []  # Still to act in this round, in order.
+        self.dealt_in: list[int] = []  # Lowest seat first, as are `live` and `with_chips`.
+        self.next_seat = 0  # To act, or 0 if nobody is.
+        self.live_count = 0
+        self.with_chips_count = 0
         self.undealt = 0  # Hole cards to come.
         self.moves = 0  # Made in this round.
         self.aggressor: int | None = None  # The last to bet or raise in this round.
-        self._dealt_in = self._live = self._with_chips = self._to_act = 0  # The same seats, as bits.
+        self._dealt_in = self._live = self._with_chips = self._to_act = 0  # Seats, as bits.
         self._queue_after = 0
         self._button = 0
         self._last_blind = 0
@@ -39,7 +39,24 @@ class Turn:
 
     @property
     def to_act(self) -> int | None:
-        return self.queue[0] if self.queue else None
+        return self.next_seat or None
+
+    @property
+    def queue(self) -> list[int]:
+        """Still to act in this round, in order."""
+        return seats_in(self._to_act, self._queue_after)
+
+    @property
+    def live(self) -> list[int]:
+        return seats_in(self._live)
+
+    @property
+    def with_chips(self) -> list[int]:
+        return seats_in(self._with_chips)
+
+    def has_chips(self, seat: int) -> bool:
+        """Whether it is in the hand and not all-in."""
+        return self._with_chips >> seat & 1 == 1
 
     def dealt_in_from(self, after: int) -> list[int]:
         """Starting left of that seat."""
@@ -83,8 +100,9 @@ class Turn:
 
     def _deal_in(self, seats: int) -> None:
         self._dealt_in = self._live = self._with_chips = seats
-        self.dealt_in = self.live = self.with_chips = seats_in(seats)
-        self._close_round()
+        self.dealt_in = seats_in(seats)
+        self.live_count = self.with_chips_count = len(self.dealt_in)
+        self._to_act = self.next_seat = 0
 
     def place_button(self, button: int, big_blind: int) -> None:
         self._button = button
@@ -113,11 +131,13 @@ class Turn:
         self._line_up()
 
     def fold(self, seat: int) -> None:
-        others = ~(1 << seat)
-        self._live &= others
-        self._with_chips &= others
-        self.live = seats_in(self._live)
-        self.with_chips = self.live if self._with_chips == self._live else seats_in(self._with_chips)
+        bit = 1 << seat
+        if self._live & bit:
+            self._live ^= bit
+            self.live_count -= 1
+        if self._with_chips & bit:
+            self._with_chips ^= bit
+            self.with_chips_count -= 1
         self.acted(seat)
 
     def wager(self, seat: int, chips: int, all_in: bool, aggressive: bool) -> None:
@@ -128,9 +148,9 @@ class Turn:
 
     def put(self, seat: int, chips: int, all_in: bool) -> bool:
         """True if this is now the highest bet."""
-        if all_in:
-            self._with_chips &= ~(1 << seat)
-            self.with_chips = seats_in(self._with_chips)
+        if all_in and self.has_chips(seat):
+            self._with_chips ^= 1 << seat
+            self.with_chips_count -= 1
         total = self._bets[seat] + chips
         self._bets[seat] = total
         if total <= self._highest:
@@ -144,13 +164,10 @@ class Turn:
         self._line_up()
 
     def _line_up(self) -> None:
-        with_chips = self.with_chips
-        # The only player with chips has nobody to bet against, and is asked only to match what is really there.
-        if len(with_chips) < 2 and (len(self.live) < 2 or not with_chips or self._bets[with_chips[0]] >= self._highest):
-            self._close_round()
-        else:
-            self.queue = seats_in(self._to_act, self._queue_after)
+        if self.with_chips_count < 2 and self._settled():
+            self._to_act = 0
+        self.next_seat = first_in(self._to_act, self._queue_after)
 
-    def _close_round(self) -> None:
-        self._to_act = 0
-        self.queue = seats_in(0)
+    def _settled(self) -> bool:
+        """The only player with chips has nobody to bet against, and is asked only to match what is really there."""
+        return self.live_count < 2 or not self._with_chips or self._bets[first_in(self._with_chips, 0)] >= self._highest

@@ -28,8 +28,7 @@ def judge_move(table: Table, command: Act, at: int) -> list[Ruling]:
 def move_faults(table: Table, seat: int, move: str, to: int | None) -> list[Ruling]:
     if (move == "bet" or move == "raise") if to is None else (move == "fold" or move == "check"):
         return [say.NO_AMOUNT.of(seat=seat)]
-    queue = table.turn.queue
-    faults = [] if queue and queue[0] == seat else _turn_faults(table, seat)
+    faults = [] if 0 < seat == table.turn.next_seat else _turn_faults(table, seat)
     if move == "fold" or (faults and faults[0].message.weight == "senseless"):
         return faults
     options = options_of(table, seat)
@@ -49,12 +48,12 @@ def _turn_faults(table: Table, seat: int) -> list[Ruling]:
     faults = before_the_cards(table) or already_won(table)
     if faults:
         return faults
-    if seat not in turn.with_chips:
+    if not turn.has_chips(seat):
         return [(say.OUT_OF_THE_BETTING if seat in turn.dealt_in else dealing.NOT_DEALT_IN).of(seat=seat)]
-    if not turn.queue:
+    if not turn.next_seat:
         return [say.NOBODY_TO_ACT.of(seat=seat)]
     opening = turn.moves == 0 and turn.street in ("preflop", "flop")
-    return [(say.OPENS_OUT_OF_TURN if opening else say.OUT_OF_TURN).of(seat=seat, due_seat=turn.queue[0])]
+    return [(say.OPENS_OUT_OF_TURN if opening else say.OUT_OF_TURN).of(seat=seat, due_seat=turn.next_seat)]
 
 
 def _unavailable(table: Table, options: Options, move: str) -> list[Ruling]:

@@ -26,12 +26,11 @@ def post_owed(table: Table) -> Post | None:
         for seat in table.turn.with_chips:
             if seat not in button.antes_posted:
                 return Post(seat, "ante")
-    with_chips = table.turn.with_chips
     if button.small_posted and button.big_posted and not table.has_antes:
         return None
-    if not button.small_posted and button.small is not None and button.small in with_chips:
+    if not button.small_posted and button.small is not None and table.turn.has_chips(button.small):
         return Post(button.small, "small")
-    if button.big is None or button.big not in with_chips:
+    if button.big is None or not table.turn.has_chips(button.big):
         return None
     if not button.big_posted:
         return Post(button.big, "big")
@@ -58,7 +57,7 @@ def judge_post(table: Table, command: Post, at: int) -> list[Ruling]:
         return [session.NO_HAND.of()]
     if seat not in turn.dealt_in:
         return [dealing.NOT_DEALT_IN.of(seat=seat)]
-    if seat not in turn.with_chips:
+    if not turn.has_chips(seat):
         return [betting.OUT_OF_THE_BETTING.of(seat=seat)]
     is_blind = kind == "small" or kind == "big"
     faults = _blind_faults(table, seat, kind) if is_blind else _extra_faults(table, seat, kind)

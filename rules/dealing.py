@@ -96,8 +96,8 @@ def judge_board(table: Table, command: DealBoard, at: int) -> list[Ruling]:
         return faults
     if table.cards.run_to_deal() is None:
         return [say.BOARD_FULL.of()]
-    if table.turn.queue:
-        faults.append(say.CARD_TOO_EARLY.of(seat=table.turn.queue[0]))
+    if table.turn.next_seat:
+        faults.append(say.CARD_TOO_EARLY.of(seat=table.turn.next_seat))
     else:
         faults += not_returned(table)
         unshown = next_to_show(table) if betting_over(table) else None

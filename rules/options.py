@@ -28,7 +28,7 @@ class Options:
         self.seat = seat
         self.most = most
         self.least = least if least < most else most
-        self.no_opponent = len(table.turn.with_chips) < 2
+        self.no_opponent = table.turn.with_chips_count < 2
         self.not_reopened = reopen.status(seat) == "closed"
         self.too_short = most <= bet
         # Against all-ins alone there is no need to match a big blind that nobody really put in.

@@ -23,8 +23,8 @@ def judge_return(table: Table, command: ReturnBet, at: int) -> list[Ruling]:
         return faults
     if command.seat not in table.turn.dealt_in:
         return [dealing.NOT_DEALT_IN.of(seat=command.seat)]
-    if table.turn.queue:
-        return [say.BETTING_NOT_OVER.of(seat=table.turn.queue[0])]
+    if table.turn.next_seat:
+        return [say.BETTING_NOT_OVER.of(seat=table.turn.next_seat)]
     seat, chips = table.pot.unmatched()
     due = chips if seat == command.seat else 0
     return [] if command.amount == due > 0 else [say.WRONG_RETURN.of(seat=command.seat, amount=command.amount, due=due)]
@@ -56,10 +56,10 @@ def judge_payment(table: Table, command: PayPot, at: int) -> list[Ruling]:
 
 def _too_soon(table: Table) -> list[Ruling]:
     turn = table.turn
-    if turn.queue:
-        return [say.BETTING_NOT_OVER.of(seat=turn.queue[0])]
+    if turn.next_seat:
+        return [say.BETTING_NOT_OVER.of(seat=turn.next_seat)]
     faults = not_returned(table)
-    if len(turn.live) < 2:
+    if turn.live_count < 2:
         return faults
     if table.cards.run_to_deal() is not None:
         return [*faults, say.BOARD_NOT_DEALT.of()]
@@ -96,7 +96,7 @@ def _award_rule(table: Table, payout: Payout, paid: Mapping[int, int], overpaid:
     if overpaid in table.pot.mucked:
         return say.MUCKED_HAND_PAID
     if not any(overpaid in winners for winners in payout.winners):
-        return say.WRONG_WINNER if len(table.turn.live) > 1 else say.WRONG_SURVIVOR
+        return say.WRONG_WINNER if table.turn.live_count > 1 else say.WRONG_SURVIVOR
     if sum(paid.values()) != sum(payout.due.values()):
         return say.WRONG_AMOUNTS
     underpaid = [seat for seat, gap in payout.differences(paid).items() if gap < 0]

@@ -13,7 +13,7 @@ Step = Literal["let_go", "end", "rebuy", "start", "post", "deal", "move", "retur
 
 def next_step(table: Table) -> Step:
     turn = table.turn
-    if turn.queue:
+    if turn.next_seat:
         return "move"
     if not turn.in_hand:
         return _between_hands(table)
@@ -21,7 +21,7 @@ def next_step(table: Table) -> Step:
         return "deal" if post_owed(table) is None else "post"
     if table.pot.unmatched()[1]:
         return "return"
-    if len(turn.live) < 2:
+    if turn.live_count < 2:
         return "pay"
     if betting_over(table) and next_to_show(table) is not None:
         return "show"

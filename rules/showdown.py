@@ -15,7 +15,7 @@ from tallador.rules.stage import already_won, before_the_cards, betting_over
 def next_to_show(table: Table) -> int | None:
     """Once the betting is over: the last to bet on the river, else the first left of the button, and so on round."""
     turn = table.turn
-    if len(turn.live) < 2:
+    if turn.live_count < 2:
         return None
     bettor = turn.aggressor if turn.street == "river" else None
     for seat in turn.live_from((table.button.seat or 0) if bettor is None else bettor - 1):
@@ -26,7 +26,7 @@ def next_to_show(table: Table) -> int | None:
 
 def must_show(table: Table, seat: int) -> bool:
     """An all-in hand is shown, and so is the one that faces nothing but all-ins."""
-    return seat in table.pot.all_in or (len(table.turn.with_chips) < 2 and not table.pot.mucked)
+    return seat in table.pot.all_in or (table.turn.with_chips_count < 2 and not table.pot.mucked)
 
 
 def beaten(table: Table, seat: int) -> bool:
@@ -45,7 +45,7 @@ def beaten(table: Table, seat: int) -> bool:
 def _order_faults(table: Table, seat: int) -> list[Ruling]:
     turn = table.turn
     begun = bool(table.pot.mucked) or any(shown in turn.live for shown in table.cards.shown)
-    run_out = len(turn.with_chips) < 2 and (turn.street != "river" or turn.aggressor is None)
+    run_out = turn.with_chips_count < 2 and (turn.street != "river" or turn.aggressor is None)
     first = next_to_show(table)
     if begun or run_out or first is None or first == seat or seat not in turn.live:
         return []

@@ -14,7 +14,7 @@ def playable(table: Table, seat: int) -> int:
 def betting_over(table: Table) -> bool:
     """True once no more bets can come in this hand."""
     turn = table.turn
-    return not turn.queue and (len(turn.with_chips) < 2 or table.cards.run_to_deal() is None)
+    return not turn.next_seat and (turn.with_chips_count < 2 or table.cards.run_to_deal() is None)
 
 
 def before_the_cards(table: Table) -> list[Ruling]:
@@ -25,8 +25,9 @@ def before_the_cards(table: Table) -> list[Ruling]:
 
 
 def already_won(table: Table) -> list[Ruling]:
-    live = table.turn.live
-    return [paying.HAND_IS_WON.of(winner_seat=live[0] if live else 0)] if len(live) < 2 else []
+    if table.turn.live_count > 1:
+        return []
+    return [paying.HAND_IS_WON.of(winner_seat=max(table.turn.live, default=0))]
 
 
 def not_returned(table: Table) -> list[Ruling]:

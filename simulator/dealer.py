@@ -82,8 +82,8 @@ class Dealer:
             self.give(owed)
         self._deal_hole_cards(deck)
         while turn.in_hand:
-            while turn.queue:
-                self._ask_for_a_move(turn.queue[0])
+            while turn.next_seat:
+                self._ask_for_a_move(turn.next_seat)
             step = next_step(table)
             if step == "board":
                 self._deal_board(deck)

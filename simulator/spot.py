@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from mypy_extensions import mypyc_attr
 
-from tallador.projections.ring import clockwise
 from tallador.projections.table import Table
 from tallador.rules.options import Options
 from tallador.simulator.chance import Draw
@@ -28,15 +27,15 @@ class Spot:
         self.moves: tuple[str, ...] = options.moves
         self.min_raise_to = options.least if options.may_raise else None
         self.max_raise_to = options.most if options.may_raise else None
-        self.opponents = len(turn.live) - 1
+        self.opponents = turn.live_count - 1
         self.random = random  # This player's own seeded stream.
-        self._live = turn.live
+        self._turn = turn  # It holds nothing that the seat cannot see.
         self._button = table.button.seat or 0
 
     @property
     def players_behind(self) -> int:
         """How many of those still in the hand act after this seat once the flop is out."""
-        order = clockwise(self._live, self._button)
+        order = self._turn.live_from(self._button)
         return len(order) - 1 - order.index(self.seat)
 
 

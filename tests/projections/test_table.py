@@ -6,7 +6,8 @@ from support.sessions import played
 from tallador.events import hand as h
 from tallador.events import session as s
 from tallador.projections.hands import HandEntry, hands_in
-from tallador.projections.ring import bits_of, clockwise, left_of, right_of, seats_in, steps
+from tallador.projections.pot import Pot
+from tallador.projections.ring import bits_of, clockwise, first_in, left_of, right_of, seats_in, steps
 from tallador.projections.table import Table, standing
 from tallador.rules import commands as c
 from tallador.rules.procedure import next_step
@@ -70,6 +71,20 @@ def test_going_round_the_table():
     ]
     assert (steps(9, 2), steps(2, 9), steps(4, 4)) == (3, 7, 0)
     assert (bits_of((1, 3)), seats_in(0b10000100100, 5), seats_in(0b110)) == (0b1010, [10, 2, 5], [1, 2])
+
+
+def test_the_first_of_a_set_of_seats():
+    assert [first_in(0b10000100110, after) for after in (0, 1, 2, 4, 5, 9, 10)] == [1, 2, 5, 5, 10, 10, 1]
+    assert first_in(0, 3) == 0
+
+
+def test_the_pot_alone_knows_who_mucked_and_starts_each_hand_matched():
+    pot = Pot()
+    for event in (h.HandStarted(0, 1, (1, 2), (9, 9)), h.Bet(0, 1, 5, 5), h.CardsMucked(0, 2)):
+        pot.apply(event)
+    assert (pot.unmatched(), pot.pots()[0].eligible) == ((1, 5), [1])
+    pot.apply(h.HandStarted(0, 2, (1, 2), (9, 9)))
+    assert (pot.unmatched(), pot.mucked) == ((0, 0), [])
 
 
 def test_where_each_hand_lies_in_the_log_and_what_it_paid():

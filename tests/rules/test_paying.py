@@ -152,7 +152,7 @@ def test_a_returned_bet_leaves_the_pot_and_the_bettors_place():
 
 def test_all_ins_are_forgotten_when_the_hand_ends():
     felt = side_pots().run_dealer().deal().everyone("call", "check")
-    assert [(pot.amount, pot.eligible) for pot in felt.table.pot.pots()] == [(8, [1, 2, 3, 4])]
+    assert (felt.table.pot.all_in, felt.table.pot.mucked, felt.table.pot.pots()[0].amount) == ([], [], 8)
 
 
 def test_chips_that_folded_players_left_above_every_all_in_stay_in_the_last_pot():
