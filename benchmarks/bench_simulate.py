@@ -28,7 +28,7 @@ def figures() -> Iterator[Figure]:
         [
             lambda: _tallador("summary", 4000),
             lambda: _tallador("events", 2000),
-            lambda: _tallador("events", 1000, INTERPRETED),
+            lambda: _tallador("summary", 1200, INTERPRETED),
             lambda: _playing("openspiel_play.py", 80_000),
             lambda: _playing("pokerkit_play.py", 2500),
         ]
@@ -36,7 +36,7 @@ def figures() -> Iterator[Figure]:
     yield Figure("Simulating with `--keep summary`: hands per CPU-second", summary, "OpenSpiel", openspiel, 1.5)
     yield Figure("The same", summary, "PokerKit", pokerkit)
     yield Figure("Simulating with every event stored", events, "OpenSpiel", openspiel, 0.8)
-    yield Figure("The same, interpreted", interpreted, "PokerKit", pokerkit, 12)
+    yield Figure("Simulating with `--keep summary`, interpreted", interpreted, "PokerKit", pokerkit, 12)
     ours, theirs = medians(
         [lambda: _replaying("tallador_replay.py", 300), lambda: _replaying("eventsourcing_replay.py", 45_000)]
     )

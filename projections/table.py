@@ -88,8 +88,9 @@ class Table:
     def extend(self, events: list[Event]) -> None:
         """The common events go straight to the projections that read them. A test holds this to the plain way."""
         self.memo = None
+        log = self.log
         for event in events:
-            self.log.append(event)
+            log.append(event)
             if type(event) is HoleCardDealt:
                 self.cards.deal(event.seat, event.card)
                 self.turn.card_dealt()

@@ -160,8 +160,11 @@ class Turn:
 
     def acted(self, seat: int) -> None:
         self.moves += 1
-        self._to_act &= ~(1 << seat)
-        self._line_up()
+        self._to_act = to_act = self._to_act & ~(1 << seat)
+        if self.with_chips_count < 2:
+            self._line_up()
+        else:
+            self.next_seat = first_in(to_act, self._queue_after)
 
     def _line_up(self) -> None:
         if self.with_chips_count < 2 and self._settled():

@@ -28,18 +28,18 @@ class Options:
         self.seat = seat
         self.most = most
         self.least = least if least < most else most
-        self.no_opponent = table.turn.with_chips_count < 2
-        self.not_reopened = reopen.status(seat) == "closed"
-        self.too_short = most <= bet
+        self.no_opponent = no_opponent = table.turn.with_chips_count < 2
+        self.not_reopened = not_reopened = reopen.status(seat) == "closed"
+        self.too_short = too_short = most <= bet
         # Against all-ins alone there is no need to match a big blind that nobody really put in.
-        price = max(table.pot.in_front) if self.no_opponent else bet
+        price = max(table.pot.in_front) if no_opponent else bet
         self.to_call = to_call = 0 if price <= in_front else price - in_front if price < most else most - in_front
         self.may_raise = False  # Or bet.
         if seats.leaving and seat in seats.leaving:
             self.moves = _FOLD
         elif seats.on_break and seat in seats.on_break:
             self.moves = _FOLD if to_call else _CHECK
-        elif self.no_opponent or self.not_reopened or self.too_short:
+        elif no_opponent or not_reopened or too_short:
             self.moves = _CALL if to_call else _CHECK
         else:
             self.may_raise = True
@@ -49,7 +49,7 @@ class Options:
 def options_of(table: Table, seat: int) -> Options:
     """Worked out once for each turn, though a move is offered, judged and recorded."""
     known = table.memo
-    if isinstance(known, Options) and known.seat == seat:
+    if type(known) is Options and known.seat == seat:
         return known
     table.memo = options = Options(table, seat)
     return options

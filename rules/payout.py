@@ -82,7 +82,7 @@ class Payout:
 def reckon(table: Table, command: PayPot) -> Payout:
     """The payout for the rake that the command takes, whether or not that rake is allowed."""
     known = table.memo
-    if isinstance(known, Payout) and known.command is command:
+    if type(known) is Payout and known.command is command:
         return known
     table.memo = payout = _reckon(table, command)
     payout.command = command
