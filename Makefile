@@ -6,7 +6,7 @@ FOLDERS := events projections rules db simulator audit
 SOURCES := pyproject.toml setup.py $(shell find $(FOLDERS) service -type f -not -name '*.pyc')
 COMPILED := PYTHONPATH=$(CURDIR)/build/compiled
 
-.PHONY: demo test test-compiled lint format bench typing clean
+.PHONY: demo test test-compiled proof mutation lint format bench typing clean
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -50,9 +50,15 @@ test: .venv/installed
 
 test-compiled: build/compiled/installed
 	$(COMPILED) $(BIN)/python -m pytest --numprocesses auto --quiet \
-		tests/rules tests/projections tests/simulator tests/audit tests/service tests/release
+		tests/rules tests/projections tests/simulator tests/audit tests/service tests/release tests/disputes
 	$(BIN)/python tests/release/digests.py > build/interpreted.txt
 	$(COMPILED) $(BIN)/python tests/release/digests.py | diff build/interpreted.txt -
+
+proof: .venv/installed
+	cd tests && ../$(BIN)/python -m proof.long_runs
+
+mutation: .venv/installed
+	$(BIN)/python tests/mutation/run.py
 
 # mypy, import-linter and editors cannot follow the package mapping, so they read this tree of links.
 typing:

@@ -19,7 +19,7 @@ WANTED = os.environ.get("TALLADOR_COMPILE")
 COMPILED = {
     "projections": "button cards clock hands ledger pot reopen ring seats table turn",
     "rules": """betting blinds button clock dealing decide options paying payout procedure rake ranking seating showdown
-        stage start""",
+        stage start terms""",
     "simulator": "chance dealer guests night spot strength styles tally",
     "audit": "auditor examiner placing settlement sitting transcript",
     "audit/formats": "phh phh_actions source values",

@@ -110,8 +110,8 @@ OF_THE_TABLE: Final = {
     "hands_that_differ": _measure(
         "hands_that_differ/hands",
         "percent",
-        "Hands where the rulebooks differ",
-        "Manos en que difieren los reglamentos",
+        "Hands where the rulebooks' options differ",
+        "Manos con opciones distintas según el reglamento",
     ),
 }
 OF_A_STYLE: Final = {

@@ -1,5 +1,6 @@
 """The `tallador` command. Each subcommand imports what it needs only when it runs."""
 
+import gc
 import io
 import os
 import sys
@@ -95,4 +96,5 @@ def run() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A console that lacks a letter must not stop a ruling.
+    gc.set_threshold(20_000)  # Hands make few cycles, and looking for them often costs a long batch several percent.
     sys.exit(main(sys.argv[1:]))

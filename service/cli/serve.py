@@ -8,7 +8,6 @@ from tallador.cli.common import db_option, json_option, open_store
 from tallador.cli.language import say
 from tallador.cli.output import print_error, print_json, print_line, print_table
 from tallador.events.errors import BadInput
-from tallador.events.limits import MAX_NAME
 from tallador.events.words import Text, printable
 from tallador.web.limits import RATE
 
@@ -141,6 +140,7 @@ def token(role: "Role", label: str | None, url: str, listing: bool, revoke: str 
 
 def _make(tokens: "Tokens", role: "Role", label: str | None, url: str, as_json: bool) -> None:
     from tallador.db.tokens import new_secret, token_for
+    from tallador.events.limits import MAX_NAME
 
     if label is not None and not (0 < len(label) <= MAX_NAME and printable(label) == label):
         raise BadInput(_BAD_LABEL.of(most=MAX_NAME))

@@ -1,6 +1,5 @@
 """`simulate`."""
 
-import gc
 from typing import Any
 
 import click
@@ -43,7 +42,6 @@ def simulate(**flags: Any) -> None:
     from tallador.cli.batch_run import run_and_tell
 
     study = study_of(flags, {})
-    gc.freeze()  # The libraries just loaded are no garbage, and going over them again would slow a long batch.
     run_and_tell(study, study.keep or "events", flags)
 
 
