@@ -118,7 +118,13 @@ async def _measure(tallador: dict[str, str], bare: dict[str, str]) -> list[Figur
         Figure(f"Commands a second, {TABLES} tables at once", ours[0], peer, theirs[0], 0.5),
         Figure("Their p50 latency, ms (lower is better)", ours[1], peer, theirs[1]),
         Figure("Their p99 latency, ms (lower is better)", ours[2], peer, theirs[2]),
-        Figure(f"Commands a second at one table after {LONG_HANDS:,} hands", long[0], "the same after one hand", new[0], 0.9),
+        Figure(
+            f"Commands a second at one table after {LONG_HANDS:,} hands",
+            long[0],
+            "the same after one hand",
+            new[0],
+            0.9,
+        ),
     ]
 
 

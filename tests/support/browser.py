@@ -14,7 +14,10 @@ from playwright.sync_api import expect, sync_playwright
 from support import missing
 
 HOSTILE = "<img src=x onerror=alert(1)>"
-_QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync"
+_QUIET = (
+    "--disable-gpu --disable-quic --no-first-run "
+    "--disable-background-networking --disable-component-update --disable-sync"
+)
 _OURS = ("file:", "data:", "blob:", "about:", "http://127.0.0.1:")
 
 # Pairs of things on the table whose boxes cross, text that spills out of a seat, and a page wider than its window.
@@ -24,7 +27,8 @@ _CLASHES = """() => {
   const cross = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
     && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
   const found = things.flatMap((one, i) =>
-    things.filter((_, j) => j > i && cross(boxes[i], boxes[j])).map((other) => `${one.innerText} / ${other.innerText}`));
+    things.filter((_, j) => j > i && cross(boxes[i], boxes[j]))
+      .map((other) => `${one.innerText} / ${other.innerText}`));
   found.push(...things.filter((thing) => thing.scrollWidth > thing.clientWidth + 1).map((thing) => thing.innerText));
   return document.documentElement.scrollWidth > innerWidth ? [...found, "the page scrolls sideways"] : found;
 }"""
