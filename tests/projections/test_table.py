@@ -10,6 +10,7 @@ from tallador.projections.pot import Pot
 from tallador.projections.ring import bits_of, clockwise, first_in, left_of, right_of, seats_in, steps
 from tallador.projections.table import Table, standing
 from tallador.rules import commands as c
+from tallador.rules.decide import judge
 from tallador.rules.procedure import next_step
 
 BUSY = {"stack": 14, "move_seconds": 60.0, "arrivals_per_hour": 20.0, "departures_per_hour": 1.0, "players": 6}
@@ -139,3 +140,57 @@ def test_a_cash_out_is_paid_by_the_house():
     felt = Felt("standard").deal("2c 7d 9h Js 3s", P3="Ah Ad", P4="Kh Kd")
     felt.until("pay", "P3 all-in, P4 calls, P1 folds, P2 folds").give(c.PayPot(cash_outs={4: 70}))
     assert (felt.stacks()["P4"], felt.table.ledger.cash_outs, felt.table.ledger.accounts["P4"].won) == (70, 70, -130)
+
+
+def test_nobody_is_to_act_until_the_last_hole_card_is_out():
+    log = Felt("pba").deal().table.log
+    last_three = [Table(log[:-2]), Table(log[:-1]), Table(log)]
+    assert [(table.turn.to_act, table.turn.undealt) for table in last_three] == [(None, 2), (None, 1), (3, 0)]
+    assert [next_step(table) for table in last_three] == ["deal", "deal", "move"]
+    assert judge(last_three[1], c.Show(1), 0)[0].rule == "deal.order"
+
+
+def test_a_new_hand_starts_before_the_flop_with_no_bets_or_moves():
+    felt = Felt("pba").deal().everyone("check", "call").play("P1 bets 50, P2 folds, P3 folds")
+    assert (felt.table.turn.moves, felt.table.turn.aggressor) == (3, 1)
+    turn = felt.play("P4 folds").deal().table.turn
+    assert (turn.street, turn.moves, turn.aggressor) == ("preflop", 0, None)
+
+
+def test_a_fold_recorded_twice_or_by_an_all_in_seat_counts_once():
+    table = Felt("pba").deal().play("P3 all-in, P4 folds").table
+    table.extend([h.Folded(0, 4), h.Folded(0, 3)])
+    turn = table.turn
+    assert (turn.live, turn.live_count, turn.with_chips, turn.with_chips_count) == ([1, 2], 2, [1, 2], 2)
+
+
+def test_the_last_player_with_chips_is_asked_for_a_single_chip_and_an_ante_is_no_bet():
+    felt = Felt("pba", {"B": 200, "C": 3, "D": 200, "A": 200}).deal().play("D folds, A folds, B calls, C checks")
+    assert felt.play("B checks, C all-in").options().to_call == 1
+    felt = Felt("standard", {"B": 200, "C": 3}, button=1, ante=1).deal()
+    assert (felt.to_act(), felt.options().to_call) == ("B", 1)
+    felt = Felt("standard", {"B": 200, "C": 1}, button=1, ante=1).deal()
+    assert (felt.to_act(), felt.table.turn.in_hand) == (None, False)
+    felt = Felt("standard", {"B": 200, "C": 2}, button=1)
+    felt.give(c.StartHand())
+    felt.give(c.Post(1, "dead", 1))
+    assert felt.run_dealer().to_act() == "B"
+
+
+def test_a_pot_nobody_can_win_joins_the_one_below_it():
+    felt = Felt("pba", {"B": 200, "C": 200, "D": 10, "A": 20, "E": 30}).deal()
+    felt.play("D all-in, A all-in, E all-in, B raises to 50, C calls").table.extend([h.Folded(0, 1), h.Folded(0, 2)])
+    assert [pot.amount for pot in felt.table.pot.pots()] == [50, 40, 70]
+
+
+def test_a_second_board_is_dealt_to_its_own_run_out():
+    felt = Felt("standard").deal().until("board", "P3 all-in, P4 calls, P1 folds, P2 folds")
+    felt.give(c.AgreeRuns(3))
+    felt.table.extend([h.BoardDealt(0, "flop", ("As", "Ks", "Qs"), run) for run in (2, 4)])
+    assert [len(board) for board in felt.table.cards.boards] == [0, 3, 3]
+    felt.table.extend(
+        [h.BoardDealt(0, "turn", ("??", "??"), run) for run in (1, 2, 3)]
+        + [h.BoardDealt(0, "flop", ("9s", "8s", "7s"))]
+    )
+    assert felt.table.cards.run_to_deal() is None
+    assert not felt.table.cards.all_known([3, 4])
