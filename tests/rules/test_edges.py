@@ -292,3 +292,29 @@ def test_terms_at_their_limits_are_allowed():
 def test_a_recorded_hand_may_deal_in_a_stack_of_one_chip():
     felt = Felt("pba", DEEP | {"D": 1})
     assert judge(felt.table, start(felt, 4, 1, 2), 0) == []
+
+
+def with_side_pots(board=DRY, **holes):
+    """Pots of 161 for all, 60 without D, and 80 for B and C."""
+    stacks = {"B": 100, "C": 200, "D": 40, "A": 60, "E": 200}
+    felt = Felt("standard", stacks, button=4).deal(board, **holes)
+    return felt.until("pay", "C raises to 100, D all-in, A all-in, E folds, B all-in")
+
+
+def test_one_chip_of_a_side_pot_is_recorded_against_that_pot():
+    felt = with_side_pots(D="Ah Ad", B="Kh Kd", C="Qh Qd", A="4h 5d")
+    assert record(felt.table, c.PayPot(0, {1: 1, 3: 300}), 0)[0] == h.PotAwarded(0, 2, 1, 1)
+    assert spread(7, [2, 2, 2, 2]) == [2, 2, 2, 1]
+
+
+def test_the_main_pots_odd_chip_is_an_odd_chip_whoever_wins_the_side_pots():
+    felt = with_side_pots(D="Ah Ad", A="As Ac", B="Kh Kd", C="Qh Qd")
+    assert reckon(felt.table, c.PayPot()).due == {1: 80, 3: 81, 4: 140}
+    assert felt.refusal(c.PayPot(0, {1: 80, 3: 80, 4: 141})).rule == "pot.odd-chip"
+    assert reckon(felt.table, c.PayPot(51, {1: 80, 3: 80, 4: 90})).rakes == [1, 50, 0]
+    assert reckon(felt.table, c.PayPot(141, {1: 80, 3: 40, 4: 40})).rakes == [81, 60, 0]
+
+
+def test_with_unknown_cards_whoever_was_paid_anything_is_taken_to_have_won():
+    felt = Felt("pba", DEEP).deal(D="?? ??", A="?? ??").until("pay", "D all-in, A calls, B folds, C folds")
+    assert reckon(felt.table, c.PayPot(0, {4: 1})).due == {4: 403}
