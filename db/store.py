@@ -21,7 +21,8 @@ from tallador.events.errors import BadInput, Conflict
 from tallador.events.hand import HandEnded, HandStarted
 from tallador.events.session import ChipsBought, PlayerLeft, PlayerSeated, Retracted, StacksCorrected
 from tallador.events.words import printable
-from tallador.projections.hands import HandEntry, hands_in
+from tallador.projections.hand_entry import HandEntry
+from tallador.projections.hands import hands_in
 from tallador.projections.table import Table
 
 _PAGE: Final = 500

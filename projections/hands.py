@@ -5,7 +5,7 @@ from typing import Final
 
 from tallador.events import hand
 from tallador.events.base import Event
-from tallador.projections.hand_entry import HandEntry as HandEntry
+from tallador.projections.hand_entry import HandEntry
 
 # As constants, compiled code finds these with no lookup.
 HandEnded: Final = hand.HandEnded

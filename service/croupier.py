@@ -125,8 +125,7 @@ class Croupier:
             self.load(checked(store.read(self.id, connection)), connection)
             return
         self.notes.update(store.notes_after(self.id, version, connection))
-        for event in events:
-            self.table.apply(event)
+        self.table.extend(events)
         for commit in commits:
             self._mark(commit)
 
@@ -223,15 +222,14 @@ class Croupier:
         outcome = decide(self.table, command, at)
         if isinstance(outcome, Ruling):
             raise Refused(outcome, command.terms if isinstance(command, commands.OpenSession) else self.table.terms)
-        for event in outcome:
-            self.table.apply(event)
+        self.table.extend(outcome)
 
     def _dealers_step(self, connection: sa.Connection, at: int) -> Command | None:
         """What comes next without being asked, if anything. At a recorded table, cards and payment are entered."""
         table = self.table
         match next_step(table):
             case "move":
-                return self._unasked_move(table.turn.queue[0])
+                return self._unasked_move(table.turn.next_seat)
             case "post":
                 return post_owed(table)
             case "return":

@@ -60,7 +60,6 @@ class Dealer:
         self.table = Table()
         self.tally = Tally(self.table, recipe.terms)
         self.at = 0
-        self._hand = 0
         self.in_seat: dict[int, Guest] = {}
         self._deal_ms = int(recipe.settings.deal_seconds * 1000)
         self._cards = stream(recipe.seed, recipe.index, "cards")
@@ -79,7 +78,6 @@ class Dealer:
         self.tally.before_a_hand()
         self.give(_START_HAND)
         self.tally.hand_started()
-        self._hand = table.clock.hand
         while (owed := post_owed(table)) is not None:
             self.give(owed)
         self._deal_hole_cards(deck)
@@ -125,8 +123,8 @@ class Dealer:
         if guest.hands_away:
             self.give(Act(seat, options.moves[-1]))
             return
-        if guest.whims.hand != self._hand:
-            guest.whims.start_hand(self._hand)
+        if guest.whims.hand != table.clock.hand:
+            guest.whims.start_hand(table.clock.hand)
         try:
             choice: object = guest.strategy(Spot(table, options, guest.random))
         except (Exception, SystemExit) as error:

@@ -41,8 +41,7 @@ class Rehearsal:
     def give(self, command: c.Command) -> None:
         outcome = decide(self.table, command, 0)
         assert not isinstance(outcome, Ruling), outcome
-        for event in outcome:
-            self.table.apply(event)
+        self.table.extend(outcome)
 
     def deal(self) -> None:
         self.give(c.StartHand())

@@ -5,7 +5,8 @@ from support.felt import Felt
 from support.sessions import played
 from tallador.events import hand as h
 from tallador.events import session as s
-from tallador.projections.hands import HandEntry, hands_in
+from tallador.projections.hand_entry import HandEntry
+from tallador.projections.hands import hands_in
 from tallador.projections.pot import Pot
 from tallador.projections.ring import bits_of, clockwise, first_in, left_of, right_of, seats_in, steps
 from tallador.projections.table import Table, standing
