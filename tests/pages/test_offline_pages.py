@@ -73,6 +73,19 @@ def test_a_position_has_a_link_and_can_be_seen_from_a_seat(cli, night, visit):
     expect(other.locator(".written")).to_contain_text("La ciega chica queda muerta.")
 
 
+def test_the_position_is_kept_when_the_language_is_switched_at_once(cli, night, visit):
+    page = visit(written(cli, "replay last").as_uri())
+    expect(page.locator(".turn")).to_contain_text("To act: C")
+    # In one task, so that no timer can run between the steps and the switch.
+    page.evaluate("""() => {
+      const step = () => document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight", bubbles: true}));
+      step();
+      step();
+      document.querySelector(".bar button[lang]").click();
+    }""")
+    expect(page.locator(".call")).to_have_text("D (asiento 4) se retira.")
+
+
 def choose(page, drill, right):
     number = next(n for n, choice in enumerate(drill["choices"], 1) if (choice["mistake"] is None) == right)
     expect(page.locator(".question")).to_have_text(drill["question"])

@@ -106,12 +106,25 @@ export function kept(name, shelf = "localStorage") {
   };
 }
 
+let unwritten = {};
+let writing;
+
 /** A page keeps its place in the address's fragment, which is never sent anywhere. */
 export const place = {
   get: (name) => new URLSearchParams(location.hash.slice(1)).get(name),
-  set(values) {
+  /** Also writes what `setSoon` holds back, so that the address is then right for a reload or a link. */
+  set(values = {}) {
     const all = new URLSearchParams(location.hash.slice(1));
-    for (const [name, value] of Object.entries(values)) value ? all.set(name, value) : all.delete(name);
+    for (const [name, value] of Object.entries({ ...unwritten, ...values }))
+      value ? all.set(name, value) : all.delete(name);
+    unwritten = {};
+    clearTimeout(writing);
     history.replaceState(null, "", `#${all}`);
+  },
+  /** Browsers refuse a page that rewrites its address at every step of a held key. */
+  setSoon(values) {
+    Object.assign(unwritten, values);
+    clearTimeout(writing);
+    writing = setTimeout(() => place.set(), 120);
   },
 };

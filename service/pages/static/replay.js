@@ -11,14 +11,8 @@ const TITLE = t("Replay", "Repetición");
 
 /** `toolsFor`, given a way to reach the viewer, makes what only a served page can offer. */
 function show(main, data, toolsFor = () => null) {
-  let position, pending;
-  const note = () => place.set(position);
-  const moved = (at, seat) => {
-    position = { at, seat };
-    clearTimeout(pending); // Browsers refuse a page that rewrites its address at every step of a held key.
-    pending = setTimeout(note, 120);
-  };
-  const share = button(t("Copy link", "Copiar enlace"), () => (note(), copyLink(location.href)));
+  const moved = (at, seat) => place.setSoon({ at, seat });
+  const share = button(t("Copy link", "Copiar enlace"), () => (place.set(), copyLink(location.href)));
   const viewer = new Viewer(data, { moved, tools: [share, toolsFor(() => viewer)] });
   const follow = () => {
     const [at, seat] = [parseInt(place.get("at")), parseInt(place.get("seat"))];
