@@ -1,12 +1,13 @@
 """Who is due what: each pot to its best hand, side pots first, odd chips left of the button."""
 
-from collections.abc import Iterator, Mapping
-from itertools import groupby
+from collections.abc import Mapping
+from itertools import chain
 
 from tallador.projections.pot import Pile
 from tallador.projections.ring import clockwise
 from tallador.projections.table import Table
 from tallador.rules.commands import PayPot
+from tallador.rules.implied_rake import ImpliedRake
 from tallador.rules.rake import fill, rake_allowed, rake_due, spread
 from tallador.rules.ranking import rank_of
 
@@ -98,46 +99,37 @@ def _reckon(table: Table, command: PayPot) -> Payout:
         rake = sum(rake)
     if rake is None:
         return Payout(table, pots, rake_due(table, pots), paid)
-    # A record gives the rake in all. Any way of taking it from the pots that explains the payout will do.
-    readings = [Payout(table, pots, rakes, paid) for rakes in _ways_to_take(table, pots, rake, paid)]
-    if paid is None or len(readings) == 1:
-        return readings[0]
-    return min(readings, key=lambda reading: sum(map(abs, reading.differences(paid).values())))
+    if rake == 0 or len(pots) < 2:
+        return Payout(table, pots, fill(rake, [pot.amount for pot in pots]), paid)
+    if paid is None:
+        return Payout(table, pots, spread(rake, _room_for(table, pots, rake)))
+    return _from_the_total(table, pots, rake, paid)
 
 
-def _ways_to_take(table: Table, pots: list[Pile], rake: int, paid: Mapping[int, int] | None) -> Iterator[list[int]]:
-    amounts = [pot.amount for pot in pots]
-    if len(pots) < 2 or rake == 0:
-        yield fill(rake, amounts)
-        return
+def _room_for(table: Table, pots: list[Pile], rake: int) -> list[int]:
+    """What each pot may give, if that comes to enough."""
     allowed = rake_allowed(table, pots)
-    if rake <= sum(allowed):
-        yield spread(rake, allowed)
-        yield fill(rake, allowed)
-    yield spread(rake, amounts)
-    yield fill(rake, amounts)
-    if paid is not None:
-        implied = _implied_rakes(Payout(table, pots, [0] * len(pots), paid), paid, allowed)
-        if sum(implied) == rake:
-            yield implied
+    return allowed if rake <= sum(allowed) else [pot.amount for pot in pots]
 
 
-def _implied_rakes(unraked: Payout, paid: Mapping[int, int], allowed: list[int]) -> list[int]:
-    """From the main pot up: a winner who wins no later pot shows by its pay what this one was worth."""
-    left = dict(paid)
-    rakes: list[int] = []
-    for winners, run_of_pots in groupby(range(len(unraked.pots)), key=lambda number: unraked.winners[number]):
-        numbers = list(run_of_pots)
-        amounts = [unraked.pots[number].amount for number in numbers]
-        later = {seat for seats in unraked.winners[numbers[-1] + 1 :] for seat in seats}
-        last_wins = [left.get(seat, 0) for seat in winners if seat not in later]
-        each = min(last_wins, default=0)
-        rake = max(0, sum(amounts) - sum(last_wins) - each * (len(winners) - len(last_wins)))
-        room = [allowed[number] for number in numbers]
-        rakes += spread(rake, room if rake <= sum(room) else amounts)
-        for seat in winners:
-            left[seat] = left.get(seat, 0) - each
-    return rakes
+def _usual_ways(rake: int, room: list[int]) -> list[list[int]]:
+    return [spread(rake, room), fill(rake, room)]
+
+
+def _from_the_total(table: Table, pots: list[Pile], rake: int, paid: Mapping[int, int]) -> Payout:
+    """Any lawful way of taking the rake that explains the payout will do. An unlawful way must be a usual one."""
+    amounts, room = [pot.amount for pot in pots], _room_for(table, pots, rake)
+    winners = Payout(table, pots, [0] * len(pots), paid).winners
+    implied = ImpliedRake(amounts, winners, room, table.terms.odd_chips == "first_winner")
+    readings = []
+    for rakes in chain(_usual_ways(rake, room), implied.ways(rake, paid)):
+        readings.append(Payout(table, pots, rakes, paid))
+        if not readings[-1].differences(paid):
+            return readings[-1]
+    for rakes in _usual_ways(rake, amounts):
+        if not (unlawful := Payout(table, pots, rakes, paid)).differences(paid):
+            return unlawful
+    return min(readings, key=lambda reading: sum(map(abs, reading.differences(paid).values())))
 
 
 def lawful(table: Table, command: PayPot) -> Payout:
