@@ -18,8 +18,8 @@ WANTED = os.environ.get("TALLADOR_COMPILE")
 # A module that defines a msgspec Struct or a pydantic model cannot be compiled.
 COMPILED = {
     "projections": "button cards clock hands ledger pot reopen ring seats table turn",
-    "rules": """betting blinds button clock dealing decide options paying payout procedure rake ranking seating showdown
-        stage start terms""",
+    "rules": """betting blinds button clock dealing decide implied_rake options paying payout procedure rake ranking
+        seating showdown stage start terms""",
     "simulator": "chance dealer guests night spot strength styles tally",
     "audit": "auditor examiner placing settlement sitting transcript",
     "audit/formats": "phh phh_actions source values",
@@ -77,6 +77,7 @@ def _tune(extension: Extension) -> None:
         return
     # A fused multiply-add rounds differently, and a seed must give the same session on every build.
     extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+    extension.extra_compile_args += ["-include", str(ROOT / "slot_reads.h")]
     if sys.platform == "linux":  # Lets the engine's functions be inlined into one another.
         extension.extra_compile_args += ["-fno-semantic-interposition", "-fno-plt"]
 
