@@ -31,6 +31,8 @@ class Database:
         self.engine = _sqlite_engine(url) if self.is_sqlite else _postgresql_engine(url)
         self._driver_error = self.engine.dialect.loaded_dbapi.Error
         self._one_writer = threading.RLock()
+        self._one_reader = threading.Lock()
+        self._reader: sa.Connection | None = None
         try:
             self._bring_up_to_date(create)
         except BaseException:
@@ -38,6 +40,10 @@ class Database:
             raise
 
     def close(self) -> None:
+        with self._one_reader:
+            if self._reader is not None:
+                self._reader.close()
+                self._reader = None
         self.engine.dispose()
 
     @contextmanager
@@ -99,16 +105,24 @@ class Database:
 
     def query(self, sql: str, values: Sequence[Any] = ()) -> list[Any]:
         """One statement that reads, by itself."""
+        if self.is_sqlite:  # Taking a connection from the pool would cost more than the read.
+            with self._explaining(), self._one_reader:
+                if self._reader is None or self._reader.invalidated:
+                    self._reader = self.engine.connect()
+                return self.run(self._reader, sql, values)
         with self._connected() as connection:
-            if not self.is_sqlite:  # Saves the trips for BEGIN and ROLLBACK. The pool sets it back.
-                connection.execution_options(isolation_level="AUTOCOMMIT")
+            connection.execution_options(isolation_level="AUTOCOMMIT")  # Saves two trips. The pool sets it back.
             return self.run(connection, sql, values)
 
     @contextmanager
     def _connected(self) -> Iterator[sa.Connection]:
+        with self._explaining(), self.engine.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
         try:
-            with self.engine.connect() as connection:
-                yield connection
+            yield
         except exc.IntegrityError:
             raise
         except exc.DBAPIError as failure:

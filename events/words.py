@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from decimal import Decimal
+from functools import lru_cache
 from string import Formatter
 from typing import Any, Literal, NamedTuple
 
@@ -13,19 +14,24 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 
 
 class Text(NamedTuple):
-    """A template. Its fields may use the formats `chips`, `clock`, `percent`, `and`, `or` and `cards`."""
+    """A template. Its fields may use `!r` and the formats `chips`, `clock`, `percent`, `and`, `or` and `cards`."""
 
     en: str
     es: str
 
     def say(self, lang: Lang, scale: int = 0, /, **values: Any) -> str:
-        return _Writer(lang, scale).vformat(self.es if lang == "es" else self.en, (), values)
+        said = []
+        for words, name, form, quoted in _pieces(self.es if lang == "es" else self.en):
+            said.append(words)
+            if name is not None:
+                said.append(_written(repr(values[name]) if quoted else values[name], form or "", lang, scale))
+        return "".join(said)
 
     def of(self, /, **values: Any) -> "Phrase":
         return Phrase(self, values)
 
     def chip_fields(self) -> set[str]:
-        return {name for _, name, spec, _ in Formatter().parse(self.en) if name and spec == "chips"}
+        return {name for _, name, spec, _ in _pieces(self.en) if name and spec == "chips"}
 
 
 class Phrase(NamedTuple):
@@ -41,26 +47,26 @@ class Phrase(NamedTuple):
 _JOINS = {"and": Text(" and ", " y "), "or": Text(" or ", " o ")}
 
 
-class _Writer(Formatter):
-    def __init__(self, lang: Lang, scale: int) -> None:
-        self.lang: Lang = lang
-        self.scale = scale
+@lru_cache(maxsize=2048)
+def _pieces(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse(template))
 
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if isinstance(value, Text | Phrase):
-            return value.say(self.lang, self.scale)
-        if format_spec == "chips":
-            return chips_text(value, self.scale, self.lang)
-        if format_spec == "percent":
-            return chips_text(value, 2, self.lang).removesuffix("00").rstrip(".,") + "%"
-        if format_spec == "clock":
-            return clock_text(value)
-        if format_spec == "cards":
-            return printable(" ".join(value))
-        if format_spec in _JOINS:
-            *first, last = [self.format_field(item, "") for item in value] or ["-"]
-            return ", ".join(first) + _JOINS[format_spec].say(self.lang) + last if first else last
-        return printable(format(value, format_spec))
+
+def _written(value: Any, form: str, lang: Lang, scale: int) -> str:
+    if isinstance(value, Text | Phrase):
+        return value.say(lang, scale)
+    if form == "chips":
+        return chips_text(value, scale, lang)
+    if form == "percent":
+        return chips_text(value, 2, lang).removesuffix("00").rstrip(".,") + "%"
+    if form == "clock":
+        return clock_text(value)
+    if form == "cards":
+        return printable(" ".join(value))
+    if form in _JOINS:
+        *first, last = [_written(item, "", lang, scale) for item in value] or ["-"]
+        return ", ".join(first) + _JOINS[form].say(lang) + last if first else last
+    return printable(format(value, form))
 
 
 def in_units(chips: int, scale: int) -> int | Decimal:

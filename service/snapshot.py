@@ -52,13 +52,20 @@ def _status(table: Table, seat: int) -> str:
         return "waiting"
     if seat not in turn.live:
         return "mucked" if seat in table.pot.mucked else "folded"
-    return "in" if seat in turn.with_chips else "all_in"
+    return "in" if turn.has_chips(seat) else "all_in"
 
 
 def ledger_json(table: Table) -> list[dict[str, Any]]:
     scale = table.terms.scale
     return [
-        {"player": account.player, "hands": account.hands}
-        | {key: in_units(getattr(account, key), scale) for key in ("bought", "fees", "won", "taken_away", "net")}
+        {
+            "player": account.player,
+            "hands": account.hands,
+            "bought": in_units(account.bought, scale),
+            "fees": in_units(account.fees, scale),
+            "won": in_units(account.won, scale),
+            "taken_away": in_units(account.taken_away, scale),
+            "net": in_units(account.net, scale),
+        }
         for account in table.ledger.accounts.values()
     ]
