@@ -1,7 +1,7 @@
 """A hand as some file tells it, in terms that no one format owns. Amounts are chips at the record's scale."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Final, Literal
 
 from msgspec import Struct
@@ -43,8 +43,7 @@ class Player(Struct, gc=False):
     carried: bool = False  # The stack is whatever the hand before left.
 
 
-@dataclass(slots=True, kw_only=True)
-class HandRecord:
+class HandRecord(Struct, kw_only=True):
     source: str
     number: int | str  # As `--hand` names it: its place in the file, or the file's own number for it.
     line: int = 1
@@ -59,20 +58,20 @@ class HandRecord:
 
     session: str | None = None  # Hands with the same key follow one another at one table.
     gaps_likely: bool = False  # The file may skip hands and top-ups, as a site's does.
-    waiting: list[Player] = field(default_factory=list)  # Seated, and not dealt in.
+    waiting: list[Player] = []  # Seated, and not dealt in.
     at: int | None = None  # Milliseconds on any clock that the session's hands share.
     opened_at: int | None = None  # On the same clock.
-    fees: dict[int, int] = field(default_factory=dict)  # Seat fees paid since the last hand, by seat.
+    fees: dict[int, int] = {}  # Seat fees paid since the last hand, by seat.
     shows_listed_late: bool = False  # All-in hands were turned over before the board, and are listed after it.
     typed: bool = False  # Someone's notes: seats go by their players' names, and the obvious is left out.
-    empty_seats: dict[int, str] = field(default_factory=dict)  # What the notes call them.
-    unchecked: list[str] = field(default_factory=list)  # What the reader had to pass over.
-    afterwards: list[Step] = field(default_factory=list)  # Purchases that no later hand takes up.
+    empty_seats: dict[int, str] = {}  # What the notes call them.
+    unchecked: list[str] = []  # What the reader had to pass over.
+    afterwards: list[Step] = []  # Purchases that no later hand takes up.
 
     rake: int | None = None
     rake_basis_points: int = 0  # Where the record gives a rate and no amount.
     awards: dict[int, int] | None = None
-    winners: list[int] = field(default_factory=list)  # Said to be paid, but not how much.
+    winners: list[int] = []  # Said to be paid, but not how much.
     house_chips: int = 0  # What a site's promotion adds to the pot.
     stops_anywhere: bool = False  # A payout is no sign that the steps are all there.
     cut_short: bool = False  # The format always gives the payout, and this record stops before it.

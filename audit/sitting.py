@@ -1,5 +1,6 @@
 """The hands of one recorded session, played one after another at one table."""
 
+from functools import lru_cache
 from typing import Any, Final
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from tallador.projections.table import Table
 from tallador.rules.commands import BuyChips, Command, Leave, Lineup, OpenSession, SeatPlayer, StartHand
 from tallador.rules.decide import judge, record
 from tallador.rules.messages.session import WRONG_SEAT_FEE
-from tallador.rules.rulebooks import Rulebook
+from tallador.rules.rulebooks import RULEBOOKS, Rulebook
 from tallador.rules.seating import seat_fee
 from tallador.rules.terms import defaults_of
 
@@ -26,6 +27,12 @@ _IMPORTED: Final = Origin("imported")
 
 def terms_under(book: Rulebook, stated: dict[str, Any]) -> Terms:
     """The record's own terms, where the rulebook leaves them open."""
+    return _terms_under(book.name, tuple(stated.items()))
+
+
+@lru_cache(maxsize=64)  # Most of a file's hands state the same ones.
+def _terms_under(rulebook: str, items: tuple[tuple[str, Any], ...]) -> Terms:
+    book, stated = RULEBOOKS[rulebook], dict(items)
     if book.site_features:
         return Terms(**{**defaults_of(book), **stated, "rulebook": book.name})
     rate = min(stated.get("rake_basis_points") or book.max_rake_basis_points, book.max_rake_basis_points)

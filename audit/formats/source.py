@@ -12,6 +12,7 @@ from tallador.events.words import Text
 MAX_LINE: Final = 10_000_000  # Characters. A JSON file may have all of its hands on one line.
 MAX_HAND: Final = 1_000_000
 MAX_STEPS: Final = 2_000
+_BLOCK: Final = 32_768
 
 Lines = Iterator[tuple[int, str]]
 
@@ -38,18 +39,31 @@ def lines_of(stream: BinaryIO) -> Lines:
     buffered = io.BufferedReader(stream)  # type: ignore[type-var]
     encoding = _encoding(buffered.peek(4096)[:4096])
     text = io.TextIOWrapper(buffered, encoding, errors="surrogateescape" if encoding == "utf-8" else "replace")
-    number = 0
-    readline, most = text.readline, MAX_LINE + 2
-    while line := readline(most):
-        number += 1
-        if len(line) > MAX_LINE + 1:
-            raise Unreadable(LONG_LINE.of(most=MAX_LINE), number)
-        if not line.isascii():
-            if _NOT_UTF8.search(line):
-                line = line.encode(errors="surrogateescape").decode("cp1252", errors="replace")
-            line = line.replace("\ufeff", "")  # Files joined end to end keep each one's mark.
-            line = line.replace("\xa0", " ").replace("\u202f", " ")  # As text pasted from a page or a mail has.
-        yield number, line.rstrip("\n\x1a")
+    number, unfinished = 0, ""
+    while True:
+        block = text.read(max(_BLOCK, len(unfinished)))
+        joined = unfinished + block
+        lines = joined.split("\n")
+        unfinished = lines.pop() if block or not joined else ""
+        plain = joined.isascii() and "\x1a" not in joined
+        for line in lines:
+            number += 1
+            if len(line) > MAX_LINE:
+                raise Unreadable(LONG_LINE.of(most=MAX_LINE), number)
+            yield number, line if plain else _tidied(line)
+        if len(unfinished) > MAX_LINE:
+            raise Unreadable(LONG_LINE.of(most=MAX_LINE), number + 1)
+        if not block:
+            return
+
+
+def _tidied(line: str) -> str:
+    if not line.isascii():
+        if _NOT_UTF8.search(line):
+            line = line.encode(errors="surrogateescape").decode("cp1252", errors="replace")
+        line = line.replace("\ufeff", "")  # Files joined end to end keep each one's mark.
+        line = line.replace("\xa0", " ").replace("\u202f", " ")  # As text pasted from a page or a mail has.
+    return line.rstrip("\x1a")
 
 
 def _encoding(start: bytes) -> str:

@@ -97,4 +97,6 @@ def run() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A console that lacks a letter must not stop a ruling.
     gc.set_threshold(20_000)  # Hands make few cycles, and looking for them often costs a long batch several percent.
-    sys.exit(main(sys.argv[1:]))
+    code = main(sys.argv[1:])
+    gc.freeze()  # Or Python searches every library's objects for cycles as it exits.
+    sys.exit(code)

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from functools import cache
 from pathlib import Path
@@ -22,9 +22,14 @@ _IS_A_DATABASE = Text(
 
 
 def print_json(value: Any) -> None:
+    sys.stdout.buffer.write(_encoder()(value) + b"\n")
+
+
+@cache
+def _encoder() -> Callable[[Any], bytes]:
     from tallador.events.codec import to_json
 
-    sys.stdout.buffer.write(to_json(value) + b"\n")
+    return to_json
 
 
 @cache
