@@ -96,7 +96,7 @@ class Transcript:
         self._return_unmatched()
         paid_out = hand.awards is not None or hand.finishing_stacks is not None or bool(hand.winners)
         if paid_out and hand.typed:  # Notes may pass over cards that nobody could bet on.
-            while betting_over(table) and table.turn.live_count > 1 and table.cards.run_to_deal() is not None:
+            while betting_over(table) and table.turn.live_count > 1 and table.cards.run_to_deal is not None:
                 self._deal_board(Step("board", cards=(UNKNOWN,) * cards_on(next_street(table))))
         if paid_out or (hand.typed and table.cards.all_known(table.turn.live)):
             self._show_the_rest()

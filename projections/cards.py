@@ -8,7 +8,7 @@ from tallador.events.hand import BoardDealt, CardBurned, CardsShown, HandStarted
 from tallador.projections.ring import SLOTS
 
 FULL_BOARD: Final = 5
-CARD_BIT: Final = {card: 1 << number for card, number in CARD_NUMBER.items()} | {UNKNOWN: 0}
+_BIT: Final = {card: 1 << number for card, number in CARD_NUMBER.items()} | {UNKNOWN: 0}
 
 
 class Cards:
@@ -19,8 +19,8 @@ class Cards:
         self.boards: list[list[str]] = [[]]  # One for each run-out.
         self.shown: list[int] = []
         self.board: tuple[str, ...] = ()  # The first run-out.
+        self.run_to_deal: int | None = 1  # The first run-out whose board is short, counted from 1.
         self._out = 0  # A bit for each card that has left the deck.
-        self._short_board: int | None = 1
 
     def apply(self, event: Event) -> None:
         if type(event) is HoleCardDealt:
@@ -44,39 +44,38 @@ class Cards:
         self.boards = [[]]
         self.shown = []
         self.board = ()
+        self.run_to_deal = 1
         self._out = 0
-        self._short_board = 1
 
     def deal(self, seat: int, card: str) -> None:
-        self._out |= CARD_BIT[card]
+        self._out |= _BIT[card]
         if self.first[seat]:
             self.second[seat] = card
         else:
             self.first[seat] = card
 
     def burn(self, card: str) -> None:
-        self._out |= CARD_BIT[card]
+        self._out |= _BIT[card]
         self.burns.append(card)
 
     def turn_up(self, run: int, cards: tuple[str, ...]) -> None:
         board = self.boards[run - 1 if run <= len(self.boards) else -1]
         for card in cards:
             board.append(card)
-            self._out |= CARD_BIT[card]
+            self._out |= _BIT[card]
         self.board = tuple(self.boards[0])
         if len(board) >= FULL_BOARD:
             self._find_short_board()
 
     def show(self, seat: int, cards: tuple[str, str]) -> None:
         self.first[seat], self.second[seat] = self.with_shown(seat, cards)
-        self._out |= CARD_BIT[cards[0]]
-        self._out |= CARD_BIT[cards[1]]
+        self._out |= _BIT[cards[0]] | _BIT[cards[1]]
         if seat not in self.shown:
             self.shown.append(seat)
 
     def _find_short_board(self) -> None:
         short = [run for run, board in enumerate(self.boards, 1) if len(board) < FULL_BOARD]
-        self._short_board = short[0] if short else None
+        self.run_to_deal = short[0] if short else None
 
     def hole(self, seat: int) -> tuple[str, str]:
         return self.first[seat] or UNKNOWN, self.second[seat] or UNKNOWN
@@ -91,14 +90,20 @@ class Cards:
 
     def seen(self, card: str) -> bool:
         """Whether this card is already out of the deck."""
-        return self._out & CARD_BIT[card] != 0
+        return self._out & _BIT[card] != 0
+
+    def repeats(self, cards: tuple[str, ...]) -> list[str]:
+        """Those of these cards that are out of the deck already, or come twice among them."""
+        out, again = self._out, []
+        for card in cards:
+            bit = _BIT[card]
+            if out & bit:
+                again.append(card)
+            out |= bit
+        return again
 
     def all_known(self, seats: list[int]) -> bool:
         """Whether these hands can be ranked: the boards are full and no card is unknown."""
-        if self._short_board is not None or any(UNKNOWN in board for board in self.boards):
+        if self.run_to_deal is not None or any(UNKNOWN in board for board in self.boards):
             return False
         return not any(UNKNOWN in self.hole(seat) for seat in seats)
-
-    def run_to_deal(self) -> int | None:
-        """The first run-out whose board is short, counted from 1."""
-        return self._short_board

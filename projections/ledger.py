@@ -39,9 +39,9 @@ class Ledger:
         elif type(event) is RakeTaken:
             self.rake += event.amount
         elif type(event) is PlayerSeated:
-            self._at_seat[event.seat] = self.accounts.setdefault(event.player, Account(event.player))
+            self.sit(event.seat, event.player)
         elif type(event) is ChipsBought:
-            self._at_seat[event.seat].bought += event.amount
+            self.buy(event.seat, event.amount)
         elif type(event) is FeePaid:
             self._at_seat[event.seat].fees += event.amount
             self.fees += event.amount
@@ -54,6 +54,12 @@ class Ledger:
                 self.rake -= chips
         elif type(event) is CashedOut:
             self.cash_outs += event.amount
+
+    def sit(self, seat: int, player: str) -> None:
+        self._at_seat[seat] = self.accounts.setdefault(player, Account(player))
+
+    def buy(self, seat: int, chips: int) -> None:
+        self._at_seat[seat].bought += chips
 
     def new_hand(self, seats: tuple[int, ...], stacks: tuple[int, ...]) -> None:
         self._dealt_in = seats

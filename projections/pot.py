@@ -13,7 +13,7 @@ from tallador.events.hand import (
     RakeTaken,
     Wager,
 )
-from tallador.projections.ring import SLOTS, bits_of, seats_in
+from tallador.projections.ring import ALL_BUT, SLOTS, bits_of, seats_in
 
 
 class Pile:
@@ -51,9 +51,9 @@ class Pot:
         elif type(event) is PotAwarded or type(event) is RakeTaken:
             self.pay(event.pot, event.amount)
         elif type(event) is HandStarted:
-            self.new_hand(event.seats)
+            self.new_hand(bits_of(event.seats))
         elif type(event) is HandEnded:
-            self.new_hand(())
+            self.new_hand(0)
         elif type(event) is BetReturned:
             self.give_back(event.seat, event.amount)
         elif type(event) is CardsMucked:
@@ -61,18 +61,18 @@ class Pot:
         elif isinstance(event, Posted):
             self._post(event.seat, event.amount, event.counts_as, event.all_in)
 
-    def new_hand(self, seats: tuple[int, ...]) -> None:
+    def new_hand(self, seats: int) -> None:
         self.total = self.dead = 0
         self._put_changed = True
         self.put = [0] * SLOTS
         self.in_front = [0] * SLOTS
-        self._unfolded = bits_of(seats)
+        self._unfolded = seats
         self.all_in.clear()
         self.mucked.clear()
         self._paid.clear()
 
     def fold(self, seat: int) -> None:
-        self._unfolded &= ~(1 << seat)
+        self._unfolded &= ALL_BUT[seat]
 
     def bet(self, seat: int, chips: int, all_in: bool) -> None:
         self.total += chips
@@ -83,11 +83,12 @@ class Pot:
             self.all_in.append(seat)
 
     def _post(self, seat: int, chips: int, counts_as: str, all_in: bool) -> None:
-        self.bet(seat, chips, all_in)
-        if counts_as != "bet":
-            self.in_front[seat] -= chips
-        if counts_as == "dead":
-            self.put[seat] -= chips
+        self.bet(seat, chips if counts_as == "bet" else 0, all_in)
+        if counts_as == "ante":
+            self.total += chips
+            self.put[seat] += chips
+        elif counts_as == "dead":
+            self.total += chips
             self.dead += chips
 
     def gather(self) -> None:

@@ -5,7 +5,7 @@ from typing import Literal
 from tallador.events.base import Event
 from tallador.events.hand import Bet, BoardDealt, Called, Checked, HandEnded, HandStarted, Raised, StraddlePosted
 from tallador.events.session import SessionOpened
-from tallador.projections.ring import SLOTS
+from tallador.projections.ring import ONLY, SLOTS
 
 # `added_up`: reopened by short all-ins that together make a full raise.
 Status = Literal["not_acted", "reopened", "added_up", "closed"]
@@ -16,7 +16,7 @@ class Reopen:
         self.bet = 0  # The total to match this round. A short big blind does not lower it.
         self.full_raise = 0
         self.short = False  # The bet was last lifted by an all-in under a full raise.
-        self._have_acted = 0  # Seats, as bits.
+        self.have_acted = 0  # Seats, as bits.
         self._bet_when_acted: list[int] = [0] * SLOTS
         self._last_full_bet = 0  # The total reached by the latest full bet or raise.
         self._checked: list[bool] = [False] * SLOTS
@@ -49,7 +49,7 @@ class Reopen:
         self.bet = self.big_blind if before_the_flop else 0
         self.full_raise = self.big_blind
         self.short = False
-        self._last_full_bet = self._have_acted = 0
+        self._last_full_bet = self.have_acted = 0
 
     def lift(self, seat: int, to: int, all_in: bool) -> None:
         growth = to - self.bet
@@ -64,18 +64,18 @@ class Reopen:
         self.acted(seat, False)
 
     def acted(self, seat: int, checked: bool) -> None:
-        self._have_acted |= 1 << seat
+        self.have_acted |= ONLY[seat]
         self._bet_when_acted[seat] = self.bet
         self._checked[seat] = checked
 
     def growth_since_acting(self, seat: int) -> int | None:
-        return self.bet - self._bet_when_acted[seat] if self._have_acted >> seat & 1 else None
+        return self.bet - self._bet_when_acted[seat] if self.have_acted & ONLY[seat] else None
 
     def only_checked(self, seat: int) -> bool:
-        return self._have_acted >> seat & 1 == 1 and self._checked[seat]
+        return self.have_acted & ONLY[seat] != 0 and self._checked[seat]
 
     def status(self, seat: int) -> Status:
-        if not self._have_acted >> seat & 1:
+        if not self.have_acted & ONLY[seat]:
             return "not_acted"
         then = self._bet_when_acted[seat]
         if self._last_full_bet > then:

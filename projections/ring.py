@@ -5,8 +5,23 @@ from typing import Final
 from tallador.events.limits import MAX_SEATS
 
 SLOTS: Final = MAX_SEATS + 1  # Lists are indexed by seat number; slot 0 is unused.
+
+# A set of seats is one number, with bit n for seat n.
+ONLY: Final = [1 << seat for seat in range(SLOTS)]
+ALL_BUT: Final = [(1 << SLOTS) - 1 - bit for bit in ONLY]
+
 _LOWEST: Final = bytes([max(0, (bits & -bits).bit_length() - 1) for bits in range(1 << SLOTS)])
 _ORDERS: Final[list[list[int] | None]] = [None] * (SLOTS << SLOTS)
+
+
+def _firsts(after: int) -> bytes:
+    """The sets come in runs that share their seats past `after`. Only the first run has none, and goes round."""
+    run = 2 << after
+    return _LOWEST[:run] + b"".join([_LOWEST[bits : bits + 1] * run for bits in range(run, 1 << SLOTS, run)])
+
+
+# `FIRST_LEFT_OF[seat][bits]` is the first of that set left of that seat, or 0 if the set is empty.
+FIRST_LEFT_OF: Final = [_firsts(after) for after in range(SLOTS)]
 
 
 def clockwise(seats: list[int], after: int) -> list[int]:
@@ -20,25 +35,19 @@ def clockwise(seats: list[int], after: int) -> list[int]:
 
 
 def bits_of(seats: tuple[int, ...]) -> int:
-    """A set of seats as one number, with bit n for seat n."""
     bits = 0
     for seat in seats:
-        bits |= 1 << seat
+        bits |= ONLY[seat]
     return bits
 
 
 def seats_in(bits: int, after: int = 0) -> list[int]:
-    """That set as a list, starting left of `after`. Each list is made once and shared, so never change one."""
+    """A set as a list, starting left of `after`. Each list is made once and shared, so never change one."""
     key = after << SLOTS | bits
     order = _ORDERS[key]
     if order is None:
         order = _ORDERS[key] = clockwise([seat for seat in range(SLOTS) if bits >> seat & 1], after)
     return order
-
-
-def first_in(bits: int, after: int) -> int:
-    """The first of that set left of `after`, or 0 if it is empty."""
-    return _LOWEST[bits >> after + 1 << after + 1 or bits]
 
 
 def left_of(seats: list[int], after: int) -> int:

@@ -27,7 +27,7 @@ class Seats:
 
     def apply(self, event: Event) -> None:
         if type(event) is PlayerSeated:
-            self._seat(event.seat, event.player)
+            self.sit(event.seat, event.player)
         elif (
             type(event) is ChipsBought
             or type(event) is PotAwarded
@@ -62,7 +62,7 @@ class Seats:
         if self.newcomers:
             self.newcomers = [seat for seat in self.newcomers if seat not in seats]
 
-    def _seat(self, seat: int, player: str) -> None:
+    def sit(self, seat: int, player: str) -> None:
         if self.player[seat]:
             self._clear(seat)
         self.player[seat] = player

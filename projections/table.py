@@ -3,18 +3,9 @@
 from collections.abc import Iterable
 from typing import Final
 
-from tallador.events import hand
+from tallador.events import hand, session
 from tallador.events.base import Event
-from tallador.events.session import (
-    ChipsBought,
-    FeePaid,
-    PlayerLeft,
-    PlayerSeated,
-    Retracted,
-    SeatDrawn,
-    SessionOpened,
-    TimeUp,
-)
+from tallador.events.session import FeePaid, PlayerLeft, Retracted, SeatDrawn, SessionOpened, TimeUp
 from tallador.events.terms import NO_TERMS, Terms
 from tallador.projections.button import Button
 from tallador.projections.cards import Cards
@@ -22,6 +13,7 @@ from tallador.projections.clock import Clock
 from tallador.projections.ledger import Ledger
 from tallador.projections.pot import Pot
 from tallador.projections.reopen import Reopen
+from tallador.projections.ring import bits_of
 from tallador.projections.seats import Seats
 from tallador.projections.turn import Turn
 
@@ -36,14 +28,16 @@ CardBurned: Final = hand.CardBurned
 CardsMucked: Final = hand.CardsMucked
 CardsShown: Final = hand.CardsShown
 Checked: Final = hand.Checked
+ChipsBought: Final = session.ChipsBought
 Folded: Final = hand.Folded
 HandEnded: Final = hand.HandEnded
 HandStarted: Final = hand.HandStarted
 HoleCardDealt: Final = hand.HoleCardDealt
+PlayerSeated: Final = session.PlayerSeated
 PotAwarded: Final = hand.PotAwarded
 Raised: Final = hand.Raised
 RakeTaken: Final = hand.RakeTaken
-_OF_THE_SEATS: Final = frozenset((SeatDrawn, PlayerSeated, FeePaid, ChipsBought, PlayerLeft))
+_OF_THE_SEATS: Final = frozenset((SeatDrawn, FeePaid, PlayerLeft))
 
 
 def standing(log: list[Event]) -> list[Event]:
@@ -87,17 +81,18 @@ class Table:
 
     def extend(self, events: list[Event]) -> None:
         """The common events go straight to the projections that read them. A test holds this to the plain way."""
+        if not events:
+            return
         self.memo = None
-        log = self.log
         for event in events:
-            log.append(event)
-            if type(event) is HoleCardDealt:
-                self.cards.deal(event.seat, event.card)
-                self.turn.card_dealt()
-            elif type(event) is Folded:
+            self.log.append(event)
+            if type(event) is Folded:
                 seat = event.seat
                 self.pot.fold(seat)
                 self.turn.fold(seat)
+            elif type(event) is HoleCardDealt:
+                self.cards.deal(event.seat, event.card)
+                self.turn.card_dealt()
             elif type(event) is Called:
                 seat, chips, all_in = event.seat, event.added, event.all_in
                 self.seats.stack[seat] -= chips
@@ -116,8 +111,7 @@ class Table:
                 self.reopen.lift(seat, event.to, all_in)
             else:
                 self._dealers_event(event)
-        if events:
-            self.clock.now = events[-1].at
+        self.clock.now = event.at
 
     def _dealers_event(self, event: Event) -> None:
         if type(event) is CardBurned:
@@ -154,6 +148,12 @@ class Table:
         elif type(event) is CardsMucked:
             self.pot.mucked.append(event.seat)
             self.turn.fold(event.seat)
+        elif type(event) is PlayerSeated:
+            self.seats.sit(event.seat, event.player)
+            self.ledger.sit(event.seat, event.player)
+        elif type(event) is ChipsBought:
+            self.seats.stack[event.seat] += event.amount
+            self.ledger.buy(event.seat, event.amount)
         elif type(event) in _OF_THE_SEATS:
             self.seats.apply(event)
             self.ledger.apply(event)
@@ -166,17 +166,18 @@ class Table:
 
     def _start_hand(self, event: hand.HandStarted) -> None:
         seats, stacks = event.seats, event.stacks
+        dealt_in = bits_of(seats)
         self.hand_began = len(self.log)
         self.seats.new_hand(seats, stacks)
         self.cards.new_hand()
-        self.pot.new_hand(seats)
-        self.turn.new_hand(seats)
+        self.pot.new_hand(dealt_in)
+        self.turn.new_hand(dealt_in)
         self.reopen.new_round(True)
         self.clock.new_hand(event.number, event.extra)
         self.ledger.new_hand(seats, stacks)
 
     def _end_hand(self, event: hand.HandEnded) -> None:
-        self.pot.new_hand(())
+        self.pot.new_hand(0)
         self.turn.end_hand()
         self.reopen.new_round(False)
         self.clock.end_hand()

@@ -16,7 +16,7 @@ from tallador.events.hand import (
     StraddlePosted,
     Wager,
 )
-from tallador.projections.ring import SLOTS, bits_of, first_in, seats_in
+from tallador.projections.ring import ALL_BUT, FIRST_LEFT_OF, ONLY, SLOTS, bits_of, seats_in
 
 
 class Turn:
@@ -32,6 +32,7 @@ class Turn:
         self.aggressor: int | None = None  # The last to bet or raise in this round.
         self._dealt_in = self._live = self._with_chips = self._to_act = 0  # Seats, as bits.
         self._queue_after = 0
+        self._first_of = FIRST_LEFT_OF[0]  # Any set of seats, in the queue's order.
         self._button = 0
         self._last_blind = 0
         self._bets: list[int] = [0] * SLOTS
@@ -56,7 +57,7 @@ class Turn:
 
     def has_chips(self, seat: int) -> bool:
         """Whether it is in the hand and not all-in."""
-        return self._with_chips >> seat & 1 == 1
+        return self._with_chips & ONLY[seat] != 0
 
     def dealt_in_from(self, after: int) -> list[int]:
         """Starting left of that seat."""
@@ -77,7 +78,7 @@ class Turn:
         elif type(event) is BoardDealt:
             self.new_street(event.street)
         elif type(event) is HandStarted:
-            self.new_hand(event.seats)
+            self.new_hand(bits_of(event.seats))
         elif type(event) is ButtonMoved:
             self.place_button(event.seat, event.big)
         elif type(event) is HandEnded:
@@ -87,21 +88,20 @@ class Turn:
             if type(event) is StraddlePosted:
                 self._last_blind = event.seat
 
-    def new_hand(self, seats: tuple[int, ...]) -> None:
+    def new_hand(self, seats: int) -> None:
         self.in_hand = True
-        self._deal_in(bits_of(seats))
-        self.undealt = 2 * len(seats)
+        self._deal_in(seats)
         self._clear_round("preflop")
 
     def end_hand(self) -> None:
         self.in_hand = False
         self._deal_in(0)
-        self.undealt = 0
 
     def _deal_in(self, seats: int) -> None:
         self._dealt_in = self._live = self._with_chips = seats
         self.dealt_in = seats_in(seats)
         self.live_count = self.with_chips_count = len(self.dealt_in)
+        self.undealt = 2 * self.live_count
         self._to_act = self.next_seat = 0
 
     def place_button(self, button: int, big_blind: int) -> None:
@@ -110,7 +110,7 @@ class Turn:
 
     def card_dealt(self) -> None:
         self.undealt -= 1
-        if self.undealt == 0:
+        if not self.undealt:
             self._open_round(self._last_blind)
 
     def new_street(self, street: Street) -> None:
@@ -126,30 +126,31 @@ class Turn:
             self._bets = [0] * SLOTS
 
     def _open_round(self, after: int) -> None:
-        self._to_act = self._with_chips
+        self._to_act = 0 if self.with_chips_count < 2 and self._settled() else self._with_chips
         self._queue_after = after
-        self._line_up()
+        self._first_of = FIRST_LEFT_OF[after]
+        self.next_seat = self._first_of[self._to_act]
 
     def fold(self, seat: int) -> None:
-        bit = 1 << seat
+        bit = ONLY[seat]
         if self._live & bit:
-            self._live ^= bit
+            self._live -= bit
             self.live_count -= 1
-        if self._with_chips & bit:
-            self._with_chips ^= bit
-            self.with_chips_count -= 1
+            if self._with_chips & bit:
+                self._with_chips -= bit
+                self.with_chips_count -= 1
         self.acted(seat)
 
     def wager(self, seat: int, chips: int, all_in: bool, aggressive: bool) -> None:
         if self.put(seat, chips, all_in) and aggressive:
-            self.aggressor = self._queue_after = seat
-            self._to_act = self._with_chips
+            self.aggressor = seat
+            self._open_round(seat)
         self.acted(seat)
 
     def put(self, seat: int, chips: int, all_in: bool) -> bool:
         """True if this is now the highest bet."""
         if all_in and self.has_chips(seat):
-            self._with_chips ^= 1 << seat
+            self._with_chips -= ONLY[seat]
             self.with_chips_count -= 1
         total = self._bets[seat] + chips
         self._bets[seat] = total
@@ -160,17 +161,9 @@ class Turn:
 
     def acted(self, seat: int) -> None:
         self.moves += 1
-        self._to_act = to_act = self._to_act & ~(1 << seat)
-        if self.with_chips_count < 2:
-            self._line_up()
-        else:
-            self.next_seat = first_in(to_act, self._queue_after)
-
-    def _line_up(self) -> None:
-        if self.with_chips_count < 2 and self._settled():
-            self._to_act = 0
-        self.next_seat = first_in(self._to_act, self._queue_after)
+        self._to_act = 0 if self.with_chips_count < 2 and self._settled() else self._to_act & ALL_BUT[seat]
+        self.next_seat = self._first_of[self._to_act]
 
     def _settled(self) -> bool:
         """The only player with chips has nobody to bet against, and is asked only to match what is really there."""
-        return self.live_count < 2 or not self._with_chips or self._bets[first_in(self._with_chips, 0)] >= self._highest
+        return self.live_count < 2 or not self._with_chips or self._bets[self.with_chips[0]] >= self._highest

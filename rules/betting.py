@@ -71,7 +71,7 @@ def _unavailable(table: Table, options: Options, move: str) -> list[Ruling]:
 def _amount_faults(table: Table, options: Options, move: str, to: int) -> list[Ruling]:
     seat = options.seat
     if move == "call":
-        due = table.pot.in_front[seat] + options.to_call
+        due = options.in_front + options.to_call
         return [] if to == due else [say.WRONG_CALL.of(seat=seat, to=to, due=due)]
     if to >= options.least:
         return []
@@ -95,7 +95,8 @@ def move_event(table: Table, seat: int, move: str, to: int | None, at: int) -> E
         return Folded(at, seat)
     if move == "check":
         return Checked(at, seat)
-    options, in_front = options_of(table, seat), table.pot.in_front[seat]
+    options = options_of(table, seat)
+    in_front = options.in_front
     if to is None:
         to = in_front + options.to_call
     added, all_in = to - in_front if to > in_front else 0, to >= options.most

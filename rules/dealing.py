@@ -1,12 +1,12 @@
 """Hole cards, burns and the board."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import Final
 
 from tallador.events import hand
 from tallador.events.base import Event
-from tallador.events.cards import UNKNOWN, Street
-from tallador.projections.cards import CARD_BIT
+from tallador.events.cards import Street
 from tallador.projections.table import Table
 from tallador.rules.blinds import post_owed
 from tallador.rules.commands import AgreeRuns, CommitDeck, DealBoard, DealHoleCards
@@ -31,7 +31,7 @@ def deal_order(table: Table) -> list[int]:
 
 
 def next_street(table: Table) -> Street:
-    dealt = len(table.cards.boards[(table.cards.run_to_deal() or 1) - 1])
+    dealt = len(table.cards.boards[(table.cards.run_to_deal or 1) - 1])
     return "flop" if dealt == 0 else "turn" if dealt <= 3 else "river"
 
 
@@ -39,14 +39,9 @@ def cards_on(street: Street) -> int:
     return 3 if street == "flop" else 1
 
 
-def _repeated(cards: tuple[str, ...]) -> list[str]:
-    drawn, again = 0, []
-    for card in cards:
-        bit = CARD_BIT[card]
-        if drawn & bit:
-            again.append(card)
-        drawn |= bit
-    return again
+def _duplicates(table: Table, cards: tuple[str, ...]) -> list[Ruling]:
+    again = table.cards.repeats(cards)
+    return [say.DUPLICATE.of(card=card) for card in again] if again else []
 
 
 def judge_commitment(table: Table, command: CommitDeck, at: int) -> list[Ruling]:
@@ -73,7 +68,7 @@ def judge_hole_cards(table: Table, command: DealHoleCards, at: int) -> list[Ruli
     faults = [] if owed is None else [button.NOT_POSTED.of(seat=owed.seat)]
     if seats is not None:
         faults += _order_faults(seats, deal_order(table))
-    return faults + [say.DUPLICATE.of(card=card) for card in _repeated(command.cards)]
+    return faults + _duplicates(table, command.cards)
 
 
 def _order_faults(seats: Sequence[int], order: list[int]) -> list[Ruling]:
@@ -86,15 +81,15 @@ def _order_faults(seats: Sequence[int], order: list[int]) -> list[Ruling]:
 
 
 def record_hole_cards(table: Table, command: DealHoleCards, at: int) -> list[Event]:
-    seats = deal_order(table) if command.seats is None else list(command.seats)
-    return [HoleCardDealt(at, seat, card) for seat, card in zip(seats, command.cards)]  # noqa: B905 - judged equal
+    seats = deal_order(table) if command.seats is None else command.seats
+    return list(map(HoleCardDealt, repeat(at), seats, command.cards))
 
 
 def judge_board(table: Table, command: DealBoard, at: int) -> list[Ruling]:
     faults = before_the_cards(table) or already_won(table)
     if faults:
         return faults
-    if table.cards.run_to_deal() is None:
+    if table.cards.run_to_deal is None:
         return [say.BOARD_FULL.of()]
     if table.turn.next_seat:
         faults.append(say.CARD_TOO_EARLY.of(seat=table.turn.next_seat))
@@ -108,18 +103,11 @@ def judge_board(table: Table, command: DealBoard, at: int) -> list[Ruling]:
         faults.append(say.NO_BURN.of(street=street))
     if len(cards) != cards_on(street):
         faults.append(say.WRONG_CARD_COUNT.of(street=street, due=cards_on(street), cards=len(cards)))
-    drawn = [burn or UNKNOWN]
-    if table.cards.seen(drawn[0]):
-        faults.append(say.DUPLICATE.of(card=burn))
-    for card in cards:
-        if table.cards.seen(card) or (card in drawn and card != UNKNOWN):
-            faults.append(say.DUPLICATE.of(card=card))
-        drawn.append(card)
-    return faults
+    return faults + _duplicates(table, cards if burn is None else (burn, *cards))
 
 
 def record_board(table: Table, command: DealBoard, at: int) -> list[Event]:
-    board = BoardDealt(at, next_street(table), command.cards, table.cards.run_to_deal() or 1)
+    board = BoardDealt(at, next_street(table), command.cards, table.cards.run_to_deal or 1)
     return [board] if command.burn is None else [CardBurned(at, command.burn), board]
 
 
@@ -127,7 +115,7 @@ def judge_runs(table: Table, command: AgreeRuns, at: int) -> list[Ruling]:
     faults = before_the_cards(table) or already_won(table)
     if faults:
         return faults
-    if not betting_over(table) or table.cards.run_to_deal() is None or len(table.cards.boards) > 1 or command.runs < 2:
+    if not betting_over(table) or table.cards.run_to_deal is None or len(table.cards.boards) > 1 or command.runs < 2:
         return [say.RUNS_OUT_OF_PLACE.of()]
     return site_feature(table, terms.RUNS)
 

@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
+from tallador.projections.ring import ONLY
 from tallador.projections.table import Table
 from tallador.rules.commands import Move
 from tallador.rules.stage import playable
@@ -20,36 +21,40 @@ _CALL_OR_RAISE: Final[tuple[Move, ...]] = ("fold", "call", "raise")
 class Options:
     """For one seat, as if it were its turn. `least` and `most` are totals for the round, capped by its chips."""
 
+    no_opponent = False  # These three bar a raise.
+    not_reopened = False
+    too_short = False
+
     def __init__(self, table: Table, seat: int) -> None:
         reopen, seats = table.reopen, table.seats
-        bet, in_front = reopen.bet, table.pot.in_front[seat]
-        most = in_front + playable(table, seat)
-        least = bet + reopen.full_raise
+        price = bet = reopen.bet
         self.seat = seat
-        self.most = most
+        self.in_front = in_front = table.pot.in_front[seat]
+        self.most = most = in_front + (seats.stack[seat] if table.cap is None else playable(table, seat))
+        least = bet + reopen.full_raise
         self.least = least if least < most else most
-        self.no_opponent = no_opponent = table.turn.with_chips_count < 2
-        self.not_reopened = not_reopened = reopen.status(seat) == "closed"
-        self.too_short = too_short = most <= bet
-        # Against all-ins alone there is no need to match a big blind that nobody really put in.
-        price = max(table.pot.in_front) if no_opponent else bet
+        may_raise = True  # Or bet.
+        if table.turn.with_chips_count < 2:
+            self.no_opponent, may_raise = True, False
+            price = max(table.pot.in_front)  # No need to match a big blind that nobody really put in.
+        if reopen.have_acted & ONLY[seat] and reopen.status(seat) == "closed":
+            self.not_reopened, may_raise = True, False
+        if most <= bet:
+            self.too_short, may_raise = True, False
         self.to_call = to_call = 0 if price <= in_front else price - in_front if price < most else most - in_front
-        self.may_raise = False  # Or bet.
         if seats.leaving and seat in seats.leaving:
-            self.moves = _FOLD
+            self.moves, may_raise = _FOLD, False
         elif seats.on_break and seat in seats.on_break:
-            self.moves = _FOLD if to_call else _CHECK
-        elif no_opponent or not_reopened or too_short:
-            self.moves = _CALL if to_call else _CHECK
-        else:
-            self.may_raise = True
+            self.moves, may_raise = _FOLD if to_call else _CHECK, False
+        elif may_raise:
             self.moves = _CALL_OR_RAISE if to_call else _CHECK_OR_RAISE if bet else _CHECK_OR_BET
+        else:
+            self.moves = _CALL if to_call else _CHECK
+        self.may_raise = may_raise
+        table.memo = self
 
 
 def options_of(table: Table, seat: int) -> Options:
     """Worked out once for each turn, though a move is offered, judged and recorded."""
     known = table.memo
-    if type(known) is Options and known.seat == seat:
-        return known
-    table.memo = options = Options(table, seat)
-    return options
+    return known if type(known) is Options and known.seat == seat else Options(table, seat)

@@ -61,7 +61,7 @@ def _too_soon(table: Table) -> list[Ruling]:
     faults = not_returned(table)
     if turn.live_count < 2:
         return faults
-    if table.cards.run_to_deal() is not None:
+    if table.cards.run_to_deal is not None:
         return [*faults, say.BOARD_NOT_DEALT.of()]
     unshown = next_to_show(table)
     return faults if unshown is None else [*faults, say.NOT_SHOWN.of(seat=unshown)]

@@ -25,7 +25,7 @@ def next_step(table: Table) -> Step:
         return "pay"
     if betting_over(table) and next_to_show(table) is not None:
         return "show"
-    return "pay" if table.cards.run_to_deal() is None else "board"
+    return "pay" if table.cards.run_to_deal is None else "board"
 
 
 def _between_hands(table: Table) -> Step:

@@ -64,9 +64,7 @@ def judge_show(table: Table, command: Show, at: int) -> list[Ruling]:
     new = [card for card in command.cards if card != UNKNOWN and card not in dealt]
     if len(new) > dealt.count(UNKNOWN):
         faults.append(dealing.OTHER_CARDS_SHOWN.of(seat=seat, shown=command.cards))
-    again = [card for card in new if table.cards.seen(card)]
-    if command.cards[0] == command.cards[1] != UNKNOWN:
-        again = [command.cards[0]]
+    again = [command.cards[0]] if command.cards[0] == command.cards[1] != UNKNOWN else table.cards.repeats(tuple(new))
     return faults + [dealing.DUPLICATE.of(seat=seat, card=card) for card in again]
 
 

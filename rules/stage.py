@@ -14,7 +14,7 @@ def playable(table: Table, seat: int) -> int:
 def betting_over(table: Table) -> bool:
     """True once no more bets can come in this hand."""
     turn = table.turn
-    return not turn.next_seat and (turn.with_chips_count < 2 or table.cards.run_to_deal() is None)
+    return not turn.next_seat and (turn.with_chips_count < 2 or table.cards.run_to_deal is None)
 
 
 def before_the_cards(table: Table) -> list[Ruling]:

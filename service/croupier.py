@@ -34,7 +34,7 @@ from tallador.rules.ruling import Ruling
 from tallador.rules.seating import free_seats
 from tallador.rules.showdown import beaten, next_to_show
 from tallador.rules.start import has_button
-from tallador.simulator.spot import Spot
+from tallador.simulator.spot import Spot, offer
 from tallador.simulator.styles import STYLES
 
 _USUAL_BLINDS: Final = 100  # A usual purchase, in big blinds.
@@ -260,7 +260,8 @@ class Croupier:
             return commands.Act(seat, Options(table, seat).moves[-1])
         if style is None:
             return None
-        choice: Any = STYLES[style].strategy(Spot(table, Options(table, seat), self._chance.random))
+        spot = offer(Spot(table, seat, self._chance.random), table, Options(table, seat))
+        choice: Any = STYLES[style].strategy(spot)
         return commands.Act(seat, *choice) if isinstance(choice, tuple) else commands.Act(seat, choice)
 
     def _simulated_rebuy(self, at: int) -> Command | None:

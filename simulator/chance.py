@@ -1,7 +1,6 @@
 """Seeded draws. Of `Random`, only `random()` is used: it alone is promised to stay the same in every Python."""
 
 from collections.abc import Callable, Sequence
-from hashlib import sha256
 from math import perm
 from random import Random
 from typing import Final, TypeVar
@@ -28,23 +27,21 @@ def stream(seed: int, index: int, purpose: str) -> Draw:
 class Whims:
     """One person's draws, from a Lehmer generator: seeding `Random` for each would cost more than their play."""
 
-    def __init__(self, seed: int, index: int, purpose: str) -> None:
-        key = int.from_bytes(sha256(f"{seed}/{index}/{purpose}".encode()).digest()[:16])
-        self.hand = 0
-        self._state = 1 + key % (_MODULUS - 1)
-        self._offset = key // 2**32 % _MODULUS
-        self._stride = 1 + key // 2**64 % (_MODULUS - 1)
+    def __init__(self, key: int) -> None:
+        self._key = self._state = key
 
-    def start_hand(self, hand: int) -> None:
+    def start_hand(self, luck: int) -> None:
         """The draws start afresh, so that one more decision under other terms shifts no later hand."""
-        point = (self._offset + hand * self._stride) % _MODULUS
-        mixed = point * point % _MODULUS * point % _MODULUS  # Cubed, or each hand would be a step from the last.
-        self.hand = hand
-        self._state = 1 + (mixed ^ mixed >> 15) * _MULTIPLIER % (_MODULUS - 1)
+        self._state = self._key * luck % _MODULUS
 
     def draw(self) -> float:
-        self._state = self._state * _MULTIPLIER % _MODULUS
-        return float(self._state) / _MODULUS
+        self._state = state = self._state * _MULTIPLIER % _MODULUS
+        return float(state) / _MODULUS
+
+
+def key_from(draw: float) -> int:
+    """For a person's `Whims`, or the luck of one hand."""
+    return 1 + int(draw * (_MODULUS - 1))
 
 
 def one_of(choices: Sequence[_T], draw: float) -> _T:

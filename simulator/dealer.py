@@ -1,6 +1,6 @@
 """The dealer loop: plays one hand after another through `decide`, and keeps the simulated time."""
 
-from typing import Final
+from typing import Final, get_args
 
 from tallador.events.errors import BadInput, TalladorError
 from tallador.events.words import Phrase, Text
@@ -22,25 +22,27 @@ from tallador.rules.commands import (
 )
 from tallador.rules.dealing import cards_on, next_street
 from tallador.rules.decide import decide
-from tallador.rules.options import options_of
+from tallador.rules.options import Options
 from tallador.rules.procedure import next_step
 from tallador.rules.showdown import beaten, next_to_show
-from tallador.simulator.chance import BOARD_FROM, shuffled, stream
+from tallador.simulator.chance import BOARD_FROM, key_from, shuffled, stream
 from tallador.simulator.guests import Guest
 from tallador.simulator.settings import Recipe
-from tallador.simulator.spot import Spot
+from tallador.simulator.spot import offer
 from tallador.simulator.tally import Tally
 
 _BOARD_MS: Final = 4000
 _SHOW_MS: Final = 2000
 _PAY_MS: Final = 7000
 _BURN_AT: Final = {"flop": BOARD_FROM, "turn": BOARD_FROM + 4, "river": BOARD_FROM + 6}
-_MOVES: Final[tuple[Move, ...]] = ("fold", "check", "call", "bet", "raise")
+_MOVES: Final[dict[str, Move]] = {move: move for move in get_args(Move)}
 
 # Commands never change, so those with nothing to fill in are made once.
 _START_HAND: Final = StartHand()
 _PAY_POT: Final = PayPot()
-_PLAIN_MOVES: Final[list[dict[str, Act]]] = [{move: Act(seat, move) for move in _MOVES} for seat in range(SLOTS)]
+_PLAIN_MOVES: Final[list[dict[str, Act]]] = [
+    {name: Act(seat, move) for name, move in _MOVES.items()} for seat in range(SLOTS)
+]
 
 _PLAYER_FAILED = Text(
     "The player {style} failed in session {index} of seed {seed}, hand {hand}, seat {seat}. {cause}",
@@ -65,6 +67,7 @@ class Dealer:
         self._cards = stream(recipe.seed, recipe.index, "cards")
         self._pace = stream(recipe.seed, recipe.index, "pace")
         self._move_ms = recipe.settings.move_seconds * 1000.0
+        self._fold_ms = self._move_ms / 2.0
 
     def give(self, command: Command) -> None:
         outcome = decide(self.table, command, self.at)
@@ -74,16 +77,15 @@ class Dealer:
 
     def play_hand(self) -> None:
         table, turn = self.table, self.table.turn
-        deck = shuffled(self._cards)
+        deck, luck = shuffled(self._cards), key_from(self._cards())
         self.tally.before_a_hand()
         self.give(_START_HAND)
-        self.tally.hand_started()
         while (owed := post_owed(table)) is not None:
             self.give(owed)
         self._deal_hole_cards(deck)
         while turn.in_hand:
-            while turn.next_seat:
-                self._ask_for_a_move(turn.next_seat)
+            if turn.next_seat:
+                self._betting_round(luck)
             step = next_step(table)
             if step == "board":
                 self._deal_board(deck)
@@ -102,6 +104,7 @@ class Dealer:
         seats = self.table.turn.dealt_in_from(self.table.button.seat or 0)
         self.at += self._deal_ms
         self.give(DealHoleCards(tuple([deck[2 * seat - 2] for seat in seats] + [deck[2 * seat - 1] for seat in seats])))
+        self.tally.hole_cards_dealt()
 
     def _deal_board(self, deck: list[str]) -> None:
         street = next_street(self.table)
@@ -116,47 +119,47 @@ class Dealer:
         self.give(Muck(seat) if beaten(table, seat) else Show(seat))
         self.tally.showed_down(seat)
 
-    def _ask_for_a_move(self, seat: int) -> None:
-        table = self.table
-        options = options_of(table, seat)
-        guest = self.in_seat[seat]
-        if guest.hands_away:
-            self.give(Act(seat, options.moves[-1]))
-            return
-        if guest.whims.hand != table.clock.hand:
-            guest.whims.start_hand(table.clock.hand)
-        try:
-            choice: object = guest.strategy(Spot(table, options, guest.random))
-        except (Exception, SystemExit) as error:
-            raise self._blame(guest, seat, _RAISED.of(error=repr(error))) from error
-        to = 0
-        if isinstance(choice, str):
-            move = choice
-        else:
-            move, to = _sized_move(choice)
-        command = _PLAIN_MOVES[seat].get(move)
-        if command is None:
-            raise self._blame(guest, seat, _NO_MOVE.of(answer=repr(choice)[:200]))
-        # Most moves are quick and a few are long. A fold takes half the time.
-        wait = self._pace()
-        self.at += int((self._move_ms / 2.0 if move == "fold" else self._move_ms) * (0.4 + 1.8 * wait * wait))
-        outcome = decide(table, command if move is choice else Act(seat, command.move, to), self.at)
-        if not isinstance(outcome, list):
-            cause = Phrase(outcome.message.text, outcome.numbers)
-            raise self._blame(guest, seat, _ILLEGAL.of(refusal=cause, rule=outcome.rule))
-        self.tally.decision(options, move, 0 if move == "call" else to)
-        table.extend(outcome)
-        if to == options.most and move != "call":
-            self.tally.raised_all_in()
+    def _betting_round(self, luck: int) -> None:
+        table, turn, tally, hand = self.table, self.table.turn, self.tally, self.table.clock.hand
+        while seat := turn.next_seat:
+            options = Options(table, seat)
+            guest = self.in_seat[seat]
+            if guest.hands_away:
+                self.give(Act(seat, options.moves[-1]))
+                continue
+            if guest.hand != hand:
+                guest.pick_up(hand, table.cards.hole(seat), luck)
+            try:
+                choice: object = guest.strategy(offer(guest.spot, table, options))
+            except (Exception, SystemExit) as error:
+                raise self._blame(guest, _RAISED.of(error=repr(error))) from error
+            if isinstance(choice, str) and (command := _PLAIN_MOVES[seat].get(choice)) is not None:
+                move, to = choice, 0
+            else:
+                command = self._sized_move(guest, choice)
+                move = command.move
+                to = 0 if move == "call" else command.to or 0
+            # Most moves are quick and a few are long. A fold takes half the time.
+            wait = self._pace()
+            self.at += int((self._fold_ms if move == "fold" else self._move_ms) * (0.4 + 1.8 * wait * wait))
+            outcome = decide(table, command, self.at)
+            if not isinstance(outcome, list):
+                cause = Phrase(outcome.message.text, outcome.numbers)
+                raise self._blame(guest, _ILLEGAL.of(refusal=cause, rule=outcome.rule))
+            tally.decisions += 1
+            if tally.books_may_differ:
+                tally.compare(options, to)
+            table.extend(outcome)
+            if to or move == "call":
+                tally.wagered(options, to)
 
-    def _blame(self, guest: Guest, seat: int, cause: Phrase) -> TalladorError:
-        where = {"seed": self.recipe.seed, "index": self.recipe.index, "hand": self.table.clock.hand, "seat": seat}
+    def _sized_move(self, guest: Guest, choice: object) -> Act:
+        if isinstance(choice, tuple) and len(choice) == 2:
+            move, to = choice
+            if isinstance(move, str) and move in _MOVES and type(to) is int:
+                return Act(guest.seat, _MOVES[move], to)
+        raise self._blame(guest, _NO_MOVE.of(answer=repr(choice)[:200]))
+
+    def _blame(self, guest: Guest, cause: Phrase) -> TalladorError:
+        where = {"seed": self.recipe.seed, "index": self.recipe.index, "hand": guest.hand, "seat": guest.seat}
         return BadInput(_PLAYER_FAILED.of(style=guest.style, cause=cause, **where))
-
-
-def _sized_move(choice: object) -> tuple[str, int]:
-    if isinstance(choice, tuple) and len(choice) == 2:
-        move, to = choice
-        if isinstance(move, str) and type(to) is int:
-            return move, to
-    return "", 0

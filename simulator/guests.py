@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import Any, Final
 
 from tallador.events.limits import MAX_NAME
-from tallador.simulator.chance import Draw, Whims, weighted
-from tallador.simulator.settings import Recipe
+from tallador.projections.table import Table
+from tallador.rules.seating import free_seats
+from tallador.simulator.chance import Whims, one_of, weighted
+from tallador.simulator.settings import Settings
 from tallador.simulator.spot import Spot
 from tallador.simulator.styles import Style
 
@@ -15,18 +17,24 @@ HOUR: Final = 3_600_000
 class Guest:
     """The `number`th to arrive. Under other terms, the same seed brings the same person."""
 
-    def __init__(self, recipe: Recipe, number: int, styles: Mapping[str, Style]) -> None:
-        settings = recipe.settings
-        self._mood = Whims(recipe.seed, recipe.index, f"guest/{number}")
-        self.whims = Whims(recipe.seed, recipe.index, f"player/{number}")
-        self.random: Draw = self.whims.draw
+    def __init__(
+        self, table: Table, settings: Settings, styles: Mapping[str, Style], number: int, keys: tuple[int, int]
+    ) -> None:
+        self._mood, self._whims = Whims(keys[0]), Whims(keys[1])
         self.style = weighted(settings.mix, self.mood())
         self.strategy: Callable[[Spot], Any] = styles[self.style].strategy  # A user's player may answer anything.
         self.name = f"P{number}-{self.style}"[:MAX_NAME]
         self.purchase = max(1, settings.stack * styles[self.style].stack_percent // 100)
         self.buy_ins_left = 1 + int(self.mood() * settings.most_buy_ins)
-        self.seat_draw = self.mood()
+        self.seat = one_of(free_seats(table), self.mood())
+        self.spot = Spot(table, self.seat, self._whims.draw)
+        self.hand = 0  # The last in which this guest had to decide.
         self.hands_away = 0
+
+    def pick_up(self, hand: int, cards: tuple[str, str], luck: int) -> None:
+        self.hand = hand
+        self.spot.cards = cards
+        self._whims.start_hand(luck)
 
     def mood(self) -> float:
         return self._mood.draw()

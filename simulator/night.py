@@ -6,8 +6,7 @@ from typing import Final
 from tallador.events.chain import Chain, Commit, derived_salt
 from tallador.rules import commands
 from tallador.rules.clock import end_due
-from tallador.rules.seating import free_seats
-from tallador.simulator.chance import one_of, stream
+from tallador.simulator.chance import key_from, one_of, stream
 from tallador.simulator.dealer import Dealer
 from tallador.simulator.guests import HOUR, Guest
 from tallador.simulator.settings import Recipe
@@ -29,6 +28,7 @@ class Night:
         self._secret = recipe.fingerprint
         self._chain = Chain(recipe.session_id)
         self._door = stream(recipe.seed, recipe.index, "arrivals")
+        self._people = stream(recipe.seed, recipe.index, "people")
         self._quiet = self._door() < recipe.settings.quiet_nights
         self._callers = 0  # All who came, also those who found the table full.
         self._minutes_watched = 0
@@ -75,10 +75,11 @@ class Night:
 
     def _welcome(self) -> None:
         self._callers += 1
+        keys = key_from(self._people()), key_from(self._people())
         if len(self.table.seats.occupied) >= self.table.terms.seats:
             return
-        guest = Guest(self.recipe, self._callers, self._styles)
-        seat = one_of(free_seats(self.table), guest.seat_draw)
+        guest = Guest(self.table, self._settings, self._styles, self._callers, keys)
+        seat = guest.seat
         self._dealer.give(commands.SeatPlayer(seat, guest.name, self._purchase(guest, self.table.terms.min_buy_in)))
         self.guests.append(guest)
         self._dealer.in_seat[seat] = guest

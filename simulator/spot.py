@@ -2,41 +2,65 @@
 
 from collections.abc import Callable
 
-from mypy_extensions import mypyc_attr
-
 from tallador.projections.table import Table
 from tallador.rules.options import Options
 from tallador.simulator.chance import Draw
 
 
-@mypyc_attr(acyclic=True, free_list_len=1)
 class Spot:
-    """One seat's view. It holds no way back to the table."""
+    """One seat's view, brought up to date at each of its turns. It holds nothing that the seat cannot see."""
 
-    def __init__(self, table: Table, options: Options, random: Draw) -> None:
-        seat, turn = options.seat, table.turn
+    def __init__(self, table: Table, seat: int, random: Draw) -> None:
         self.seat = seat
-        self.cards = table.cards.hole(seat)
-        self.board = table.cards.board
-        self.street: str = turn.street
-        self.pot = table.pot.total
-        self.stack = table.seats.stack[seat]
         self.big_blind = table.reopen.big_blind
-        self.bet = table.reopen.bet
-        self.to_call = options.to_call
-        self.moves: tuple[str, ...] = options.moves
-        self.min_raise_to = options.least if options.may_raise else None
-        self.max_raise_to = options.most if options.may_raise else None
-        self.opponents = turn.live_count - 1
         self.random = random  # This player's own seeded stream.
-        self._turn = turn  # It holds nothing that the seat cannot see.
-        self._button = table.button.seat or 0
+        self.cards = table.cards.hole(seat)
+        self.board: tuple[str, ...] = ()
+        self.to_call = 0
+        self.moves: tuple[str, ...] = ()
+        self.min_raise_to: int | None = None
+        self.max_raise_to: int | None = None
+        self._seats, self._button, self._pot = table.seats, table.button, table.pot
+        self._turn, self._reopen = table.turn, table.reopen
+
+    @property
+    def street(self) -> str:
+        return self._turn.street
+
+    @property
+    def pot(self) -> int:
+        return self._pot.total
+
+    @property
+    def stack(self) -> int:
+        return self._seats.stack[self.seat]
+
+    @property
+    def bet(self) -> int:
+        return self._reopen.bet
+
+    @property
+    def opponents(self) -> int:
+        return self._turn.live_count - 1
 
     @property
     def players_behind(self) -> int:
         """How many of those still in the hand act after this seat once the flop is out."""
-        order = self._turn.live_from(self._button)
+        order = self._turn.live_from(self._button.seat or 0)
         return len(order) - 1 - order.index(self.seat)
+
+
+def offer(spot: Spot, table: Table, options: Options) -> Spot:
+    """Brings the spot up to this turn of the hand."""
+    spot.board = table.cards.board
+    spot.to_call = options.to_call
+    spot.moves = options.moves
+    if options.may_raise:
+        spot.min_raise_to = options.least
+        spot.max_raise_to = options.most
+    else:
+        spot.min_raise_to = spot.max_raise_to = None
+    return spot
 
 
 # A move, with its total for the round if it is a bet or a raise: "fold", or ("raise", 12).

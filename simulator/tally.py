@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tallador.events.session import FeePaid, Origin, SessionOpened
 from tallador.events.terms import Terms
-from tallador.projections.ring import SLOTS
+from tallador.projections.ring import ONLY, SLOTS
 from tallador.projections.table import Table
 from tallador.rules.button import next_lineup
 from tallador.rules.commands import Lineup
@@ -72,6 +72,8 @@ class Habits:
 class Tally:
     def __init__(self, table: Table, terms: Terms) -> None:
         self.styles: dict[str, Habits] = {}
+        self.decisions = 0
+        self.books_may_differ = False  # On what the seat to act may do.
         self._table = table
         self._habits: list[Habits] = [Habits()] * SLOTS  # By seat.
 
@@ -80,12 +82,13 @@ class Tally:
         self._rival = Table([SessionOpened(0, rival, Origin("simulated"))])
         self._rival.seats, self._rival.button = table.seats, table.button
         self._rival.pot, self._rival.turn = table.pot, table.turn
+        self._followed = 0  # How much of the log the rival has seen. It catches up only when it is asked.
         self._rival_lineup: Lineup | None = None
         self._lineups_may_differ = False
 
         self._full_fees = self._half_fees = self._players = self._pots = 0
         self._flops = self._showdowns = self._all_ins = self._short_all_ins = 0
-        self._dead_buttons = self._dead_small_blinds = self._decisions = 0
+        self._dead_buttons = self._dead_small_blinds = 0
         self._other_minimum = self._other_right_to_raise = self._raises_refused = 0
         self._other_lineup = self._hands_that_differ = 0
 
@@ -112,18 +115,18 @@ class Tally:
         self._lineups_may_differ = True
 
     def before_a_hand(self) -> None:
+        self._stacks = self._table.seats.stack.copy()
         # Once both rulebooks have placed everyone alike, they go on doing so until someone comes or goes.
         self._rival_lineup = next_lineup(self._rival) if self._lineups_may_differ else None
 
-    def hand_started(self) -> None:
+    def hole_cards_dealt(self) -> None:
         table = self._table
         button, seats = table.button, table.turn.dealt_in
         self._seats = table.turn.dealt_in_from((button.seat or 1) - 1)  # The button first, if anyone holds it.
-        self._stacks = table.seats.stack.copy()
         self._played = self._raised = 0
         self._preflop = True
         self._differs = False
-        self._rival.reopen.new_round(True)
+        self._new_round(table.hand_began)
         if button.seat == self._button:
             self._dead_buttons += 1
         if button.small is None:
@@ -135,31 +138,16 @@ class Tally:
             self._lineups_may_differ = self._differs = not (same and list(rival.seats) == seats)
             self._other_lineup += self._differs
 
-    def decision(self, options: Options, move: str, to: int) -> None:
-        """A player chose this legal move, which is not yet on the table. `to` is 0 unless it is a bet or a raise."""
-        table, rival = self._table, self._rival.reopen
-        self._decisions += 1
-        # Only an all-in can be short, so without one the betting is open to the same seats under both rulebooks.
-        if table.reopen.full_raise != rival.full_raise or table.pot.all_in:
-            self._compare(options, to)
-        if move == "fold":
-            return
-        seat = options.seat
-        if to:
-            rival.lift(seat, to, to == options.most)
-        else:
-            rival.acted(seat, move == "check")
-            if move == "check":
-                return
-        if (to or table.pot.in_front[seat] + options.to_call) == options.most:
-            self._all_ins += 1
-        if self._preflop:
-            self._entered(seat, to > 0)
+    def _new_round(self, began: int) -> None:
+        self._followed = began - 1
+        self.books_may_differ = bool(self._table.pot.all_in)
 
-    def raised_all_in(self) -> None:
-        self._short_all_ins += self._table.reopen.short
-
-    def _compare(self, ours: Options, to: int) -> None:
+    def compare(self, ours: Options, to: int) -> None:
+        """Before a move, where `books_may_differ`. `to` is 0 unless it is a bet or a raise."""
+        log = self._table.log
+        while self._followed < len(log):
+            self._rival.reopen.apply(log[self._followed])
+            self._followed += 1
         theirs = Options(self._rival, ours.seat)
         if theirs.may_raise != ours.may_raise:
             self._other_right_to_raise += 1
@@ -171,17 +159,26 @@ class Tally:
         if to and (to < theirs.least or not theirs.may_raise):
             self._raises_refused += 1
 
-    def _entered(self, seat: int, raised: bool) -> None:
-        bit = 1 << seat
-        if not self._played & bit:
-            self._played |= bit
-            self._habits[seat].played += 1
-        if raised and not self._raised & bit:
-            self._raised |= bit
-            self._habits[seat].raised += 1
+    def wagered(self, options: Options, to: int) -> None:
+        """After a call, a bet or a raise. The books can part only on an all-in, or a raise past the least."""
+        seat = options.seat
+        if seat in self._table.pot.all_in:
+            self._all_ins += 1
+            self._short_all_ins += to > 0 and self._table.reopen.short
+            self.books_may_differ = True
+        elif to > options.least:
+            self.books_may_differ = True
+        if self._preflop:
+            bit = ONLY[seat]
+            if not self._played & bit:
+                self._played += bit
+                self._habits[seat].played += 1
+            if to and not self._raised & bit:
+                self._raised += bit
+                self._habits[seat].raised += 1
 
     def board_dealt(self) -> None:
-        self._rival.reopen.new_round(False)
+        self._new_round(self._table.version)
         if self._preflop:
             self._preflop = False
             self._flops += 1
@@ -235,7 +232,7 @@ class Tally:
             self._short_all_ins,
             self._dead_buttons,
             self._dead_small_blinds,
-            self._decisions,
+            self.decisions,
             self._other_minimum,
             self._other_right_to_raise,
             self._raises_refused,

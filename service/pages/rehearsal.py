@@ -36,7 +36,7 @@ class Rehearsal:
 
     @property
     def options(self) -> Options:
-        return Options(self.table, self.table.turn.queue[0])
+        return Options(self.table, self.table.turn.next_seat)
 
     def give(self, command: c.Command) -> None:
         outcome = decide(self.table, command, 0)

@@ -8,13 +8,13 @@ from tallador.events import session as s
 from tallador.projections.hand_entry import HandEntry
 from tallador.projections.hands import hands_in
 from tallador.projections.pot import Pot
-from tallador.projections.ring import bits_of, clockwise, first_in, left_of, right_of, seats_in, steps
+from tallador.projections.ring import FIRST_LEFT_OF, bits_of, clockwise, left_of, right_of, seats_in, steps
 from tallador.projections.table import Table, standing
 from tallador.rules import commands as c
 from tallador.rules.decide import judge
 from tallador.rules.procedure import next_step
 
-BUSY = {"stack": 14, "move_seconds": 60.0, "arrivals_per_hour": 20.0, "departures_per_hour": 1.0, "players": 6}
+BUSY = {"stack": 14, "move_seconds": 60.0, "arrivals_per_hour": 20.0, "departures_per_hour": 0.5, "players": 9}
 
 
 @pytest.mark.parametrize(
@@ -30,6 +30,7 @@ def test_each_projection_alone_agrees_with_the_table_after_every_event(rulebook,
         assert invariants.state_of(routed) == invariants.state_of(plain)
         invariants.chips_are_conserved(routed)
     assert routed.clock.hand > 3
+    assert s.PlayerLeft in map(type, routed.log)
 
 
 def test_a_table_that_has_not_opened_is_empty():
@@ -53,7 +54,7 @@ def test_a_table_that_has_not_opened_is_empty():
         0,
     )
     assert (ledger.rake, ledger.fees, ledger.cash_outs, ledger.bought_by("nobody"), sum(table.seats.stack)) == (0,) * 5
-    assert (table.reopen.bet, table.cards.seen("2c"), table.cards.run_to_deal()) == (0, False, 1)
+    assert (table.reopen.bet, table.cards.seen("2c"), table.cards.run_to_deal) == (0, False, 1)
 
 
 def test_between_hands_nothing_of_the_last_one_is_in_play():
@@ -76,8 +77,8 @@ def test_going_round_the_table():
 
 
 def test_the_first_of_a_set_of_seats():
-    assert [first_in(0b10000100110, after) for after in (0, 1, 2, 4, 5, 9, 10)] == [1, 2, 5, 5, 10, 10, 1]
-    assert first_in(0, 3) == 0
+    assert [FIRST_LEFT_OF[after][0b10000100110] for after in (0, 1, 2, 4, 5, 9, 10)] == [1, 2, 5, 5, 10, 10, 1]
+    assert FIRST_LEFT_OF[3][0] == 0
 
 
 def test_the_pot_alone_knows_who_mucked_and_starts_each_hand_matched():
@@ -193,5 +194,5 @@ def test_a_second_board_is_dealt_to_its_own_run_out():
         [h.BoardDealt(0, "turn", ("??", "??"), run) for run in (1, 2, 3)]
         + [h.BoardDealt(0, "flop", ("9s", "8s", "7s"))]
     )
-    assert felt.table.cards.run_to_deal() is None
+    assert felt.table.cards.run_to_deal is None
     assert not felt.table.cards.all_known([3, 4])
