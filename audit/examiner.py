@@ -5,15 +5,21 @@ from typing import Final
 from tallador.audit.findings import Finding, HandAudit, Owed, Severity
 from tallador.events.cards import UNKNOWN
 from tallador.projections.table import Table
+from tallador.rules import commands
 from tallador.rules.citation import Citation
-from tallador.rules.commands import Act, Command, DealBoard, DealHoleCards, PayPot, Post, ReturnBet, StartHand
+from tallador.rules.commands import Command, Post, ReturnBet
 from tallador.rules.decide import decide, judge, record
 from tallador.rules.options import Options
 from tallador.rules.payout import lawful, reckon
 from tallador.rules.rake import rake_allowed
 from tallador.rules.ruling import Ruling
 
-_ACT: Final = Act  # As a constant, compiled code finds it with no lookup.
+# As constants, compiled code finds these with no lookup.
+Act: Final = commands.Act
+DealBoard: Final = commands.DealBoard
+DealHoleCards: Final = commands.DealHoleCards
+PayPot: Final = commands.PayPot
+StartHand: Final = commands.StartHand
 
 
 class Examiner:
@@ -27,7 +33,7 @@ class Examiner:
     def carry_out(self, command: Command, at: int, step: int | None = None, line: int | None = None) -> bool:
         """Judges the command, and records it whatever the ruling. False if it has no events."""
         table = self.table
-        if type(command) is _ACT and not command.inferred:  # Most commands are legal moves, which need only one look.
+        if type(command) is Act and not command.inferred:  # Most commands are legal moves, which need only one look.
             events = decide(table, command, at)
             if isinstance(events, list):
                 self._skipped = None if command.seat == self._skipped else self._skipped
@@ -126,7 +132,7 @@ class Examiner:
         if what not in self.audit.unchecked:
             self.audit.unchecked.append(what)
 
-    def _settle(self, command: PayPot, faulty: bool) -> None:
+    def _settle(self, command: commands.PayPot, faulty: bool) -> None:
         table, audit = self.table, self.audit
         live = table.turn.live
         if command.awards is not None and not faulty and (len(live) < 2 or table.cards.all_known(live)):
@@ -143,7 +149,7 @@ class Examiner:
             ]
         self._note_stacks(command, due)
 
-    def _note_stacks(self, command: PayPot, due: dict[int, int]) -> None:
+    def _note_stacks(self, command: commands.PayPot, due: dict[int, int]) -> None:
         stack, side_deals = self.table.seats.stack, command.cash_outs or {}
         if command.inferred:
             self.unchecked("payout")

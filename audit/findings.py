@@ -1,9 +1,11 @@
 """What an audit says about one hand."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, Literal
+
+from msgspec import Struct
 
 from tallador.audit.record import Unread
 from tallador.events.base import Event
@@ -100,26 +102,28 @@ class Owed:
         return {"seat": self.seat, "player": self.player} | {key: in_units(n, scale) for key, n in chips.items()}
 
 
-@dataclass(slots=True)
-class HandAudit:
+class HandAudit(Struct):
     source: str
     hand: int | str | None
     rulebook: str | None
     line: int | None = None
     label: str | None = None
     terms: Terms = NO_TERMS
-    findings: list[Finding] = field(default_factory=list)
-    players: Mapping[int, str] = field(default_factory=dict)  # By seat, in the source's order.
+    findings: list[Finding] = []
+    players: Mapping[int, str] = {}  # By seat, in the source's order.
     seat_names: Mapping[int, str] | None = None
     stacks: list[int | None] | None = None  # At the end, by the rules. None where the hand does not end.
     played_out: bool = False  # To its showdown, though nothing says who won.
-    payout: list[Owed] = field(default_factory=list)
-    unchecked: list[str] = field(default_factory=list)
+    payout: list[Owed] = []
+    unchecked: list[str] = []
     other: "HandAudit | None" = None  # Under the other Argentine rulebook, where that rules differently.
     unread: Unread | None = None
-    log: list[Event] = field(default_factory=list, repr=False)  # The session's events; the hand is `first` to `last`.
+    log: list[Event] = []  # The session's events; the hand is `first` to `last`.
     first: int = 1
     last: int = 0
+
+    def __repr__(self) -> str:
+        return f"HandAudit({self.source!r}, {self.hand!r}, {self.rulebook!r}, {self.verdict!r})"
 
     @classmethod
     def of_unread(cls, unread: Unread, rulebook: str | None) -> "HandAudit":

@@ -16,7 +16,7 @@ from tallador.db.disputes import restore
 from tallador.db.read_models import SessionRow, WholeSession, whole_session
 from tallador.db.store import Store
 from tallador.events import codec
-from tallador.events.chain import Chain, derived_salt
+from tallador.events.chain import Chain, derived_salts
 from tallador.events.words import printable
 
 _SESSIONS_PER_WRITE = 200
@@ -82,9 +82,9 @@ def as_session(sitting: Sitting) -> WholeSession:
     """Its id and salts come from its events alone, so the same hands in any file are the same session."""
     log = with_set_aside(sitting.table.log, sitting.set_aside)
     secret = sha256(codec.encode(log)).hexdigest()
-    chain = Chain(secret[:16])
+    chain, salts = Chain(secret[:16]), derived_salts(secret)
     commits = []
     for end in sitting.hand_ends:
         if end > chain.version:
-            commits.append(chain.commit(log[chain.version : end], derived_salt(secret, chain.version + 1)))
+            commits.append(chain.commit(log[chain.version : end], next(salts)))
     return whole_session(chain.session, sitting.table, commits)

@@ -1,7 +1,8 @@
 """The hash chain. A commit holds the events of one command or of one simulated hand."""
 
-from collections.abc import Sequence
-from hashlib import sha256
+from collections.abc import Iterator, Sequence
+from hashlib import sha256, shake_128
+from itertools import count
 from typing import Final
 
 import msgspec
@@ -53,9 +54,12 @@ def commit_hash(previous: str, session: str, first: int, stored_format: int, sal
     ).hexdigest()
 
 
-def derived_salt(secret: str, version: int) -> str:
+def derived_salts(secret: str) -> Iterator[str]:
     """For logs that must come out the same every time. A live table draws its salts at random."""
-    return sha256(f"salt\n{secret}\n{version}".encode()).hexdigest()[:32]
+    for block in count():
+        digits = shake_128(f"salts\n{secret}\n{block}".encode()).hexdigest(336)
+        for start in range(0, len(digits), 32):
+            yield digits[start : start + 32]
 
 
 class Chain:

@@ -32,13 +32,14 @@ def move_faults(table: Table, seat: int, move: str, to: int | None) -> list[Ruli
     if move == "fold" or (faults and faults[0].message.weight == "senseless"):
         return faults
     options = options_of(table, seat)
-    if move not in options.moves:
+    offered = move in options.moves
+    if not offered:
         faults += _unavailable(table, options, move)[:1]
     if to is None:
         return faults
     if to > options.most:
         faults.append(say.OVER_THE_STACK.of(seat=seat, to=to, most=options.most))
-    elif move in options.moves:
+    elif offered:
         faults += _amount_faults(table, options, move, to)
     return faults
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Final
 
-from msgspec.structs import force_setattr
+from msgspec import structs
 
 from tallador.events.base import Event
 from tallador.events.hand import BoardDealt, ButtonMoved, CashedOut, HandEnded
@@ -23,7 +23,7 @@ from tallador.rules import (
     start,
     terms,
 )
-from tallador.rules.commands import Command, OpenSession
+from tallador.rules.commands import Command
 from tallador.rules.messages import session as say
 from tallador.rules.ruling import Ruling
 
@@ -60,7 +60,10 @@ _STEPS: Final[dict[type[Command], tuple[Judge, Record]]] = {
     commands.Retract: (retraction.judge_retraction, retraction.record_retraction),
 }
 
+# As constants, compiled code finds these with no lookup.
 _ACT: Final = commands.Act
+_OPEN: Final = commands.OpenSession
+_MARK: Final = structs.force_setattr
 
 # These come with an inferred command, but are themselves in the record.
 _NEVER_INFERRED: Final = frozenset((ButtonMoved, BoardDealt, CashedOut, HandEnded))
@@ -75,7 +78,7 @@ def decide(table: Table, command: Command, at: int) -> list[Event] | Ruling:
             seat, move, to = command.seat, command.move, command.to
             faults = betting.move_faults(table, seat, move, to)
             return faults[0] if faults else [betting.move_event(table, seat, move, to, at)]
-        if type(command) is not OpenSession:
+        if type(command) is not _OPEN:
             judge_it, record_it = _STEPS[type(command)]
             faults = judge_it(table, command, at)
             return faults[0] if faults else record_it(table, command, at)
@@ -86,7 +89,7 @@ def decide(table: Table, command: Command, at: int) -> list[Event] | Ruling:
 def judge(table: Table, command: Command, at: int) -> list[Ruling]:
     """Every rule that the command breaks."""
     now = table.clock
-    if now.opened == (type(command) is OpenSession):
+    if now.opened == (type(command) is _OPEN):
         return [say.OPEN_ALREADY.of() if now.opened else say.NOT_OPEN.of()]
     if now.end_reason is not None:
         return [say.ENDED.of()]
@@ -101,7 +104,7 @@ def record(table: Table, command: Command, at: int) -> list[Event]:
     if command.inferred:
         for event in events:
             if type(event) not in _NEVER_INFERRED:
-                force_setattr(event, "inferred", True)
+                _MARK(event, "inferred", True)
     if clock.time_is_up(table, at) and not table.clock.time_up:
         return [TimeUp(table.clock.limit or 0), *events]
     return events

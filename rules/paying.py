@@ -68,8 +68,10 @@ def _too_soon(table: Table) -> list[Ruling]:
 
 
 def _rake_faults(table: Table, payout: Payout) -> list[Ruling]:
+    if not any(payout.rakes):
+        return []
     if not RULEBOOKS[table.terms.rulebook].max_rake_basis_points:
-        return [say.NO_RAKE.of(rake=sum(payout.rakes))] if any(payout.rakes) else []
+        return [say.NO_RAKE.of(rake=sum(payout.rakes))]
     for pot, rake, most in zip(payout.pots, payout.rakes, rake_allowed(table, payout.pots), strict=True):
         if rake > most:
             return [say.RAKE_TOO_HIGH.of(rake=rake, pot=pot.amount, most=most)]

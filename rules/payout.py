@@ -71,6 +71,8 @@ class Payout:
 
     def differences(self, paid: Mapping[int, int]) -> dict[int, int]:
         """By seat: how much more than its due it was paid."""
+        if paid == self.due:
+            return {}
         gaps = {seat: paid.get(seat, 0) - self.due.get(seat, 0) for seat in sorted({*paid, *self.due})}
         return {seat: gap for seat, gap in gaps.items() if gap}
 

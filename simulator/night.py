@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Final
 
-from tallador.events.chain import Chain, Commit, derived_salt
+from tallador.events.chain import Chain, Commit, derived_salts
 from tallador.rules import commands
 from tallador.rules.clock import end_due
 from tallador.simulator.chance import key_from, one_of, stream
@@ -25,7 +25,7 @@ class Night:
         self.tally = self._dealer.tally
         self._styles = styles
         self._settings = recipe.settings
-        self._secret = recipe.fingerprint
+        self._salts = derived_salts(recipe.fingerprint)
         self._chain = Chain(recipe.session_id)
         self._door = stream(recipe.seed, recipe.index, "arrivals")
         self._people = stream(recipe.seed, recipe.index, "people")
@@ -49,8 +49,7 @@ class Night:
         self._commit()
 
     def _commit(self) -> None:
-        version = self._chain.version
-        self.commits.append(self._chain.commit(self.table.log[version:], derived_salt(self._secret, version + 1)))
+        self.commits.append(self._chain.commit(self.table.log[self._chain.version :], next(self._salts)))
 
     def _between_hands(self, elapsed: int) -> None:
         table, settings = self.table, self._settings

@@ -13,7 +13,7 @@ from tallador.audit.formats.phh_actions import lines_of_actions, parse_actions, 
 from tallador.audit.formats.source import MAX_HAND, MAX_STEPS, Lines, too_long
 from tallador.audit.formats.values import OTHER_GAME, cards_in, chips, scale_of, seated
 from tallador.audit.record import HandRecord, Kind, Player, Records, Step, Unreadable, Unsupported
-from tallador.events.limits import MAX_CHIPS, MAX_RUNS, MAX_SEATS
+from tallador.events.limits import MAX_CHIPS, MAX_RUNS, MAX_SCALE, MAX_SEATS
 from tallador.events.words import Text
 from tallador.rules.rulebooks import RULEBOOKS
 
@@ -23,6 +23,7 @@ Owed = tuple[Kind, Player, int]  # A forced bet.
 _HEADER: Final = re.compile(r"""\s*\[\s*["']?([\w -]{1,40})["']?\s*\]\s*(#.*)?$""")
 _TOML_LINE: Final = re.compile(r"line (\d+)")
 _MOST: Final = MAX_CHIPS * MAX_SEATS
+_UNITS: Final = [10**scale for scale in range(MAX_SCALE + 1)]
 _DUST: Final = Decimal("1e-6")
 _BOUNDLESS: Final = MAX_CHIPS // 10
 
@@ -95,7 +96,7 @@ class _Hand:
 
     def _line_of(self, key: str) -> int:
         for place, line in enumerate(self._body):
-            if key in line and line.lstrip().startswith(key):
+            if line.lstrip().startswith(key):
                 return self._first + place
         return self._first
 
@@ -237,7 +238,7 @@ class _Hand:
         if not regular:
             raise Unsupported(OTHER_GAME.of(game=NO_BLINDS))
         least = _number(self._fields.get("min_bet"))
-        min_bet = 0 if least is None else int(least * 10**self._scale)
+        min_bet = 0 if least is None else int(least * _UNITS[self._scale])
         small = None if len(regular) == 1 or regular[0][1] == min_bet < regular[1][1] else regular.pop(0)
         big, big_blind = regular.pop(0)
         owed: list[Owed] = [] if small is None else [("small", small[0], small[1])]
@@ -308,18 +309,19 @@ class _Hand:
             hand.cash_outs = {seat: self._chips(abs(n), "_cash_outs") * (1 if n > 0 else -1) for seat, n in deals if n}
 
     def _add_finishing_stacks(self, hand: HandRecord) -> None:
-        unit: int = 10**self._scale
+        unit: int = _UNITS[self._scale]
         stacks: dict[int, int] = {}
         fractions: dict[int, Decimal] = {}
         for player, stack in zip(hand.players, self._ends, strict=True):
             if stack is None or player.boundless:
                 return
-            if not -_MOST <= stack <= _MOST:
-                raise self._bad("finishing_stacks")
-            whole = stack * unit if isinstance(stack, int) else floor(stack * unit)
-            if not isinstance(stack, int) and whole != stack * unit:
-                fractions[player.seat] = stack * unit - whole
-            if abs(whole) > _MOST:
+            if isinstance(stack, int):
+                whole = stack * unit
+            else:
+                whole = floor(stack * unit)
+                if whole != stack * unit:
+                    fractions[player.seat] = stack * unit - whole
+            if not -_MOST <= whole <= _MOST:
                 raise self._bad("finishing_stacks")
             stacks[player.seat] = whole
         hand.finishing_stacks = stacks

@@ -3,8 +3,9 @@
 from decimal import Decimal, InvalidOperation
 from typing import Any, Final
 
+from tallador.audit import record
 from tallador.audit.formats.values import cards_in, chips
-from tallador.audit.record import Kind, Step, Unreadable
+from tallador.audit.record import Kind, Unreadable
 from tallador.events.cards import CARDS
 from tallador.events.limits import MAX_SCALE
 from tallador.events.words import Text
@@ -12,9 +13,12 @@ from tallador.events.words import Text
 # Its kind, the player's number, the amount and the cards. The kind is None for a remark.
 Action = tuple[Kind | None, int, int | Decimal | None, tuple[str, ...]]
 
+_STEP: Final = record.Step  # As a constant, compiled code finds it with no lookup.
 _PLAIN_MOVES: Final[dict[str, Kind]] = {"f": "fold", "cc": "check_or_call", "sm": "muck"}
 _KNOWN: Final[dict[str, Action]] = {}  # The same few moves come again and again.
 _PLAYERS: Final = {f"p{place}": place for place in range(1, 24)}
+_DEALT_TO: Final = {f"d dh {name} ": place for name, place in _PLAYERS.items()}
+_PAIRS: Final = {first + second: (first, second) for first in CARDS for second in CARDS}
 
 _BAD_ACTION = Text(
     "Action {index}, {action!r}, is not a hold'em action of this hand.",
@@ -40,10 +44,10 @@ def parse_actions(written: list[Any], lines: list[int], players: int) -> list[Ac
 
 
 def _action(text: str) -> Action | None:
-    if len(text) == 12 and text.startswith("d dh p"):
-        place, first, second = _PLAYERS.get(text[5:7]), text[8:10], text[10:12]
-        if place is not None and text[7] == " " and first in CARDS and second in CARDS:
-            return "hole", place, None, (first, second)
+    place = _DEALT_TO.get(text[:8]) if len(text) == 12 else None
+    pair = None if place is None else _PAIRS.get(text[8:])
+    if place is not None and pair is not None:
+        return "hole", place, None, pair
     words = text.partition("#")[0].split()
     if len(words) < 2:
         return None if words else (None, 0, None, ())
@@ -75,7 +79,7 @@ def _amount(word: str) -> int | Decimal | None:
     return round(amount, 9)  # Without the dust that binary fractions leave.
 
 
-def steps_of(actions: list[Action], lines: list[int], seats: list[int], scale: int) -> list[Step]:
+def steps_of(actions: list[Action], lines: list[int], seats: list[int], scale: int) -> list[record.Step]:
     steps = []
     for index, (kind, place, amount, cards) in enumerate(actions):
         if kind is None:
@@ -84,7 +88,7 @@ def steps_of(actions: list[Action], lines: list[int], seats: list[int], scale: i
             total = None if amount is None else chips(amount, scale)
         except Unreadable as problem:
             raise Unreadable(problem.cause, lines[index]) from None
-        steps.append(Step(kind, seats[place - 1] if place else 0, total, cards, index, lines[index]))
+        steps.append(_STEP(kind, seats[place - 1] if place else 0, total, cards, index, lines[index]))
     return steps
 
 
