@@ -15,7 +15,7 @@ Kind = (
     Move
     | PostKind
     | Literal["check_or_call", "bet_or_raise", "all_in", "hole", "burn", "no_burn", "board", "runs"]
-    | Literal["show", "muck", "return", "buy", "leave"]
+    | Literal["show", "muck", "return", "buy", "leave", "pot"]
 )
 POSTS: Final = frozenset(("small", "big", "ante", "table_ante", "straddle", "live", "dead"))
 MOVES: Final = frozenset(("fold", "check", "call", "bet", "raise", "check_or_call", "bet_or_raise", "all_in"))
@@ -66,7 +66,7 @@ class HandRecord(Struct, kw_only=True):
     typed: bool = False  # Someone's notes: seats go by their players' names, and the obvious is left out.
     empty_seats: dict[int, str] = {}  # What the notes call them.
     unchecked: list[str] = []  # What the reader had to pass over.
-    afterwards: list[Step] = []  # Purchases that no later hand takes up.
+    afterwards: list[Step] = []  # Purchases that no later hand takes up, and the pot as it was noted.
 
     rake: int | None = None
     rake_basis_points: int = 0  # Where the record gives a rate and no amount.

@@ -3,6 +3,7 @@
 from typing import Any
 
 from tallador.audit.examiner import Examiner
+from tallador.audit.noted_pot import noted_pot_faults
 from tallador.audit.record import MOVES, POSTS, HandRecord, Step
 from tallador.audit.settlement import Settlement
 from tallador.events.cards import UNKNOWN
@@ -82,6 +83,9 @@ class Transcript:
             self._give(BuyChips(step.seat, step.amount or 0), step)
         elif kind == "leave":
             self._give(Leave(step.seat), step)
+        elif kind == "pot":
+            for ruling in noted_pot_faults(self._table.log[self._table.hand_began - 1 :], step.amount or 0):
+                self._examiner.report(ruling, None, step.line)
         else:
             self._burn = step
 

@@ -5,7 +5,9 @@ from typing import Final
 
 from tallador.audit.formats import notes_settings
 from tallador.audit.formats.notes_hand import PLAY, NotedHand, NotedTable
-from tallador.audit.formats.notes_lines import Statement, statements_in, with_hint
+from tallador.audit.formats.notes_lines import Statement, not_understood, statements_in, with_hint
+from tallador.audit.formats.notes_seats import is_a_slip
+from tallador.audit.formats.notes_words import folded
 from tallador.audit.formats.source import MAX_STEPS, Lines, too_long
 from tallador.audit.record import Records, Unreadable
 
@@ -66,20 +68,29 @@ def _blocks(statements: Iterable[Statement]) -> Iterator[list[Statement]]:
     block: list[Statement] = []
     between: list[Statement] = []
     played = seated = False
+    players: set[str] = set()  # As this hand calls them.
     for said in statements:
+        if played and said.kind == "stack" and _is_a_mistyped_move(said.who[0], players):
+            said = Statement("unknown", line=said.line, problem=not_understood(said.who[0]).cause)
         kind = said.kind
         stacks = sum(each.kind == "stack" for each in between[-20:]) + (kind == "stack")
         ruled_off = kind in PLAY and any(each.kind == "rule" for each in between[-20:]) and _paid(block)
         if (played and (kind in _OPENS or stacks > 1 or ruled_off)) or (kind == "hand" and seated and _named(block)):
             yield block
             block, between, played, seated = between, [], False, False
+            players.clear()
         if played and kind in _BETWEEN and not (kind == "ante" and said.who):
             between += [said] * (len(between) <= MAX_STEPS)
         elif len(block) <= MAX_STEPS:
             block += [*between, said]
             between = []
+            players.update(map(folded, said.who))
             played, seated = played or kind in PLAY, seated or kind == "stack"
     yield [*block, Statement("end"), *between]
+
+
+def _is_a_mistyped_move(name: str, players: set[str]) -> bool:
+    return folded(name) not in players and is_a_slip(name, players)
 
 
 def _paid(block: list[Statement]) -> bool:

@@ -87,6 +87,8 @@ class NotedPlay:
             self._runs(said)
         elif kind == "rake" and not said.text:
             hand.rake = (hand.rake or 0) + (said.amount or 0)
+        elif kind == "pot":
+            hand.afterwards.append(Step("pot", 0, said.amount, line=said.line))
         elif kind == "end":
             self._ended = True
         for who in said.who:

@@ -1,6 +1,7 @@
 """Who sits where in a set of notes, from hand to hand."""
 
 import re
+from collections.abc import Container
 from typing import Final
 
 from tallador.audit.formats.notes_lines import Statement, not_understood
@@ -152,18 +153,22 @@ def _seat_and_name(who: str, said: Statement) -> tuple[int | None, str]:
 
 
 def _check_names(names: tuple[str, ...], roster: list[Statement]) -> None:
-    """A move with a slip of the finger, such as "B cals 2", must not become a player."""
     plain = [folded(name) for name in names]
     for place, (name, said) in enumerate(zip(names, roster, strict=True)):
         if said.text:
             continue
         if name and plain[place] in plain[:place]:
             raise Unreadable(_TWICE.of(name=name), said.line)
-        first, _, rest = name.partition(" ")
-        if rest and (
-            (folded(first) in plain and (len(first) == 1 or not rest.istitle())) or folded(rest).split()[0] in VERBS
-        ):
+        if is_a_slip(name, plain):
             raise Unreadable(not_understood(name).cause, said.line)
+
+
+def is_a_slip(name: str, players: Container[str]) -> bool:
+    """A move with a slip of the finger, such as "B cals 2", must not become a player. `players` are folded."""
+    first, _, rest = name.partition(" ")
+    if not rest:
+        return False
+    return (folded(first) in players and (len(first) == 1 or not rest.istitle())) or folded(rest).split()[0] in VERBS
 
 
 def _lettered_seats(numbers: tuple[int | None, ...], names: tuple[str, ...]) -> list[int]:

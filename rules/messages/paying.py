@@ -70,6 +70,14 @@ WINNER_UNKNOWN = Message(
     "Hay cartas desconocidas, así que no se puede saber quién gana. Ingresá las cartas o indicá a quién se le pagó.",
     "senseless",
 )
+OTHER_POT_NOTED = Message(
+    "record.value/pot",
+    "The record gives the pot as {noted:chips}, which it never was: the moves bring it to {pot:chips}. A move may be "
+    "missing or miscounted.",
+    "El registro indica un pozo de {noted:chips}, y nunca fue así: las jugadas lo llevan a {pot:chips}. Puede faltar "
+    "una jugada o estar mal contada.",
+    "note",
+)
 RAKE_TOO_HIGH = Message(
     "fee.rake/limit",
     "The house takes {rake:chips} from a pot of {pot:chips}, and may take {most:chips} at most.",

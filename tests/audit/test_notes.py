@@ -340,6 +340,21 @@ def test_stacks_alone_after_a_hand_could_end_it_or_start_the_next():
     assert "final stacks:" in error(second("A 100, B 99, C 101, D 100, E 100"))[1]
 
 
+@pytest.mark.parametrize("slips", ["C zube 20, D xx 25", "C zube a 20\nD xx 25", "C raizes 20"])
+def test_mistyped_moves_are_named_at_their_line_and_start_no_new_hand(slips):
+    line, cause = error(pba(f"{LIMPED}B bets 10\n{slips}\nA folds"))
+    assert (line, cause[:3]) == (7, "'C ")
+
+
+@pytest.mark.parametrize(("noted", "notes"), [(8, []), (18, []), (28, []), (27, []), (30, [(6, 30, 28)])])
+def test_a_pot_that_the_moves_never_come_to_gets_a_note(noted, notes):
+    audit = only(
+        f"{LIMPED}pot {noted}\nB bets 10, C calls, D folds, A folds\nturn\nB bets 9, C folds\nrake 1\nB wins 27", "caba"
+    )
+    assert audit.verdict == "clean"
+    assert [(each.line, *each.citation.numbers.values()) for each in audit.findings] == notes
+
+
 def test_a_player_may_be_called_like_a_heading():
     audit = pba("ciegas 1/2\nbotón Ana\nAna 9, Eva 9, Luz 9, asiento 4 Sala 9\nSala sube a 4\ntodos se tiran")
     assert stacks(audit)["Sala"] == "12"
