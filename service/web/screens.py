@@ -1,24 +1,24 @@
 """Routes that feed the pages. Their shapes follow the pages, and are no part of the public API."""
 
 import gzip
-from typing import Annotated, Any, Final
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
+from tallador.audit.disputes import load_with_disputes
 from tallador.db.disputes import disputes_of
 from tallador.events.codec import to_json
 from tallador.events.errors import Tampered
 from tallador.pages.console import console_view
 from tallador.pages.desk import desk_view
+from tallador.pages.dispute_sheet import dispute_sheet
 from tallador.pages.replay import Replay
 from tallador.rules.rulebooks import RULEBOOKS
 from tallador.web import bodies
-from tallador.web.calls import Asked, Call, SessionId, answer
+from tallador.web.calls import STAFF, Asked, Call, SessionId, answer
 from tallador.web.problems import Problem
 
 router = APIRouter(include_in_schema=False)
-
-_STAFF: Final = ("manager", "dealer", "auditor")
 
 Number = Annotated[int | None, Query(ge=0, le=bodies.MAX_VERSION)]
 
@@ -54,15 +54,25 @@ def _reel(call: Call, session: str, hand: int | None, packed: bool) -> bytes:
     log = call.seen_log(session)
     disputes = disputes_of(call.store, session)
 
-    content = to_json(Replay(session, log, hand, disputes).as_json(call.lang, reasons=call.caller.role in _STAFF))
+    content = to_json(Replay(session, log, hand, disputes).as_json(call.lang, reasons=call.caller.role in STAFF))
     return gzip.compress(content, 3) if packed else content
+
+
+@router.get("/api/sessions/{session}/dispute-sheet")
+async def show_dispute_sheet(session: SessionId, call: Asked) -> Response:
+    call.require(*STAFF)
+
+    def read() -> dict[str, Any]:
+        return dispute_sheet(load_with_disputes(call.store, call.reached(session)), call.lang)
+
+    return answer(await call.slowly(read))
 
 
 @router.post("/api/desk")
 async def show_desk(
     call: Asked, request: Request, name: Annotated[str, Query(max_length=300)] = "-", place: Number = None
 ) -> Response:
-    call.require(*_STAFF)
+    call.require(*STAFF)
     try:
         return answer(await call.slowly(desk_view, name, await request.body(), place, call.lang))
     except Tampered as error:  # The upload is broken, not the store.

@@ -104,6 +104,46 @@ def test_a_dealer_records_a_hand_while_a_spectator_watches(room, visit):
     expect(dealer.locator("main")).to_contain_text("No sessions here")
 
 
+def test_an_inspector_opens_a_dispute_and_corrects_the_payout(room, visit):
+    table = room.manager.open(players=3, kind="recorded")
+    table.seat(HOSTILE, chips=200, seat=4)
+    table.do("start_hand", button=4)
+    table.do("deal")
+    for _ in range(3):
+        table.move("fold")
+    table.do("pay")
+    page = visit(room.link("/replay", "auditor", f"session={table.id}"))
+    press(page, "Disputes")
+    expect(page.get_by_role("dialog")).to_contain_text("No hand of this session is disputed.")
+    press(page, "Flag a dispute")
+    page.get_by_label("What is disputed").fill(HOSTILE)
+    press(page, "Open the dispute")
+    expect(page.locator("dialog .dispute")).to_contain_text("hand 1: open")
+
+    dealer = visit(room.link("/replay", "dealer", f"session={table.id}"))
+    press(dealer, "Disputes")
+    expect(dealer.locator("dialog .dispute")).to_contain_text(HOSTILE)
+    expect(dealer.get_by_role("button", name="Resolve")).to_have_count(0)
+
+    press(page, "Resolve")
+    expect(page.get_by_label("Ana · Seat 1")).to_be_hidden()
+    page.get_by_label("Ruling").select_option("correct")
+    page.get_by_label("Why").fill("The fold was Beto's")
+    page.get_by_label("Your name").fill("Inspector")
+    page.get_by_label("Ana · Seat 1").fill("9")
+    press(page, "Record the ruling")
+    expect(page.get_by_role("alert")).to_be_visible()
+    visit.excuse("422")
+    check_looks(page)
+    page.get_by_label("Ana · Seat 1").fill("2")
+    press(page, "Record the ruling")
+    expect(page.locator("dialog .dispute")).to_contain_text("payout corrected")
+    expect(page.locator("dialog .dispute tbody tr")).to_have_text(["1Ana02+2", "2Beto20-2"])
+    expect(page.locator(".moments")).to_contain_text("payout corrected")
+    check_looks(page)
+    assert [seat["stack"] for seat in table.state()["seats"]] == [201, 199, 200, 200]
+
+
 def test_a_dealer_sells_chips_lets_a_player_go_and_enters_hole_cards(room, visit):
     table = room.manager.open(players=5, kind="recorded")
     dealer = visit(room.link("/console", "dealer", f"session={table.id}"))

@@ -1,9 +1,9 @@
 // A live table: the dealer's console, or with a seat's link that player's own view.
 
-import { Refusal, api, sessionPath, signedIn } from "./api.js";
+import { Refusal, signedIn } from "./api.js";
 import { controls } from "./controls.js";
-import { button, field, h, panel, place, put } from "./dom.js";
-import { formDialog, whole } from "./forms.js";
+import { FLAG, flagDispute } from "./disputes.js";
+import { button, h, panel, place, put } from "./dom.js";
 import { Line } from "./line.js";
 import { drawOpening } from "./opening.js";
 import { REOPEN_TITLE, drawClock, drawReopen, writtenHand } from "./panels.js";
@@ -185,6 +185,7 @@ class Console {
   }
 
   remedies() {
+    const opened = (id) => tell(t(`Dispute ${id} is open.`, `Quedó abierta la disputa ${id}.`));
     const { scene, table } = this.view;
     const may = table?.may ?? [];
     return [
@@ -194,23 +195,8 @@ class Console {
         }),
       this.me.role !== "spectator" &&
         scene.hand > 0 &&
-        button(t("Flag a dispute", "Abrir disputa"), () => this.dispute()),
+        button(FLAG, () => flagDispute(this.view.session, this.view.scene.hand, opened)),
     ];
-  }
-
-  dispute() {
-    const send = async ({ hand, why }) => {
-      const { id } = await api(sessionPath(this.view.session, "/disputes"), { json: { hand: Number(hand), why } });
-      tell(t(`Dispute ${id} is open.`, `Quedó abierta la disputa ${id}.`));
-    };
-    const fields = [
-      field(t("Hand", "Mano"), whole("hand", this.view.scene.hand, { required: true, min: 1 })),
-      field(
-        t("What is disputed", "Qué se disputa"),
-        h("textarea", { name: "why", required: true, rows: 4, autofocus: true }),
-      ),
-    ];
-    formDialog(t("Flag a dispute", "Abrir una disputa"), t("Open the dispute", "Abrir la disputa"), send, fields);
   }
 }
 

@@ -1,6 +1,7 @@
 // The replay page, served or as one file. Its address always names the position on show.
 
 import { api, request, sessionPath, signedIn } from "./api.js";
+import { DISPUTES, showDisputes } from "./disputes.js";
 import { button, h, place, put } from "./dom.js";
 import { showReport } from "./paper.js";
 import { carried, copyLink, shell, tell } from "./shell.js";
@@ -25,13 +26,18 @@ function show(main, data, toolsFor = () => null) {
   follow();
 }
 
-function reportButton(session, viewer) {
-  const open = async () => {
-    const { reel, index } = viewer();
-    const query = { hand: reel.scenes[index].hand || null };
-    showReport(await (await request(sessionPath(session, "/report"), { query })).text());
-  };
-  return button(t("Report", "Informe"), () => open().catch((error) => tell(error.message)));
+function staffTools(session, role, viewer) {
+  const hand = () => viewer().reel.scenes[viewer().index].hand || null;
+  const report = async () =>
+    showReport(await (await request(sessionPath(session, "/report"), { query: { hand: hand() } })).text());
+  const disputes = () => showDisputes(session, role, hand(), changed);
+  const changed = () => (place.set({ show: "disputes" }), location.reload()); // The replay's marks change too.
+  const trouble = (error) => tell(error.message);
+  if (place.get("show") === "disputes") queueMicrotask(() => (place.set({ show: null }), disputes().catch(trouble)));
+  return [
+    button(t("Report", "Informe"), () => report().catch(trouble)),
+    button(DISPUTES, () => disputes().catch(trouble)),
+  ];
 }
 
 async function fetched(main, me) {
@@ -47,7 +53,7 @@ async function fetched(main, me) {
   show(
     main,
     data,
-    (viewer) => ["manager", "dealer", "auditor"].includes(me.role) && reportButton(data.session, viewer),
+    (viewer) => ["manager", "dealer", "auditor"].includes(me.role) && staffTools(data.session, me.role, viewer),
   );
 }
 

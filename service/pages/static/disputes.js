@@ -1,0 +1,92 @@
+// Disputes over a session's hands: flagging one, reading them, and resolving one.
+
+import { api, sessionPath } from "./api.js";
+import { button, field, grid, h, select } from "./dom.js";
+import { amount, chipsIn, formDialog, whole } from "./forms.js";
+import { dialog } from "./shell.js";
+import { seatText, t } from "./words.js";
+
+export const DISPUTES = t("Disputes", "Disputas");
+export const FLAG = t("Flag a dispute", "Abrir disputa");
+
+const OUTCOMES = [
+  ["uphold", t("Uphold the hand", "Confirmar la mano")],
+  ["correct", t("Correct the payout", "Corregir el pago")],
+  ["void", t("Void the hand and return the bets", "Anular la mano y devolver las apuestas")],
+];
+
+const reason = (label, more) => field(label, h("textarea", { name: "why", required: true, rows: 4, ...more }));
+
+/** `opened(id)` hears of the new dispute. */
+export function flagDispute(session, hand, opened) {
+  const send = async (values) => {
+    const json = { hand: Number(values.hand), why: values.why };
+    opened((await api(sessionPath(session, "/disputes"), { json })).id);
+  };
+  formDialog(t("Flag a dispute", "Abrir una disputa"), t("Open the dispute", "Abrir la disputa"), send, [
+    field(t("Hand", "Mano"), whole("hand", hand, { required: true, min: 1 })),
+    reason(t("What is disputed", "Qué se disputa"), { autofocus: true }),
+  ]);
+}
+
+function resolve(session, { number, title, players }, scale, resolved) {
+  const hint = t(
+    "Leave these empty to pay what the audit finds due. Where the record itself is wrong, give all that each winner should have taken from the pot.",
+    "Dejalos vacíos para pagar lo que corresponde según la auditoría. Si el que está mal es el registro, indicá todo lo que cada ganador debía llevarse del pozo.",
+  );
+  const amounts = players.map(({ seat, name }) =>
+    field([h("bdi", name), ` · ${seatText(seat)}`], amount(`seat${seat}`, null, scale)),
+  );
+  const payout = h("fieldset.stack", { hidden: true, disabled: true }, h("small", hint), h("div.fields", amounts));
+  const onchange = ({ target }) => (payout.hidden = payout.disabled = target.value !== "correct");
+  const send = async (values) => {
+    const paid = players.filter(({ seat }) => values[`seat${seat}`]);
+    const json = {
+      outcome: values.outcome,
+      why: values.why,
+      by: values.by,
+      payout: paid.length
+        ? Object.fromEntries(paid.map(({ seat }) => [seat, chipsIn(values[`seat${seat}`], scale)]))
+        : null,
+    };
+    await api(sessionPath(session, `/disputes/${number}/resolution`), { json });
+    resolved();
+  };
+  formDialog(title, t("Record the ruling", "Registrar la resolución"), send, [
+    field(t("Ruling", "Resolución"), select(OUTCOMES, "uphold", { name: "outcome", onchange })),
+    payout,
+    reason(t("Why", "Motivo")),
+    field(t("Your name", "Tu nombre"), h("input", { name: "by", required: true })),
+  ]);
+}
+
+/** `changed()` is called once a dispute has been opened or resolved. */
+export async function showDisputes(session, role, hand, changed) {
+  const { disputes, headings, ledger, scale } = await api(sessionPath(session, "/dispute-sheet"));
+  const mayResolve = ["manager", "auditor"].includes(role);
+  const entry = (dispute) =>
+    h(
+      "section.notice.dispute.stack",
+      h("b", dispute.title),
+      dispute.steps.map((step) => h("p", step)),
+      dispute.changes.length > 0 && grid(dispute.title, headings, dispute.changes),
+      dispute.settlement && h("p", dispute.settlement),
+      dispute.open &&
+        mayResolve &&
+        h(
+          "p",
+          button(t("Resolve", "Resolver"), () => resolve(session, dispute, scale, changed), { class: "primary" }),
+        ),
+    );
+  const accounts = t("The ledger, corrected", "Las cuentas, corregidas");
+  dialog(
+    DISPUTES,
+    disputes.map(entry),
+    !disputes.length && h("p.muted", t("No hand of this session is disputed.", "Esta sesión no tiene disputas.")),
+    ledger && [h("h3", accounts), grid(accounts, ledger.headings, ledger.rows), h("p.muted", ledger.signs)],
+    h(
+      "p",
+      button(FLAG, () => flagDispute(session, hand, changed)),
+    ),
+  ).classList.add("sheet");
+}
