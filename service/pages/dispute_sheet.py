@@ -36,5 +36,7 @@ def _entry(log: Log, number: int, dispute: Dispute, scale: int, lang: Lang) -> J
         "steps": list(words.steps_of(dispute, lang)),
         "changes": words.change_rows(dispute, scale, lang),
         "settlement": None if dispute.settlement is None else words.SETTLEMENTS[dispute.settlement].say(lang),
-        "players": [{"seat": player.seat, "name": player.name} for player in players],
+        "players": [
+            {"seat": player.seat, "name": player.name} for player in sorted(players, key=lambda each: each.seat)
+        ],
     }
