@@ -99,6 +99,8 @@ class _Hand:
         if annex is not None:
             hand.small, hand.big = annex.small, annex.big
         place_blinds(hand)
+        if words.GG_TOURNAMENT.match(self._header):
+            self._keep_level_dealt()
         add_runs(hand.steps, self._later_runs)
         number_steps(hand.steps)
         if annex is not None:
@@ -284,6 +286,20 @@ class _Hand:
         seated(hand.players)
         first_move = next((n for n, step in enumerate(hand.steps) if step.kind not in POSTS), len(hand.steps))
         hand.steps[first_move:first_move] = self._holes.values()
+
+    def _keep_level_dealt(self) -> None:
+        """GGPoker may head a hand with a level that began after the deal. Then both blinds are lower, and whole."""
+        hand = self._hand
+        left = {player.seat: player.stack for player in hand.players}
+        posted: dict[str, int] = {}
+        for step in hand.steps:
+            if step.kind in POSTS:
+                left[step.seat] -= step.amount or 0
+            if step.kind in ("small", "big") and step.amount and left[step.seat] > 0:
+                posted[f"{step.kind}_blind"] = step.amount
+        lower = len(posted) == 2 and all(chips < hand.terms[blind] for blind, chips in posted.items())
+        if lower and posted["small_blind"] <= posted["big_blind"]:
+            hand.terms.update(posted)
 
     def _pay(self) -> None:
         hand = self._hand

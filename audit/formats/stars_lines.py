@@ -1,4 +1,7 @@
-"""The lines of a PokerStars history, in its English and Spanish clients. GGPoker writes nearly the same."""
+"""The lines of a PokerStars history in English, and in the Spanish of Spain and of Latin America.
+
+GGPoker writes nearly the same.
+"""
 
 import re
 from typing import Final
@@ -8,6 +11,7 @@ from tallador.audit.record import Kind
 _DIGITS: Final = r"[0-9]+(?:[.,][0-9]+| [0-9]{3}(?![0-9]))*"
 _SUM: Final = rf"(?:[A-Z]{{0,3}}[^\w\s()\[\]|:/-]{{1,3}} ?)?({_DIGITS})(?: ?(?:[$€£]|US\$))?"
 _NUMBER_SIGN: Final = r"(?:#|[nN]\.? ?[º°o]?\.? ?)"
+_SEAT_NUMBER: Final = rf"(?:Seat|Asiento) {_NUMBER_SIGN}?([0-9]{{1,2}}): "
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -24,20 +28,21 @@ OTHER_DECK: Final = re.compile(r"(?: 6\+|Short ?Deck|Swap|Split|Fusion) ?Hold|em
 STAKES: Final = _pattern(r"(?:\(|, )SUM ?/ ?SUM")
 CAP: Final = _pattern(r"- SUM (?:Cap|de tope|Tope)|(?:Cap|Tope)(?: de)? SUM")
 TOURNAMENT: Final = re.compile(r"Tournament|Torneo")
+GG_TOURNAMENT: Final = re.compile(r"Poker Hand #\w+: Tournament")
 FAST_FOLD: Final = re.compile(r"Zoom|#RC")
 DATE: Final = re.compile(r"([0-9]{1,4})[/-]([0-9]{1,2})[/-]([0-9]{1,4})[ -]+([0-9]{1,2}):([0-9]{2}):([0-9]{2})")
 CHAT: Final = re.compile(r' (?:said|dijo|dice|ha dicho)[,:] ["«“]')
 
 TABLE: Final = re.compile(r"""(?:Table|Mesa) ['"«](.*)['"»]""")
 BUTTON: Final = re.compile(rf"(?:Seat|asiento) {_NUMBER_SIGN}([0-9]{{1,2}}) (?:is the button|es el bot)", re.IGNORECASE)
-SEAT: Final = _pattern(r"(?:Seat|Asiento) ([0-9]{1,2}): (.+) \(SUM (?:in chips|en fichas)[^()]*\)(.*)")
+SEAT: Final = _pattern(rf"{_SEAT_NUMBER}(.+) \(SUM (?:in chips|en fichas)[^()]*\)(.*)")
 MARKER: Final = re.compile(r"\*\*\* ?([^*\[]+?) ?(?:\*\*\*|(?=\[))(.*)")
 CARDS: Final = re.compile(r"\[([^\[\]]*)\]")
 RUNS: Final = {"FIRST": 1, "SECOND": 2, "THIRD": 3, "FOURTH": 4, "PRIMER": 1, "SEGUND": 2, "TERCER": 3, "CUART": 4}
 
-DEALT: Final = re.compile(r"(?:Dealt to|Repartidas a) (.+)")
+DEALT: Final = re.compile(r"(?:Dealt to|Repartid[ao]s? a) (.+)")
 RETURNED: Final = _pattern(
-    r"(?:Uncalled bet|(?:La )?apuesta no igualada) \(SUM\) (?:returned to|(?:ha sido )?devuelta a) (.+)"
+    r"(?:Uncalled bet|(?:La )?apuesta no igualada) \(SUM\) (?:returned to|(?:ha sido |se ha )?devuelt[ao] a) (.+)"
 )
 HOUSE_CHIPS: Final = _pattern(r"Cash Drop to Pot ?: total SUM")
 CANCELLED: Final = re.compile(r"Hand cancell?ed|Mano cancelada")
@@ -52,15 +57,15 @@ PLAYS: Final[tuple[tuple[Kind, re.Pattern[str]], ...]] = (
     ("raise", _pattern(r"(?:raises|sube) (?:SUM )?(?:to|a|hasta) SUM")),
     ("show", _pattern(r"(?:shows|muestra) \[")),
     ("muck", _pattern(r"mucks|descarta|tira (?:su|la) mano|Bet & Muck folds")),
-    ("small", _pattern(r"(?:posts (?:the )?small blind|pone la ciega peque.{1,2}a) SUM")),
-    ("big", _pattern(r"(?:posts (?:the )?big blind|pone la ciega grande) SUM")),
+    ("small", _pattern(r"(?:posts (?:the )?small blind|pone (?:la )?ciega peque.{1,2}a) SUM")),
+    ("big", _pattern(r"(?:posts (?:the )?big blind|pone (?:la )?ciega grande) SUM")),
     ("ante", _pattern(r"(?:posts (?:the )?ante|pone (?:el ante|ante|la apuesta inicial))(?: de)? SUM")),
     ("straddle", _pattern(r"(?:posts |pone )?(?:the |a |el )?straddles? SUM")),
     ("dead", _pattern(r"posts (?:missed|dead) blind SUM")),
     ("live", _pattern(r"(?:posts|pone) SUM")),
 )
 BOTH_BLINDS: Final = _pattern(
-    r"(?:posts small (?:&|and) big blinds|pone las? ciegas? peque.{1,2}a y (?:la )?(?:ciega )?grande) SUM"
+    r"(?:posts small (?:&|and) big blinds|pone (?:las? )?ciegas? peque.{1,2}a y (?:la )?(?:ciega )?grande) SUM"
 )
 SIDE_DEAL: Final = _pattern(r"(Pay|Receive|get)s? (?:Cashout(?: Risk| Fee)?|\w+ of all-in insurance) \(SUM\)")
 ALL_IN: Final = re.compile(r"all[- ]in", re.IGNORECASE)
@@ -76,14 +81,14 @@ HARMLESS: Final = re.compile(
 )
 
 # After "NAME ".
-COLLECTED: Final = _pattern(r"(?:collected|se lleva|recaud.{1,2}) \(?SUM\)? (?:from|del?) ")
+COLLECTED: Final = _pattern(r"(?:collected|se llev.{1,2}|recaud.{1,2}) \(?SUM\)? (?:from|del?) ")
 CASHED_OUT: Final = _pattern(
-    r"(?:cashed out the hand for|.{0,20}(?:cash out|cobr.{1,3}|retir.{1,3}) .{0,12}mano por) SUM"
+    r"(?:cashed out the hand for|.{0,20}(?:cash out|cobr.{1,3}|retir.{1,3}) .{0,16}mano por) SUM"
 )
 
-TOTAL: Final = _pattern(r"(?:Total pot|Bote total) SUM")
+TOTAL: Final = _pattern(r"(?:Total pot|Bote total|Pozo total) SUM")
 DROP: Final = _pattern(r"\| ?[^\W0-9][\w ]*? SUM")
-OUTCOME: Final = re.compile(r"(?:Seat|Asiento) ([0-9]{1,2}): (.*)")
-WON: Final = _pattern(r"(?:won|collected|gan.{1,2}|recaud.{1,2}) \(SUM\)")
+OUTCOME: Final = re.compile(rf"{_SEAT_NUMBER}(.*)")
+WON: Final = _pattern(r"(?:won|collected|gan.{1,2}|recaud.{1,2}|se llev.{1,2}) \(SUM\)")
 NOT_AWARDED: Final = re.compile(r"pot not awarded|no (?:se )?(?:ha )?(?:otorg|conced|entreg|adjudic)")
 ANNEX: Final = "Tallador: "

@@ -130,6 +130,52 @@ def test_the_spanish_client(text, encoding):
     assert {"lines", "winner"}.isdisjoint(audit.unchecked)
 
 
+LATIN_AMERICAN = """\
+Mano #78 de PokerStars:  Hold'em sin límite ($0.50/$1.00 USD) - 2024/03/25 11:04:09 ART [2024/03/25 10:04:09 ET]
+Mesa 'Vega' 6-max El asiento n.º 1 es el botón
+Asiento n.º 1: Ana ($100 en fichas)
+Asiento n.º 2: Íñigo ($40.50 en fichas)
+Asiento n.º 3: Luz ($6 en fichas)
+Íñigo: pone ciega pequeña $0.50
+Luz: pone ciega grande $1
+*** CARTAS PROPIAS ***
+Repartido a Ana [As Ah]
+Ana: sube $7 a $8
+Íñigo: se retira
+Luz: iguala $5 y está all-in
+La apuesta no igualada ($2) se ha devuelto a Ana
+*** FLOP *** [2c 7d Jh]
+*** TURN *** [2c 7d Jh] [3s]
+*** RIVER *** [2c 7d Jh 3s] [9s]
+*** CONFRONTACIÓN ***
+Luz: muestra [Ks Kh] (par de reyes)
+Ana se llevó $12.20 del pozo
+*** RESUMEN ***
+Pozo total $12.50 | Comisión $0.30
+Asiento 1: Ana (botón) se llevó ($12.20)
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "luz"),
+    [
+        ("", "", "0.00"),
+        ("Ana se llevó $12.20 del pozo\n", "", "0.00"),
+        ("Ana se llevó", "Luz retiró fondos de la mano por $2.10\nAna se llevó", "2.10"),
+    ],
+    ids=["plain", "paid in the summary", "cash-out"],
+)
+def test_the_latin_american_client(old, new, luz):
+    audit = only(LATIN_AMERICAN.replace(old, new))
+    assert stacks(audit) == {"Ana": "106.20", "Íñigo": "40.00", "Luz": luz}
+    assert {"lines", "winner"}.isdisjoint(audit.unchecked)
+
+
+@pytest.mark.parametrize(("old", "new", "rule"), [("($2)", "($1)", "pot.uncalled"), ("$0.30", "$0.10", "pot.award")])
+def test_the_latin_american_clients_amounts_are_judged(old, new, rule):
+    assert faults(only(LATIN_AMERICAN.replace(old, new)))[0] == rule
+
+
 def test_a_tournament_with_antes_a_sitter_and_a_blind_that_the_ante_put_all_in():
     audit = only("""
         PokerStars Hand #9: Tournament #55, $0.46+$0.04 Hold'em No Limit - Level IX (500/1,000) - 2024/03/09 9:00:00
@@ -235,6 +281,38 @@ def test_ggpoker_drops_count_as_rake_and_a_cash_drop_is_the_houses():
     assert stacks(only(GG)) == AFTER
     dropped = GG.replace(BLINDS, f"Cash Drop to Pot : total $10\n{BLINDS}").replace("$6.20", "$16.20")
     assert stacks(only(dropped))["Ana"] == "113.20"
+
+
+NEW_LEVEL = """\
+Poker Hand #TM31: Tournament #8, Nightly $3 Hold'em No Limit - Level5(150/300) - 2024/03/09 21:00:00
+Table '2' 8-max Seat #1 is the button
+Seat 1: Ana (9,000 in chips)
+Seat 2: Eva (4,000 in chips)
+Seat 3: Luz (5,000 in chips)
+Eva: posts small blind 100
+Luz: posts big blind 200
+*** HOLE CARDS ***
+Ana: raises 200 to 400
+Eva: folds
+Luz: folds
+Uncalled bet (200) returned to Ana
+Ana collected 500 from pot
+*** SUMMARY ***
+Total pot 500
+"""
+
+
+def test_a_ggpoker_hand_dealt_just_before_a_new_level_keeps_its_blinds():
+    assert stacks(only(NEW_LEVEL)) == {"Ana": "9300", "Eva": "3900", "Luz": "4800"}
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("(150/300)", "(100/300)"), ("(150/300)", "(50/100)"), ("Poker Hand #TM", "PokerStars Hand #"), ("5,000", "200")],
+    ids=["one blind", "higher blinds", "another site", "all-in"],
+)
+def test_no_other_blinds_overrule_the_first_line(old, new):
+    assert faults(only(NEW_LEVEL.replace(old, new)))[0] == "blind.amounts"
 
 
 def test_a_straddle_from_the_button_and_a_cash_out_risk():
