@@ -160,6 +160,9 @@ class _Hand:
         hand.players = seated([each for each in hand.players if annex is not None or each.seat not in idle])
         if annex is not None:
             hand.small, hand.big = annex.small, annex.big
+        else:
+            self._read_listed_cards()
+            _name_opening_bets(hand.steps)
         place_blinds(hand)
         if annex is None and hand.awards is not None:
             _settle_wording(hand, sum(_amount(pot, "amount") for pot in fields["pots"]) - hand.house_chips)
@@ -264,6 +267,14 @@ class _Hand:
             )
             steps.insert(dealt, Step("hole", step.seat, cards=cards, line=step.line))
 
+    def _read_listed_cards(self) -> None:
+        """Some writers give hole cards with the players, and have no action for the deal."""
+        dealt_in = {player.seat for player in self._hand.players}
+        for each in self._fields["players"]:
+            seat = self._seats[_text(each, "id")]
+            if seat in dealt_in:
+                self._read_cards(Step("hole", seat, line=self._hand.line), _cards(each))
+
     def _read_pots(self) -> None:
         hand, pots = self._hand, _objects_in(self._fields, "pots")
         awards: Counter[int] = Counter()
@@ -287,6 +298,15 @@ def _lines_of(text: str, first: int, pattern: str) -> Iterator[int]:
         line += text.count("\n", place, found.start())
         place = found.start()
         yield line
+
+
+def _name_opening_bets(steps: list[Step]) -> None:
+    """Some writers call an all-in a raise even where it opens the betting."""
+    unopened = False
+    for step in steps:
+        if step.kind == "raise" and step.all_in and unopened:
+            step.kind = "bet"
+        unopened = step.kind == "board" or (unopened and step.kind not in ("bet", "raise"))
 
 
 def _settle_wording(hand: HandRecord, pot: int) -> None:

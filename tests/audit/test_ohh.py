@@ -64,6 +64,27 @@ def test_a_raise_given_as_its_total_is_told_by_the_pot():
     assert stacks(only(json.dumps(hand()).replace('"amount": 4.5', '"amount": 5.5'))) == AFTER
 
 
+@pytest.mark.parametrize(("all_in", "broken"), [(True, []), (False, ["move.available"])])
+def test_an_all_in_that_opens_the_betting_may_be_called_a_raise(all_in, broken):
+    shoved = hand()
+    preflop, flop = shoved["ohh"]["rounds"][:2]
+    preflop["actions"][-2:] = [act(2, "Call", 2)]
+    flop["actions"] = [act(2, "Raise", 2.5, is_allin=all_in), act(0, "Call", 2.5)]
+    audit = only(json.dumps(shoved))
+    assert faults(audit) == broken
+    assert broken or stacks(audit) == AFTER
+
+
+@pytest.mark.parametrize(("cards", "broken"), [(["Qs", "Qh"], []), (["Js", "Jd"], ["pot.award"])])
+def test_cards_listed_with_the_players_decide_the_winner(cards, broken):
+    listed = hand()
+    listed["ohh"]["rounds"].pop()
+    listed["ohh"]["players"][2]["cards"] = []
+    listed["ohh"]["players"][3]["cards"] = cards
+    audit = only(json.dumps(listed))
+    assert (faults(audit), "winner" in audit.unchecked) == (broken, False)
+
+
 def test_a_second_run_out_and_a_cash_out():
     twice = hand()
     twice["ohh"]["rounds"].insert(4, {"street": "River", "cards": ["Kd"]})
