@@ -45,9 +45,11 @@ Your hand is 2♠, 7♥
 {SOL} folds
 Uncalled bet of 4 returned to {ANA}
 {ANA} collected 6 from pot
-{LUZ} paid 3 for the 7-2 bounty to {ANA}
 -- ending hand #2 --
 {ANA} shows a 2♠.
+{LUZ} paid 3 for the 7-2 bounty to {ANA}
+{ANA} collected 3 from the 7-2 bounty
+Undealt cards:  [3♥, 8♣, 9♣, Q♦, K♦]
 """
 
 
