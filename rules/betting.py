@@ -28,7 +28,7 @@ def judge_move(table: Table, command: Act, at: int) -> list[Ruling]:
 def move_faults(table: Table, seat: int, move: str, to: int | None) -> list[Ruling]:
     if (move == "bet" or move == "raise") if to is None else (move == "fold" or move == "check"):
         return [say.NO_AMOUNT.of(seat=seat)]
-    faults = [] if 0 < seat == table.turn.next_seat else _turn_faults(table, seat)
+    faults = [] if 0 < seat == table.turn.next_seat else _turn_faults(table, seat, move)
     if move == "fold" or (faults and faults[0].message.weight == "senseless"):
         return faults
     options = options_of(table, seat)
@@ -44,17 +44,26 @@ def move_faults(table: Table, seat: int, move: str, to: int | None) -> list[Ruli
     return faults
 
 
-def _turn_faults(table: Table, seat: int) -> list[Ruling]:
+def _turn_faults(table: Table, seat: int, move: str) -> list[Ruling]:
     turn = table.turn
     faults = before_the_cards(table) or already_won(table)
     if faults:
         return faults
+    if move == "fold" and _forced_all_in_at_a_site(table, seat):
+        return [say.FOLDED_ALL_IN.of(seat=seat)]
     if not turn.has_chips(seat):
         return [(say.OUT_OF_THE_BETTING if seat in turn.dealt_in else dealing.NOT_DEALT_IN).of(seat=seat)]
     if not turn.next_seat:
-        return [say.NOBODY_TO_ACT.of(seat=seat)]
+        needless = move == "check" and turn.with_chips_count == 1
+        return [(say.NEEDLESS_CHECK if needless else say.NOBODY_TO_ACT).of(seat=seat)]
     opening = turn.moves == 0 and turn.street in ("preflop", "flop")
     return [(say.OPENS_OUT_OF_TURN if opening else say.OUT_OF_TURN).of(seat=seat, due_seat=turn.next_seat)]
+
+
+def _forced_all_in_at_a_site(table: Table, seat: int) -> bool:
+    turn = table.turn
+    unasked = turn.street == "preflop" and table.reopen.status(seat) == "not_acted"
+    return table.terms.button == "as_recorded" and unasked and seat in turn.live and not turn.has_chips(seat)
 
 
 def _unavailable(table: Table, options: Options, move: str) -> list[Ruling]:

@@ -11,6 +11,19 @@ NOBODY_TO_ACT = Message(
     "Seat {seat} may not act: this round of betting is over.",
     "El asiento {seat} no puede hablar: esta ronda de apuestas terminó.",
 )
+NEEDLESS_CHECK = Message(
+    "turn.order/needless-check",
+    "Seat {seat} is not asked to act, since it owes nothing and nobody else has chips. Its check changes nothing.",
+    "El asiento {seat} no tiene que hablar, porque no debe nada y nadie más tiene fichas. Que pase no cambia nada.",
+    "note",
+)
+FOLDED_ALL_IN = Message(
+    "turn.order/forced-all-in",
+    "Seat {seat} is all-in on a forced bet, and has no turn. Its hand is folded, as sites do to one who sits out.",
+    "El asiento {seat} está all-in por una apuesta obligatoria y no tiene turno. Se le retira la mano, como hacen los "
+    "sitios con quien está ausente.",
+    "note",
+)
 OUT_OF_THE_BETTING = Message(
     "turn.order/rest",
     "Seat {seat} may not act: it has folded or is all-in.",

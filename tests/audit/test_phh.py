@@ -125,3 +125,10 @@ def test_one_bad_hand_hides_no_other():
         (4, "unsupported"),
         (9, "clean"),
     ]
+
+
+def test_a_check_by_the_last_player_with_chips_is_a_note():
+    board = "d db 2c7dJh, p1 f, p2 cc, d db 3s, d db 9s, p2 sm KsKh, p3 sm AsAh"
+    audit = only(phh(f"p3 cbr 5, p1 cc, p2 cc, {board}", starting_stacks=[50, 50, 5], finishing_stacks=[45, 45, 15]))
+    assert list(stacks(audit).values()) == ["45", "45", "15"]
+    assert [(each.rule, each.step) for each in audit.findings if each.rule == "turn.order"] == [("turn.order", 5)]

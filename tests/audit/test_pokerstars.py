@@ -366,3 +366,16 @@ def test_a_gap_between_hands_is_a_note_and_a_file_that_runs_backwards_has_none()
     gap = audits(HAND + later)[1]
     assert (gap.verdict, {finding.rule for finding in gap.findings}) == ("clean", {"button.move", "stack.continuity"})
     assert [ruling.findings for ruling in audits(later + HAND)] == [[], []]
+
+
+def test_a_player_who_sits_out_all_in_on_the_blind_is_folded():
+    hand = (
+        TOP.replace("($1,000 in chips)", "($0.60 in chips) is sitting out")
+        + "Bo: calls: posts small blind $0.50\nBo: posts big blind $0.60 and is all-in\n*** HOLE CARDS ***\n"
+        + "Ana: raises $2 to $3\nBo: calls: folds\nBo: folds\nUncalled bet ($2.40) returned to Ana\n"
+        + "Ana collected $1.70 from pot\n"
+    )
+    audit = only(hand)
+    assert stacks(audit) == {"Ana": "101.10", "Bo: calls": "40.00", "Bo": "0.00"}
+    assert [(each.rule, each.seat) for each in audit.findings] == [("turn.order", 4)]
+    assert "turn.order" in faults(only(hand, "pba"))

@@ -5,6 +5,7 @@ from support.felt import Felt
 from support.sessions import played
 from tallador.events import hand as h
 from tallador.events import session as s
+from tallador.projections import ring
 from tallador.projections.hand_entry import HandEntry
 from tallador.projections.hands import hands_in
 from tallador.projections.pot import Pot
@@ -77,6 +78,9 @@ def test_going_round_the_table():
 
 
 def test_the_first_of_a_set_of_seats():
+    for after in range(11):
+        firsts = [(seats_in(bits, after) or [0])[0] for bits in range(2048)]
+        assert list(ring._firsts(after)) == list(FIRST_LEFT_OF[after]) == firsts
     assert [FIRST_LEFT_OF[after][0b10000100110] for after in (0, 1, 2, 4, 5, 9, 10)] == [1, 2, 5, 5, 10, 10, 1]
     assert FIRST_LEFT_OF[3][0] == 0
 

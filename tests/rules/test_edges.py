@@ -5,6 +5,7 @@ import pytest
 from support.felt import HOUR, Felt, on_the_flop
 from tallador.events import hand as h
 from tallador.events import session as s
+from tallador.events.limits import MAX_CHIPS
 from tallador.projections.ring import seats_in
 from tallador.rules import commands as c
 from tallador.rules.citation import Refused
@@ -318,3 +319,67 @@ def test_the_main_pots_odd_chip_is_an_odd_chip_whoever_wins_the_side_pots():
 def test_with_unknown_cards_whoever_was_paid_anything_is_taken_to_have_won():
     felt = Felt("pba", DEEP).deal(D="?? ??", A="?? ??").until("pay", "D all-in, A calls, B folds, C folds")
     assert reckon(felt.table, c.PayPot(0, {4: 1})).due == {4: 403}
+
+
+def test_an_ante_of_one_chip_is_posted():
+    assert [event.amount for event in Felt("standard", DEEP, ante=1).deal().events(h.AntePosted)] == [1] * 4
+
+
+@pytest.mark.parametrize("absence", [c.Leave, c.TakeBreak])
+def test_no_raise_is_offered_to_a_player_who_is_away(absence):
+    felt = Felt("pba", DEEP).deal()
+    felt.give(absence(3))
+    assert (felt.options().moves, felt.options().may_raise) == (("fold",), False)
+
+
+def test_a_player_may_buy_the_most_chips_and_no_more():
+    felt = Felt("pba", DEEP)
+    felt.give(c.BuyChips(1, MAX_CHIPS - 200))
+    assert felt.refusal(c.BuyChips(1, 1)).rule == "record.value"
+
+
+def test_a_bet_that_goes_back_whole_leaves_nothing_in_front():
+    felt = on_the_flop("pba", DEEP).until("pay", "B bets 10, C folds, D folds, A folds")
+    assert felt.table.pot.in_front[1] == 0
+
+
+def test_the_pot_shrinks_by_its_rake():
+    table = on_the_flop("caba", DEEP).until("pay", "B folds, C folds, D folds").table
+    table.apply(h.RakeTaken(0, 0, 3))
+    assert [pile.amount for pile in table.pot.pots()] == [5]
+
+
+def test_showing_one_card_keeps_the_other():
+    felt = Felt("pba", DEEP).deal(D="As Ah", A="Ks Kh").until("show", "D all-in, A calls, B folds, C folds")
+    felt.give(c.Show(3, ("As", "??")))
+    assert felt.table.cards.hole(3) == ("As", "Ah")
+
+
+def test_one_unknown_board_of_two_leaves_the_hands_unranked():
+    felt = Felt("standard", DEEP).deal(D="As Ah", A="Ks Kh").until("board", "D all-in, A calls, B folds, C folds")
+    felt.give(c.AgreeRuns(2))
+    for cards in ("9c 9d 9h", "Js", "Jh", "Tc Td Th", "Qs", "??"):
+        felt.give(c.DealBoard(tuple(cards.split())))
+    assert not felt.table.cards.all_known([3, 4])
+
+
+def test_a_check_counts_only_in_its_own_round():
+    felt = on_the_flop("pba", DEEP).play("B checks")
+    assert [felt.table.reopen.only_checked(seat) for seat in (1, 2)] == [True, False]  # C checked before the flop.
+
+
+def test_three_chips_astray_are_more_than_two_odd_chips():
+    felt = Felt("pba", DEEP).deal("As Ks Qs Js Ts").play("D calls, A calls, B calls, C checks, B folds")
+    felt.until("pay", ", ".join(["C checks, D checks, A checks"] * 3))
+    assert [felt.refusal(c.PayPot(0, paid)).rule for paid in ({2: 1, 3: 3, 4: 4}, {3: 3, 4: 5})] == [
+        "pot.odd-chip",
+        "pot.award",
+    ]
+
+
+def test_a_loss_by_another_player_is_not_blamed_on_the_returned_bet():
+    felt = on_the_flop("pba", DEEP).until("pay", "B bets 10, C folds, D folds, A folds")
+    assert [felt.refusal(c.PayPot(0, paid)).rule for paid in ({2: -1, 3: 9}, {1: -1, 3: 9})] == [
+        "pot.award",
+        "pot.uncalled",
+    ]

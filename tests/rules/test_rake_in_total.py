@@ -7,6 +7,7 @@ import pytest
 from support.felt import Felt
 from tallador.rules.commands import AgreeRuns, DealBoard, PayPot
 from tallador.rules.decide import judge
+from tallador.rules.implied_rake import ImpliedRake
 from tallador.rules.payout import lawful, reckon
 from tallador.rules.rake import rake_allowed
 
@@ -108,3 +109,14 @@ def test_with_two_run_outs_whichever_stack_wins_the_second(river):
     for rakes in product((0, 1, 50), (0, 2, 31), (0, 7, 60)):
         paid = reckon(felt.table, PayPot(rakes)).due
         assert judge(felt.table, PayPot(sum(rakes), paid), 0) == [], rakes
+
+
+def test_no_pot_is_read_as_raked_past_its_room():
+    implied = ImpliedRake([101, 10], [[1, 2], [1, 2]], [5, 0], False)
+    ways = [
+        way
+        for rake in range(7)
+        for first in range(50, 57)
+        for way in implied.ways(rake, {1: first, 2: 111 - rake - first})
+    ]
+    assert ways and {side for _, side in ways} == {0}

@@ -1,6 +1,7 @@
 """What is judged and recorded when a record strays from the rules."""
 
 import pytest
+from msgspec.structs import replace
 
 from support.felt import Felt, on_the_flop
 from tallador.events import hand as h
@@ -11,6 +12,7 @@ from tallador.rules import commands as c
 from tallador.rules.betting import all_in_label_faults
 from tallador.rules.citation import Citation
 from tallador.rules.decide import decide, judge, record
+from tallador.rules.messages.dealing import DEALT_ALREADY
 from tallador.rules.messages.paying import PAID_AND_DUE, WRONG_WINNER
 from tallador.rules.messages.terms import NOT_HALF
 from tallador.rules.rulebooks import CABA, PBA, STANDARD
@@ -350,3 +352,60 @@ def test_a_lone_hand_that_is_legal_under_pba_is_legal_under_caba_and_not_the_oth
     books = (CABA, PBA, STANDARD)
     pairs = {(one.name, other.name) for one in books for other in books if one.allows_all_of(other)}
     assert pairs == {("caba", "pba"), ("standard", "pba"), *((book.name, book.name) for book in books)}
+
+
+def test_only_a_check_by_the_last_player_with_chips_is_harmless():
+    felt = on_the_flop("pba", DEEP | {"D": 0}).until("show", "B folds, C folds")
+    assert [clauses(felt, move) for move in ("A checks", "A folds")] == [
+        ["turn.order/needless-check"],
+        ["turn.order/rest"],
+    ]
+    assert felt.refusal("A checks").rule == "turn.order"
+    others_have_chips = on_the_flop("pba", DEEP).until("board", "B checks, C checks, D checks, A checks")
+    assert clauses(others_have_chips, "A checks") == ["turn.order/rest"]
+
+
+def test_a_site_may_fold_only_a_hand_that_a_forced_bet_put_all_in_and_only_before_the_flop():
+    felt = Felt("standard", DEEP | {"C": 1, "D": 2}, button=4)
+    site = Table(
+        [replace(felt.table.log[0], terms=replace(felt.table.terms, button="as_recorded")), *felt.table.log[1:]]
+    )
+    assert clauses(felt.deal(), "C folds") == ["turn.order/rest"]
+    felt.table = site
+    felt.deal().play("D calls")
+    found = [clauses(felt, move) for move in ("C folds", "C checks", "D folds", "B folds")]
+    assert found == [["turn.order/forced-all-in"], *[["turn.order/rest"]] * 3]
+    assert clauses(felt.play("A calls, B calls"), "C folds") == ["turn.order/rest"]
+
+
+def test_a_raise_to_the_same_amount_reopens_nothing():
+    felt = on_the_flop("pba", DEEP | {"D": 25}).play("B bets 10, C raises to 20, D all-in")
+    force(felt, "A raises to 25")
+    assert felt.table.reopen.status(felt.seat_of("C")) == "closed"
+
+
+def test_the_deal_starts_left_of_the_button_and_comes_once():
+    felt = Felt("pba", DEEP, button=2).deal()
+    assert [event.seat for event in felt.events(h.HoleCardDealt)] == [3, 4, 1, 2] * 2
+    assert judge(felt.table, c.DealHoleCards(DECK[:8]), 0)[0].message is DEALT_ALREADY
+
+
+def test_with_nobody_to_act_seat_zero_has_no_turn():
+    assert clauses(Felt("pba", DEEP), c.Act(0, "fold")) != []
+
+
+def test_an_ante_that_the_terms_do_not_ask_for_is_nothing():
+    assert record(started("standard").table, c.Post(3, "ante"), 0)[0].amount == 0
+
+
+def test_a_second_player_in_a_seat_does_not_get_the_first_ones_chips():
+    felt = Felt("pba", DEEP)
+    force(felt, c.SeatPlayer(2, "E", 50))
+    assert (felt.table.seats.occupied, felt.table.seats.stack[2]) == ([1, 2, 3, 4], 50)
+
+
+def test_chips_that_go_to_an_emptied_seat_are_nobodys():
+    felt = Felt("pba", DEEP)
+    felt.give(c.Leave(2))
+    force(felt, c.BuyChips(2, 50))
+    assert [account.bought for account in felt.table.ledger.accounts.values()] == [200] * 4
