@@ -13,10 +13,15 @@ BATCHES = [
     ("standard", {"ante": 1, "cap": 60}, {"players": 3}),
 ]
 
+
+def digests(folder):
+    db = Path(folder, "digests.db")
+    return [
+        tallador.simulate(rulebook, sessions=20, keep="summary", db=db, terms=terms, settings=settings).digest
+        for rulebook, terms, settings in BATCHES
+    ]
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        for rulebook, terms, settings in BATCHES:
-            db = Path(folder, "digests.db")
-            print(
-                tallador.simulate(rulebook, sessions=20, keep="summary", db=db, terms=terms, settings=settings).digest
-            )
+        print(*digests(folder), sep="\n")

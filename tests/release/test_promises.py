@@ -6,6 +6,7 @@ import shlex
 import shutil
 
 import pytest
+from release.digests import digests
 from release.surface import promised, surface
 
 from support import ROOT
@@ -49,6 +50,15 @@ def test_a_format_1_export_restores_the_same_sessions(cli):
 
 def test_a_format_1_seal_holds_under_its_public_key(cli):
     assert cli("verify", FORMAT_1 / "session.seal", "--key", FORMAT_1 / "room.pub").code == 0
+
+
+def test_a_seed_leads_to_the_same_sessions_so_that_stored_summaries_still_open(tmp_path):
+    assert digests(tmp_path) == (FORMAT_1 / "digests.txt").read_text("utf-8").split()
+
+
+def test_a_history_becomes_the_same_session_so_that_importing_it_again_adds_nothing(cli):
+    stored = cli("import --json", ROOT / "examples" / "short-all-in.phh").only
+    assert (stored["id"], stored["head"][:16]) == ("95a1a287099a89d0", "fb0f25ffe1502de8")
 
 
 def test_the_readmes_examples_run_and_print_what_it_shows(cli, tmp_path, capsys):
