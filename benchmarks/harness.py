@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 HERE = Path(__file__).resolve().parent
-ROUNDS = 3
+ROUNDS = 5
 TALLADOR = (sys.executable, "-m", "tallador")
 
 

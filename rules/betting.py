@@ -61,6 +61,7 @@ def _turn_faults(table: Table, seat: int, move: str) -> list[Ruling]:
 
 
 def _forced_all_in_at_a_site(table: Table, seat: int) -> bool:
+    """Only a site's history leaves the button as recorded."""
     turn = table.turn
     unasked = turn.street == "preflop" and table.reopen.status(seat) == "not_acted"
     return table.terms.button == "as_recorded" and unasked and seat in turn.live and not turn.has_chips(seat)
