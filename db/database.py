@@ -181,6 +181,7 @@ class Database:
         for attempts_left in range(20, -1, -1):
             try:
                 with self._connected() as connection:
+                    connection.exec_driver_sql("PRAGMA page_size=8192")  # For a new file. A hand takes about 3 kB.
                     connection.exec_driver_sql("PRAGMA journal_mode=WAL")
                 return
             except errors.Unavailable:
@@ -229,6 +230,7 @@ def _sqlite_engine(url: sa.URL) -> sa.Engine:
         connection.text_factory = lambda stored: stored.decode(errors="surrogateescape")
         connection.execute("PRAGMA synchronous=FULL")
         connection.execute("PRAGMA foreign_keys=ON")
+        connection.execute("PRAGMA cache_size=-10000")  # In kB: a batch's transaction fits, and is written once.
 
     return engine
 
