@@ -8,6 +8,8 @@ from tallador.events.hand import BoardDealt, CardBurned, CardsShown, HandStarted
 from tallador.projections.ring import SLOTS
 
 FULL_BOARD: Final = 5
+_NO_CARDS: Final[tuple[str, ...]] = ()
+_NO_HOLE_CARDS: Final = [""] * SLOTS
 _BIT: Final = {card: 1 << number for card, number in CARD_NUMBER.items()} | {UNKNOWN: 0}
 
 
@@ -38,8 +40,8 @@ class Cards:
             self._find_short_board()
 
     def new_hand(self) -> None:
-        self.first = [""] * SLOTS
-        self.second = [""] * SLOTS
+        self.first = _NO_HOLE_CARDS.copy()
+        self.second = _NO_HOLE_CARDS.copy()
         self.burns = []
         self.boards = [[]]
         self.shown = []
@@ -92,13 +94,13 @@ class Cards:
         """Whether this card is already out of the deck."""
         return self._out & _BIT[card] != 0
 
-    def repeats(self, cards: tuple[str, ...]) -> list[str]:
+    def repeats(self, cards: tuple[str, ...]) -> tuple[str, ...]:
         """Those of these cards that are out of the deck already, or come twice among them."""
-        out, again = self._out, []
+        out, again = self._out, _NO_CARDS
         for card in cards:
             bit = _BIT[card]
             if out & bit:
-                again.append(card)
+                again = (*again, card)
             out |= bit
         return again
 

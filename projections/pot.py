@@ -13,7 +13,7 @@ from tallador.events.hand import (
     RakeTaken,
     Wager,
 )
-from tallador.projections.ring import ALL_BUT, SLOTS, bits_of, seats_in
+from tallador.projections.ring import ALL_BUT, NO_CHIPS, SLOTS, bits_of, seats_in
 
 
 class Pile:
@@ -64,8 +64,8 @@ class Pot:
     def new_hand(self, seats: int) -> None:
         self.total = self.dead = 0
         self._put_changed = True
-        self.put = [0] * SLOTS
-        self.in_front = [0] * SLOTS
+        self.put = NO_CHIPS.copy()
+        self.in_front = NO_CHIPS.copy()
         self._unfolded = seats
         self.all_in.clear()
         self.mucked.clear()
@@ -76,9 +76,9 @@ class Pot:
 
     def bet(self, seat: int, chips: int, all_in: bool) -> None:
         self.total += chips
-        self.put[seat] += chips
+        self.put[seat] = self.put[seat] + chips  # Compiled, `+=` on a list's item takes the slow way.
+        self.in_front[seat] = self.in_front[seat] + chips
         self._put_changed = True
-        self.in_front[seat] += chips
         if all_in:
             self.all_in.append(seat)
 
@@ -92,7 +92,7 @@ class Pot:
             self.dead += chips
 
     def gather(self) -> None:
-        self.in_front = [0] * SLOTS
+        self.in_front = NO_CHIPS.copy()
 
     def give_back(self, seat: int, chips: int) -> None:
         self.total -= chips

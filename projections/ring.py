@@ -5,6 +5,7 @@ from typing import Final
 from tallador.events.limits import MAX_SEATS
 
 SLOTS: Final = MAX_SEATS + 1  # Lists are indexed by seat number; slot 0 is unused.
+NO_CHIPS: Final = [0] * SLOTS  # To copy, which is quicker than making one.
 
 # A set of seats is one number, with bit n for seat n.
 ONLY: Final = [1 << seat for seat in range(SLOTS)]

@@ -16,7 +16,7 @@ from tallador.events.hand import (
     StraddlePosted,
     Wager,
 )
-from tallador.projections.ring import ALL_BUT, FIRST_LEFT_OF, ONLY, SLOTS, bits_of, seats_in
+from tallador.projections.ring import ALL_BUT, FIRST_LEFT_OF, NO_CHIPS, ONLY, SLOTS, bits_of, seats_in
 
 
 class Turn:
@@ -123,7 +123,7 @@ class Turn:
         self.aggressor = None
         if self._highest:
             self._highest = 0
-            self._bets = [0] * SLOTS
+            self._bets = NO_CHIPS.copy()
 
     def _open_round(self, after: int) -> None:
         self._to_act = 0 if self.with_chips_count < 2 and self._settled() else self._with_chips

@@ -7,11 +7,10 @@ from tallador.events.base import Event
 from tallador.projections.table import Table
 from tallador.rules.commands import Act
 from tallador.rules.messages import betting as say
-from tallador.rules.messages import dealing
 from tallador.rules.options import Options, options_of
 from tallador.rules.reasons import absence, raise_barred, raise_clause, raise_sizes, ways_on
 from tallador.rules.ruling import Ruling
-from tallador.rules.stage import already_won, before_the_cards
+from tallador.rules.stage import cannot_bet, not_in_play
 
 # As constants, compiled code finds these with no lookup.
 Bet: Final = hand.Bet
@@ -20,44 +19,49 @@ Checked: Final = hand.Checked
 Folded: Final = hand.Folded
 Raised: Final = hand.Raised
 
+_NO_FAULTS: Final[tuple[Ruling, ...]] = ()
+
 
 def judge_move(table: Table, command: Act, at: int) -> list[Ruling]:
-    return move_faults(table, command.seat, command.move, command.to)
+    return list(move_faults(table, command.seat, command.move, command.to))
 
 
-def move_faults(table: Table, seat: int, move: str, to: int | None) -> list[Ruling]:
+def move_faults(table: Table, seat: int, move: str, to: int | None) -> tuple[Ruling, ...]:
+    """A tuple, since most moves have no fault and an empty one costs nothing to make."""
     if (move == "bet" or move == "raise") if to is None else (move == "fold" or move == "check"):
-        return [say.NO_AMOUNT.of(seat=seat)]
-    faults = [] if 0 < seat == table.turn.next_seat else _turn_faults(table, seat, move)
-    if move == "fold" or (faults and faults[0].message.weight == "senseless"):
+        return (say.NO_AMOUNT.of(seat=seat),)
+    faults = _NO_FAULTS
+    if not 0 < seat == table.turn.next_seat:
+        faults = (_turn_fault(table, seat, move),)
+        if faults[0].message.weight == "senseless":
+            return faults
+    if move == "fold":
         return faults
     options = options_of(table, seat)
     offered = move in options.moves
     if not offered:
-        faults += _unavailable(table, options, move)[:1]
+        faults = (*faults, *_unavailable(table, options, move)[:1])
     if to is None:
         return faults
     if to > options.most:
-        faults.append(say.OVER_THE_STACK.of(seat=seat, to=to, most=options.most))
-    elif offered:
-        faults += _amount_faults(table, options, move, to)
-    return faults
+        return (*faults, say.OVER_THE_STACK.of(seat=seat, to=to, most=options.most))
+    wrong = _amount_fault(table, options, move, to) if offered else None
+    return faults if wrong is None else (*faults, wrong)
 
 
-def _turn_faults(table: Table, seat: int, move: str) -> list[Ruling]:
+def _turn_fault(table: Table, seat: int, move: str) -> Ruling:
     turn = table.turn
-    faults = before_the_cards(table) or already_won(table)
-    if faults:
-        return faults
+    if (fault := not_in_play(table)) is not None:
+        return fault
     if move == "fold" and _forced_all_in_at_a_site(table, seat):
-        return [say.FOLDED_ALL_IN.of(seat=seat)]
+        return say.FOLDED_ALL_IN.of(seat=seat)
     if not turn.has_chips(seat):
-        return [(say.OUT_OF_THE_BETTING if seat in turn.dealt_in else dealing.NOT_DEALT_IN).of(seat=seat)]
+        return cannot_bet(table, seat)
     if not turn.next_seat:
         needless = move == "check" and turn.with_chips_count == 1
-        return [(say.NEEDLESS_CHECK if needless else say.NOBODY_TO_ACT).of(seat=seat)]
+        return (say.NEEDLESS_CHECK if needless else say.NOBODY_TO_ACT).of(seat=seat)
     opening = turn.moves == 0 and turn.street in ("preflop", "flop")
-    return [(say.OPENS_OUT_OF_TURN if opening else say.OUT_OF_TURN).of(seat=seat, due_seat=turn.next_seat)]
+    return (say.OPENS_OUT_OF_TURN if opening else say.OUT_OF_TURN).of(seat=seat, due_seat=turn.next_seat)
 
 
 def _forced_all_in_at_a_site(table: Table, seat: int) -> bool:
@@ -79,16 +83,16 @@ def _unavailable(table: Table, options: Options, move: str) -> list[Ruling]:
     return [(say.BLIND_IS_A_BET if bet else say.NO_BET_TO_ANSWER).of(seat=seat, ways=ways_on(options))]
 
 
-def _amount_faults(table: Table, options: Options, move: str, to: int) -> list[Ruling]:
+def _amount_fault(table: Table, options: Options, move: str, to: int) -> Ruling | None:
     seat = options.seat
     if move == "call":
         due = options.in_front + options.to_call
-        return [] if to == due else [say.WRONG_CALL.of(seat=seat, to=to, due=due)]
+        return None if to == due else say.WRONG_CALL.of(seat=seat, to=to, due=due)
     if to >= options.least:
-        return []
+        return None
     if move == "bet":
-        return [say.BET_TOO_SMALL.of(seat=seat, to=to, least=table.terms.big_blind)]
-    return [say.RAISE_TOO_SMALL[raise_clause(table)].of(seat=seat, to=to, **raise_sizes(table))]
+        return say.BET_TOO_SMALL.of(seat=seat, to=to, least=table.terms.big_blind)
+    return say.RAISE_TOO_SMALL[raise_clause(table)].of(seat=seat, to=to, **raise_sizes(table))
 
 
 def all_in_label_faults(table: Table, seat: int, to: int) -> list[Ruling]:

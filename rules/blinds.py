@@ -12,10 +12,10 @@ from tallador.events.hand import (
 from tallador.projections.table import Table
 from tallador.rules.button import dead_small_blind
 from tallador.rules.commands import Post
-from tallador.rules.messages import betting, dealing, session, terms
+from tallador.rules.messages import betting, session, terms
 from tallador.rules.messages import button as say
 from tallador.rules.ruling import Ruling
-from tallador.rules.stage import playable
+from tallador.rules.stage import cannot_bet, playable
 from tallador.rules.terms import site_feature
 
 
@@ -55,10 +55,8 @@ def judge_post(table: Table, command: Post, at: int) -> list[Ruling]:
     seat, kind, turn = command.seat, command.kind, table.turn
     if not turn.in_hand:
         return [session.NO_HAND.of()]
-    if seat not in turn.dealt_in:
-        return [dealing.NOT_DEALT_IN.of(seat=seat)]
     if not turn.has_chips(seat):
-        return [betting.OUT_OF_THE_BETTING.of(seat=seat)]
+        return [cannot_bet(table, seat)]
     is_blind = kind == "small" or kind == "big"
     faults = _blind_faults(table, seat, kind) if is_blind else _extra_faults(table, seat, kind)
     if turn.undealt < 2 * len(turn.dealt_in):

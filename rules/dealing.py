@@ -14,7 +14,7 @@ from tallador.rules.messages import button, paying, session, terms
 from tallador.rules.messages import dealing as say
 from tallador.rules.ruling import Ruling
 from tallador.rules.showdown import next_to_show
-from tallador.rules.stage import already_won, before_the_cards, betting_over, not_returned
+from tallador.rules.stage import betting_over, not_in_play, not_returned
 from tallador.rules.terms import site_feature
 
 # As constants, compiled code finds these with no lookup.
@@ -39,9 +39,10 @@ def cards_on(street: Street) -> int:
     return 3 if street == "flop" else 1
 
 
-def _duplicates(table: Table, cards: tuple[str, ...]) -> list[Ruling]:
-    again = table.cards.repeats(cards)
-    return [say.DUPLICATE.of(card=card) for card in again] if again else []
+def _with_duplicates(faults: list[Ruling], table: Table, cards: tuple[str, ...]) -> list[Ruling]:
+    for card in table.cards.repeats(cards):
+        faults.append(say.DUPLICATE.of(card=card))
+    return faults
 
 
 def judge_commitment(table: Table, command: CommitDeck, at: int) -> list[Ruling]:
@@ -68,7 +69,7 @@ def judge_hole_cards(table: Table, command: DealHoleCards, at: int) -> list[Ruli
     faults = [] if owed is None else [button.NOT_POSTED.of(seat=owed.seat)]
     if seats is not None:
         faults += _order_faults(seats, deal_order(table))
-    return faults + _duplicates(table, command.cards)
+    return _with_duplicates(faults, table, command.cards)
 
 
 def _order_faults(seats: Sequence[int], order: list[int]) -> list[Ruling]:
@@ -86,15 +87,16 @@ def record_hole_cards(table: Table, command: DealHoleCards, at: int) -> list[Eve
 
 
 def judge_board(table: Table, command: DealBoard, at: int) -> list[Ruling]:
-    faults = before_the_cards(table) or already_won(table)
-    if faults:
-        return faults
+    if (fault := not_in_play(table)) is not None:
+        return [fault]
     if table.cards.run_to_deal is None:
         return [say.BOARD_FULL.of()]
+    faults = []
     if table.turn.next_seat:
         faults.append(say.CARD_TOO_EARLY.of(seat=table.turn.next_seat))
     else:
-        faults += not_returned(table)
+        if (fault := not_returned(table)) is not None:
+            faults.append(fault)
         unshown = next_to_show(table) if betting_over(table) else None
         if unshown is not None:
             faults.append(paying.ALL_IN_NOT_SHOWN.of(seat=unshown))
@@ -103,7 +105,7 @@ def judge_board(table: Table, command: DealBoard, at: int) -> list[Ruling]:
         faults.append(say.NO_BURN.of(street=street))
     if len(cards) != cards_on(street):
         faults.append(say.WRONG_CARD_COUNT.of(street=street, due=cards_on(street), cards=len(cards)))
-    return faults + _duplicates(table, cards if burn is None else (burn, *cards))
+    return _with_duplicates(faults, table, cards if burn is None else (burn,) + cards)  # noqa: RUF005 - makes no list
 
 
 def record_board(table: Table, command: DealBoard, at: int) -> list[Event]:
@@ -112,9 +114,8 @@ def record_board(table: Table, command: DealBoard, at: int) -> list[Event]:
 
 
 def judge_runs(table: Table, command: AgreeRuns, at: int) -> list[Ruling]:
-    faults = before_the_cards(table) or already_won(table)
-    if faults:
-        return faults
+    if (fault := not_in_play(table)) is not None:
+        return [fault]
     if not betting_over(table) or table.cards.run_to_deal is None or len(table.cards.boards) > 1 or command.runs < 2:
         return [say.RUNS_OUT_OF_PLACE.of()]
     return site_feature(table, terms.RUNS)

@@ -76,8 +76,8 @@ def decide(table: Table, command: Command, at: int) -> list[Event] | Ruling:
         # With the clock quiet, `judge` and `record` add nothing of their own, and most commands are moves.
         if type(command) is _ACT:
             seat, move, to = command.seat, command.move, command.to
-            faults = betting.move_faults(table, seat, move, to)
-            return faults[0] if faults else [betting.move_event(table, seat, move, to, at)]
+            broken = betting.move_faults(table, seat, move, to)
+            return broken[0] if broken else [betting.move_event(table, seat, move, to, at)]
         if type(command) is not _OPEN:
             judge_it, record_it = _STEPS[type(command)]
             faults = judge_it(table, command, at)

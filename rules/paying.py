@@ -18,9 +18,8 @@ from tallador.rules.terms import site_feature
 
 
 def judge_return(table: Table, command: ReturnBet, at: int) -> list[Ruling]:
-    faults = before_the_cards(table)
-    if faults:
-        return faults
+    if (fault := before_the_cards(table)) is not None:
+        return [fault]
     if command.seat not in table.turn.dealt_in:
         return [dealing.NOT_DEALT_IN.of(seat=command.seat)]
     if table.turn.next_seat:
@@ -35,9 +34,8 @@ def record_return(table: Table, command: ReturnBet, at: int) -> list[Event]:
 
 
 def judge_payment(table: Table, command: PayPot, at: int) -> list[Ruling]:
-    faults = before_the_cards(table)
-    if faults:
-        return faults
+    if (fault := before_the_cards(table)) is not None:
+        return [fault]
     awards, cash_outs = command.awards, command.cash_outs
     if awards or cash_outs:
         for seat in list(awards or ()) + list(cash_outs or ()):
@@ -58,7 +56,8 @@ def _too_soon(table: Table) -> list[Ruling]:
     turn = table.turn
     if turn.next_seat:
         return [say.BETTING_NOT_OVER.of(seat=turn.next_seat)]
-    faults = not_returned(table)
+    fault = not_returned(table)
+    faults = [] if fault is None else [fault]
     if turn.live_count < 2:
         return faults
     if table.cards.run_to_deal is not None:

@@ -9,7 +9,7 @@ from tallador.rules.messages import dealing
 from tallador.rules.messages import paying as say
 from tallador.rules.ranking import rank_of
 from tallador.rules.ruling import Ruling
-from tallador.rules.stage import already_won, before_the_cards, betting_over
+from tallador.rules.stage import before_the_cards, betting_over, not_in_play
 
 
 def next_to_show(table: Table) -> int | None:
@@ -54,18 +54,20 @@ def _order_faults(table: Table, seat: int) -> list[Ruling]:
 
 def judge_show(table: Table, command: Show, at: int) -> list[Ruling]:
     seat = command.seat
-    faults = before_the_cards(table)
-    if faults:
-        return faults
+    if (fault := before_the_cards(table)) is not None:
+        return [fault]
     if seat not in table.turn.dealt_in:
         return [dealing.NOT_DEALT_IN.of(seat=seat)]
     faults = _order_faults(table, seat) if betting_over(table) else [say.SHOWN_EARLY.of(seat=seat)]
+    if command.cards == (UNKNOWN, UNKNOWN):
+        return faults
     dealt = table.cards.hole(seat)
     new = [card for card in command.cards if card != UNKNOWN and card not in dealt]
     if len(new) > dealt.count(UNKNOWN):
         faults.append(dealing.OTHER_CARDS_SHOWN.of(seat=seat, shown=command.cards))
-    again = [command.cards[0]] if command.cards[0] == command.cards[1] != UNKNOWN else table.cards.repeats(tuple(new))
-    return faults + [dealing.DUPLICATE.of(seat=seat, card=card) for card in again]
+    if command.cards[0] == command.cards[1] != UNKNOWN:
+        return [*faults, dealing.DUPLICATE.of(seat=seat, card=command.cards[0])]
+    return faults + [dealing.DUPLICATE.of(seat=seat, card=card) for card in table.cards.repeats(tuple(new))]
 
 
 def record_show(table: Table, command: Show, at: int) -> list[Event]:
@@ -75,9 +77,8 @@ def record_show(table: Table, command: Show, at: int) -> list[Event]:
 
 def judge_muck(table: Table, command: Muck, at: int) -> list[Ruling]:
     seat = command.seat
-    faults = before_the_cards(table) or already_won(table)
-    if faults:
-        return faults
+    if (fault := not_in_play(table)) is not None:
+        return [fault]
     if seat not in table.turn.live or seat in table.cards.shown:
         return [say.NOTHING_TO_MUCK.of(seat=seat)]
     if not betting_over(table):

@@ -41,8 +41,11 @@ def judge_start(table: Table, command: StartHand, at: int) -> list[Ruling]:
     if lineup is not None and command.inferred:
         return (faults or _size_faults(table, players)) + lone_lineup_faults(table, lineup)
     if not faults:
-        faults = [say.STILL_LEAVING.of(seat=seat) for seat in seats.leaving]
-        faults += [say.NO_CHIPS.of(seat=seat) for seat in seats.without_chips() if lineup is None]
+        for seat in seats.leaving:
+            faults.append(say.STILL_LEAVING.of(seat=seat))
+        if lineup is None:
+            for seat in seats.without_chips():
+                faults.append(say.NO_CHIPS.of(seat=seat))
         faults += _size_faults(table, players)
     if not has_button(table):
         return [*faults, say.BUTTON_NOT_DRAWN.of()]
