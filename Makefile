@@ -3,7 +3,7 @@ SCRIPTS := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 BIN := .venv/$(SCRIPTS)
 DEMO := build/demo/$(SCRIPTS)/tallador
 FOLDERS := events projections rules db simulator audit
-SOURCES := pyproject.toml setup.py slot_reads.h $(shell find $(FOLDERS) service -type f -not -name '*.pyc')
+SOURCES := pyproject.toml setup.py $(shell find $(FOLDERS) service compiling -type f -not -name '*.pyc')
 COMPILED := PYTHONPATH=$(CURDIR)/build/compiled
 
 .PHONY: demo test test-compiled proof mutation lint format bench typing clean

@@ -1,25 +1,30 @@
 """Builds the engine with mypyc from the same source. Where that fails, the package is installed interpreted.
 
+gcc builds it twice: once to watch `compiling/training.py` run, and once with what it saw.
 TALLADOR_COMPILE=0 skips the attempt, and TALLADOR_COMPILE=1 makes a failure fatal.
 """
 
 import os
 import shutil
+import subprocess
 import sys
-from contextlib import chdir
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
 from pathlib import Path
 
 from setuptools import Distribution, Extension, setup
 from setuptools.command.build_ext import build_ext
 
 ROOT = Path(__file__).resolve().parent
+TRAINING = ROOT / "compiling" / "training.py"
 WANTED = os.environ.get("TALLADOR_COMPILE")
 
 # A module that defines a msgspec Struct or a pydantic model cannot be compiled.
 COMPILED = {
+    "events": "chain",
     "projections": "button cards clock hands ledger pot reopen ring seats table turn",
     "rules": """betting blinds button clock dealing decide implied_rake options paying payout procedure rake ranking
-        seating showdown stage start terms""",
+        rulebooks seating showdown stage start terms""",
     "simulator": "chance dealer guests night spot strength styles tally",
     "audit": "auditor examiner placing settlement sitting transcript",
     "audit/formats": "phh phh_actions source values",
@@ -68,8 +73,45 @@ class BuildEngine(build_ext):
                 _tune(extension)
             self.build_temp = "objects"
             self.swig_opts = None  # Options are finalised again, now with the extensions.
+            self.parallel = os.cpu_count()
             self.finalize_options()
             super().run()
+
+    def build_extensions(self) -> None:
+        engine = next(each for each in self.extensions if "_engine" in each.name)
+        if not self._uses_gcc():
+            super().build_extensions()
+            return
+        try:
+            with _flagged(engine, "-fprofile-generate"):
+                super().build_extensions()
+            subprocess.run([sys.executable, "-B", TRAINING, self.build_lib], check=True, timeout=600)
+            self.force = True
+            with _flagged(engine, "-fprofile-use"):
+                self.build_extension(engine)
+        except Exception as failure:
+            if WANTED == "1":
+                raise
+            print(f"The engine is compiled without training, and will be a little slower: {failure}", file=sys.stderr)
+            self.force = True
+            super().build_extensions()
+
+    def _uses_gcc(self) -> bool:
+        """The other compilers need tools of their own to learn from a run. On macOS, `gcc` is clang."""
+        if self.compiler.compiler_type != "unix":
+            return False
+        macros = subprocess.check_output([*self.compiler.compiler_so, "-dM", "-E", "-"], input="", text=True)
+        return "__GNUC__" in macros and "__clang__" not in macros
+
+
+@contextmanager
+def _flagged(extension: Extension, flag: str) -> Iterator[None]:
+    compiling, linking = extension.extra_compile_args, extension.extra_link_args
+    extension.extra_compile_args, extension.extra_link_args = [*compiling, flag], [*linking, flag]
+    try:
+        yield
+    finally:
+        extension.extra_compile_args, extension.extra_link_args = compiling, linking
 
 
 def _tune(extension: Extension) -> None:
@@ -77,7 +119,7 @@ def _tune(extension: Extension) -> None:
         return
     # A fused multiply-add rounds differently, and a seed must give the same session on every build.
     extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
-    extension.extra_compile_args += ["-include", str(ROOT / "slot_reads.h")]
+    extension.extra_compile_args += ["-include", str(ROOT / "compiling" / "slot_reads.h")]
     if sys.platform == "linux":  # Lets the engine's functions be inlined into one another.
         extension.extra_compile_args += ["-fno-semantic-interposition", "-fno-plt"]
 

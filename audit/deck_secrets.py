@@ -3,7 +3,7 @@
 from tallador.audit.deck import commitment_to
 from tallador.db.integrity import Log
 from tallador.db.store import Store
-from tallador.events.chain import BrokenChain
+from tallador.events.commit import BrokenChain
 from tallador.events.hand import DeckCommitted, HandEnded, HandStarted
 from tallador.events.words import Text
 

@@ -15,7 +15,7 @@ from tallador.audit.formats.event_log import End, SessionId, ends_of, json_line,
 from tallador.audit.keys import digits_of
 from tallador.audit.record import Unreadable
 from tallador.db.integrity import Log
-from tallador.events.chain import BrokenChain, Commit
+from tallador.events.commit import BrokenChain, Commit
 from tallador.events.dispute import MAX_DISPUTES, Moment, dispute_id
 from tallador.events.errors import Tampered, located
 from tallador.events.session import SessionEnded

@@ -9,7 +9,8 @@ from tallador.db.integrity import Log, not_listed
 from tallador.db.read_models import SessionRow, whole_session
 from tallador.db.schema import commits, deck_secrets, streams
 from tallador.db.store import Store
-from tallador.events.chain import BrokenChain, Chain
+from tallador.events.chain import Chain
+from tallador.events.commit import BrokenChain
 from tallador.events.dispute import MAX_DISPUTES, Dispute, chips_moved, dispute_id, followed_dispute, session_of
 from tallador.events.errors import Conflict
 from tallador.events.session import StacksCorrected

@@ -10,7 +10,8 @@ from tallador.db.read_models import Summary, WholeSession, whole_session
 from tallador.db.schema import commits, hands, results, sessions, streams
 from tallador.db.store import Store, Stored, summary_of
 from tallador.events.base import Event
-from tallador.events.chain import COMMIT_MISSING, BrokenChain, Chain, Commit
+from tallador.events.chain import Chain
+from tallador.events.commit import COMMIT_MISSING, BrokenChain, Commit
 from tallador.events.dispute import Dispute
 from tallador.events.words import Text
 from tallador.projections.table import Table

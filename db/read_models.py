@@ -5,7 +5,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from tallador.events.chain import Commit
+from tallador.events.commit import Commit
 from tallador.events.session import SessionOpened
 from tallador.projections.hand_entry import HandEntry
 from tallador.projections.hands import hands_in

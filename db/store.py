@@ -16,7 +16,8 @@ from tallador.db.errors import Stale
 from tallador.db.read_models import ResultRow, SessionRow, Summary, WholeSession, result_rows, session_row
 from tallador.db.schema import READ_MODELS, commands, commits, hands, results, sessions, streams, summaries
 from tallador.events.base import Event
-from tallador.events.chain import GENESIS, Chain, Commit
+from tallador.events.chain import GENESIS, Chain
+from tallador.events.commit import Commit
 from tallador.events.errors import BadInput, Conflict
 from tallador.events.hand import HandEnded, HandStarted
 from tallador.events.session import ChipsBought, PlayerLeft, PlayerSeated, Retracted, StacksCorrected

@@ -31,9 +31,7 @@ _EVENTS: Final[Any] = list[Union[EVENT_TYPES]]  # type: ignore[valid-type]  # no
 _ENCODER: Final = msgspec.json.Encoder(decimal_format="number")
 _DECODER: Final[msgspec.json.Decoder[list[Event]]] = msgspec.json.Decoder(_EVENTS)
 
-
-def encode(events: Sequence[Event]) -> bytes:
-    return _ENCODER.encode(events)
+encode: Final[Callable[[Sequence[Event]], bytes]] = _ENCODER.encode
 
 
 def decode(payload: bytes, stored_format: int = FORMAT) -> list[Event]:

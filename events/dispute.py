@@ -6,8 +6,9 @@ from typing import Annotated, ClassVar, Final, Literal, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
-from tallador.events.chain import COMMIT_MISSING, NOT_EVENTS, BrokenChain, Chain, Commit
+from tallador.events.chain import Chain
 from tallador.events.codec import FORMAT, newer_format
+from tallador.events.commit import COMMIT_MISSING, NOT_EVENTS, BrokenChain, Commit
 from tallador.events.limits import Chips, Count, Seat
 
 MAX_DISPUTES: Final = 200  # In one session.

@@ -15,7 +15,8 @@ from tallador.db.integrity import Log, checked
 from tallador.db.store import CommandKey, Receipt, Store
 from tallador.events.base import Event
 from tallador.events.cards import UNKNOWN
-from tallador.events.chain import BrokenChain, Chain, Commit
+from tallador.events.chain import Chain
+from tallador.events.commit import BrokenChain, Commit
 from tallador.events.errors import BadInput
 from tallador.events.hand import CardBurned, HoleCardDealt
 from tallador.events.limits import MAX_CHIPS
@@ -34,6 +35,7 @@ from tallador.rules.ruling import Ruling
 from tallador.rules.seating import free_seats
 from tallador.rules.showdown import beaten, next_to_show
 from tallador.rules.start import has_button
+from tallador.simulator.chance import Whims, key_from
 from tallador.simulator.spot import Spot, offer
 from tallador.simulator.styles import STYLES
 
@@ -260,7 +262,7 @@ class Croupier:
             return commands.Act(seat, Options(table, seat).moves[-1])
         if style is None:
             return None
-        spot = offer(Spot(table, seat, self._chance.random), table, Options(table, seat))
+        spot = offer(Spot(table, seat, Whims(key_from(self._chance.random()))), table, Options(table, seat))
         choice: Any = STYLES[style].strategy(spot)
         return commands.Act(seat, *choice) if isinstance(choice, tuple) else commands.Act(seat, choice)
 

@@ -17,7 +17,7 @@ from tallador.db.disputes import disputed_sessions, with_disputes
 from tallador.db.integrity import Log
 from tallador.db.read_models import whole_session
 from tallador.db.store import Store
-from tallador.events.chain import BrokenChain
+from tallador.events.commit import BrokenChain
 from tallador.events.errors import BadInput, located
 from tallador.events.session import StacksCorrected
 from tallador.events.words import Lang, Phrase, Text, printable

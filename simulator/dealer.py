@@ -6,20 +6,10 @@ from tallador.events.errors import BadInput, TalladorError
 from tallador.events.words import Phrase, Text
 from tallador.projections.ring import SLOTS
 from tallador.projections.table import Table
+from tallador.rules import commands
 from tallador.rules.blinds import post_owed
 from tallador.rules.citation import Refused
-from tallador.rules.commands import (
-    Act,
-    Command,
-    DealBoard,
-    DealHoleCards,
-    Move,
-    Muck,
-    PayPot,
-    ReturnBet,
-    Show,
-    StartHand,
-)
+from tallador.rules.commands import Command, Move, Muck, PayPot, StartHand
 from tallador.rules.dealing import cards_on, next_street
 from tallador.rules.decide import decide
 from tallador.rules.options import Options
@@ -31,6 +21,13 @@ from tallador.simulator.settings import Recipe
 from tallador.simulator.spot import offer
 from tallador.simulator.tally import Tally
 
+# As constants, compiled code finds these with no lookup.
+Act: Final = commands.Act
+DealBoard: Final = commands.DealBoard
+DealHoleCards: Final = commands.DealHoleCards
+ReturnBet: Final = commands.ReturnBet
+Show: Final = commands.Show
+
 _BOARD_MS: Final = 4000
 _SHOW_MS: Final = 2000
 _PAY_MS: Final = 7000
@@ -40,9 +37,9 @@ _MOVES: Final[dict[str, Move]] = {move: move for move in get_args(Move)}
 # Commands never change, so those with nothing to fill in are made once.
 _START_HAND: Final = StartHand()
 _PAY_POT: Final = PayPot()
-_PLAIN_MOVES: Final[list[dict[str, Act]]] = [
-    {name: Act(seat, move) for name, move in _MOVES.items()} for seat in range(SLOTS)
-]
+_FOLDS: Final = [Act(seat, "fold") for seat in range(SLOTS)]
+_CHECKS: Final = [Act(seat, "check") for seat in range(SLOTS)]
+_CALLS: Final = [Act(seat, "call") for seat in range(SLOTS)]
 
 _PLAYER_FAILED = Text(
     "The player {style} failed in session {index} of seed {seed}, hand {hand}, seat {seat}. {cause}",
@@ -62,12 +59,21 @@ class Dealer:
         self.table = Table()
         self.tally = Tally(self.table, recipe.terms)
         self.at = 0
-        self.in_seat: dict[int, Guest] = {}
+        self._guests: list[Guest | None] = [None] * SLOTS  # The latest at each seat.
         self._deal_ms = int(recipe.settings.deal_seconds * 1000)
         self._cards = stream(recipe.seed, recipe.index, "cards")
         self._pace = stream(recipe.seed, recipe.index, "pace")
         self._move_ms = recipe.settings.move_seconds * 1000.0
         self._fold_ms = self._move_ms / 2.0
+
+    def show_in(self, guest: Guest) -> None:
+        self._guests[guest.seat] = guest
+        self.tally.seated(guest.seat, guest.style)
+
+    def guest_at(self, seat: int) -> Guest:
+        guest = self._guests[seat]
+        assert guest is not None
+        return guest
 
     def give(self, command: Command) -> None:
         outcome = decide(self.table, command, self.at)
@@ -123,7 +129,8 @@ class Dealer:
         table, turn, tally, hand = self.table, self.table.turn, self.tally, self.table.clock.hand
         while seat := turn.next_seat:
             options = Options(table, seat)
-            guest = self.in_seat[seat]
+            guest = self._guests[seat]
+            assert guest is not None
             if guest.hands_away:
                 self.give(Act(seat, options.moves[-1]))
                 continue
@@ -133,8 +140,13 @@ class Dealer:
                 choice: object = guest.strategy(offer(guest.spot, table, options))
             except (Exception, SystemExit) as error:
                 raise self._blame(guest, _RAISED.of(error=repr(error))) from error
-            if isinstance(choice, str) and (command := _PLAIN_MOVES[seat].get(choice)) is not None:
-                move, to = choice, 0
+            move, to = choice if isinstance(choice, str) else "", 0
+            if move == "fold":
+                command = _FOLDS[seat]
+            elif move == "call":
+                command = _CALLS[seat]
+            elif move == "check":
+                command = _CHECKS[seat]
             else:
                 command = self._sized_move(guest, choice)
                 move = command.move
@@ -153,11 +165,13 @@ class Dealer:
             if to or move == "call":
                 tally.wagered(options, to)
 
-    def _sized_move(self, guest: Guest, choice: object) -> Act:
+    def _sized_move(self, guest: Guest, choice: object) -> commands.Act:
         if isinstance(choice, tuple) and len(choice) == 2:
-            move, to = choice
-            if isinstance(move, str) and move in _MOVES and type(to) is int:
-                return Act(guest.seat, _MOVES[move], to)
+            name, to = choice
+            if isinstance(name, str) and type(to) is int and (move := _MOVES.get(name)) is not None:
+                return Act(guest.seat, move, to)
+        elif isinstance(choice, str) and choice in _MOVES:  # With no total, which the rules will ask for.
+            return Act(guest.seat, _MOVES[choice])
         raise self._blame(guest, _NO_MOVE.of(answer=repr(choice)[:200]))
 
     def _blame(self, guest: Guest, cause: Phrase) -> TalladorError:

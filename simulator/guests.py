@@ -27,7 +27,7 @@ class Guest:
         self.purchase = max(1, settings.stack * styles[self.style].stack_percent // 100)
         self.buy_ins_left = 1 + int(self.mood() * settings.most_buy_ins)
         self.seat = one_of(free_seats(table), self.mood())
-        self.spot = Spot(table, self.seat, self._whims.draw)
+        self.spot = Spot(table, self.seat, self._whims)
         self.hand = 0  # The last in which this guest had to decide.
         self.hands_away = 0
 

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Final
 
-from tallador.events.chain import Chain, Commit, derived_salts
+from tallador.events.chain import Chain, derived_salts
+from tallador.events.commit import Commit
 from tallador.rules import commands
 from tallador.rules.clock import end_due
 from tallador.simulator.chance import key_from, one_of, stream
 from tallador.simulator.dealer import Dealer
 from tallador.simulator.guests import HOUR, Guest
-from tallador.simulator.settings import Recipe
+from tallador.simulator.settings import ID_LENGTH, Recipe
 from tallador.simulator.styles import STYLES, Style
 
 _MINUTE: Final = 60_000
@@ -17,7 +18,9 @@ _MINUTE: Final = 60_000
 
 class Night:
     def __init__(self, recipe: Recipe, styles: Mapping[str, Style] = STYLES) -> None:
+        fingerprint = recipe.fingerprint
         self.recipe = recipe
+        self.session_id = fingerprint[:ID_LENGTH]
         self._dealer = Dealer(recipe)
         self.table = self._dealer.table
         self.commits: list[Commit] = []
@@ -25,8 +28,8 @@ class Night:
         self.tally = self._dealer.tally
         self._styles = styles
         self._settings = recipe.settings
-        self._salts = derived_salts(recipe.fingerprint)
-        self._chain = Chain(recipe.session_id)
+        self._salts = derived_salts(fingerprint)
+        self._chain = Chain(self.session_id)
         self._door = stream(recipe.seed, recipe.index, "arrivals")
         self._people = stream(recipe.seed, recipe.index, "people")
         self._quiet = self._door() < recipe.settings.quiet_nights
@@ -81,8 +84,7 @@ class Night:
         seat = guest.seat
         self._dealer.give(commands.SeatPlayer(seat, guest.name, self._purchase(guest, self.table.terms.min_buy_in)))
         self.guests.append(guest)
-        self._dealer.in_seat[seat] = guest
-        self.tally.seated(seat, guest.style)
+        self._dealer.show_in(guest)
 
     def _see_off(self, seat: int) -> None:
         self._dealer.give(commands.Leave(seat))
@@ -97,7 +99,7 @@ class Night:
         return amount if amount >= least else 0
 
     def _rebuy_or_leave(self, seat: int) -> None:
-        guest = self._dealer.in_seat[seat]
+        guest = self._dealer.guest_at(seat)
         willing = guest.buy_ins_left > 0 or self._settings.steady
         amount = self._purchase(guest, self.table.terms.min_rebuy) if willing else 0
         if amount:
@@ -106,7 +108,7 @@ class Night:
             self._see_off(seat)
 
     def _stay_rest_or_go(self, seat: int, hours: float) -> None:
-        seats, settings, guest = self.table.seats, self._settings, self._dealer.in_seat[seat]
+        seats, settings, guest = self.table.seats, self._settings, self._dealer.guest_at(seat)
         mood = guest.mood()
         urge = guest.restlessness(seats.stack[seat], len(seats.occupied)) * (2 if self._quiet else 1)
         if guest.hands_away:

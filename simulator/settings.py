@@ -14,6 +14,7 @@ Rate = Annotated[float, Meta(ge=0, le=30)]
 Seconds = Annotated[float, Meta(ge=0.1, le=600)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 
+ID_LENGTH: Final = 16
 MAX_STACK: Final = MAX_CHIPS // 1000
 DEFAULT_MIX: Final = {"tight": 3.0, "loose": 2.0, "aggressive": 2.0, "calling": 2.0, "short-stack": 1.0}
 
@@ -49,7 +50,7 @@ class Recipe(Struct, frozen=True, omit_defaults=True):
 
     @property
     def session_id(self) -> str:
-        return self.fingerprint[:16]
+        return self.fingerprint[:ID_LENGTH]
 
     @property
     def origin(self) -> Origin:

@@ -4,16 +4,15 @@ from collections.abc import Callable
 
 from tallador.projections.table import Table
 from tallador.rules.options import Options
-from tallador.simulator.chance import Draw
+from tallador.simulator.chance import Whims
 
 
 class Spot:
     """One seat's view, brought up to date at each of its turns. It holds nothing that the seat cannot see."""
 
-    def __init__(self, table: Table, seat: int, random: Draw) -> None:
+    def __init__(self, table: Table, seat: int, whims: Whims) -> None:
         self.seat = seat
         self.big_blind = table.reopen.big_blind
-        self.random = random  # This player's own seeded stream.
         self.cards = table.cards.hole(seat)
         self.board: tuple[str, ...] = ()
         self.to_call = 0
@@ -21,7 +20,11 @@ class Spot:
         self.min_raise_to: int | None = None
         self.max_raise_to: int | None = None
         self._seats, self._button, self._pot = table.seats, table.button, table.pot
-        self._turn, self._reopen = table.turn, table.reopen
+        self._turn, self._reopen, self._whims = table.turn, table.reopen, whims
+
+    def random(self) -> float:
+        """From this player's own seeded stream."""
+        return self._whims.draw()
 
     @property
     def street(self) -> str:

@@ -211,9 +211,9 @@ class Tally:
                 position = _CUTOFF if behind == 1 else _MIDDLE if behind <= 3 else _EARLY
             behind -= 1
             habits = self._habits[seat]
-            habits.hands[position] += 1
-            if stack[seat] != self._stacks[seat]:
-                habits.won[position] += stack[seat] - self._stacks[seat]
+            habits.hands[position] = habits.hands[position] + 1  # Compiled, `+=` takes the slow way.
+            if won := stack[seat] - self._stacks[seat]:
+                habits.won[position] += won
 
     def counts(self) -> list[int]:
         clock, ledger = self._table.clock, self._table.ledger

@@ -24,7 +24,7 @@ def play_session(recipe: Recipe, keep: Kept) -> WholeSession:
         "counts": night.tally.counts(),
         "styles": {name: habits.counts() for name, habits in night.tally.styles.items()},
     }
-    return summed_up(recipe.session_id, night.table, night.commits, keep, figures)
+    return summed_up(night.session_id, night.table, night.commits, keep, figures)
 
 
 def play_task(task: Task) -> list[WholeSession]:

@@ -18,8 +18,9 @@ from tallador.audit.record import Unreadable
 from tallador.db.disputes import anchored
 from tallador.db.integrity import Log
 from tallador.events.base import Event
-from tallador.events.chain import BrokenChain, Chain, Commit
+from tallador.events.chain import Chain
 from tallador.events.codec import to_json, with_version
+from tallador.events.commit import BrokenChain, Commit
 from tallador.events.dispute import MAX_DISPUTES, Dispute, dispute_id, followed_dispute
 from tallador.events.errors import Tampered, located
 from tallador.events.limits import Count

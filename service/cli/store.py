@@ -211,7 +211,7 @@ def _print_whole(check: "Check") -> None:
 def rebuild(db: str, as_json: bool) -> int:
     from tallador.cli.output import print_error
     from tallador.db import integrity
-    from tallador.events.chain import BrokenChain
+    from tallador.events.commit import BrokenChain
 
     count, broken = 0, []
     with open_store(db) as store:

@@ -11,8 +11,8 @@ from tallador.croupier import Croupier
 from tallador.db import schema, tables
 from tallador.db.store import CommandKey
 from tallador.db.tokens import hash_of, new_secret, token_for, wall_clock
-from tallador.events.chain import Commit
 from tallador.events.codec import to_json
+from tallador.events.commit import Commit
 from tallador.events.errors import TalladorError
 from tallador.events.session import Origin, PlayerSeated
 from tallador.events.words import Text

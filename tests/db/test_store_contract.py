@@ -18,7 +18,8 @@ from support.room import in_process
 from support.sessions import with_fresh_hashes
 from tallador.db import integrity, schema
 from tallador.db.store import CommandKey, Store
-from tallador.events.chain import BrokenChain, Chain
+from tallador.events.chain import Chain
+from tallador.events.commit import BrokenChain
 from tallador.events.errors import BadInput, Conflict
 from tallador.events.session import BreakStarted
 from tallador.projections.table import Table
