@@ -16,8 +16,14 @@ from setuptools import Distribution, Extension, setup
 from setuptools.command.build_ext import build_ext
 
 ROOT = Path(__file__).resolve().parent
+SLOT_READS = ROOT / "compiling" / "slot_reads.h"
 TRAINING = ROOT / "compiling" / "training.py"
 WANTED = os.environ.get("TALLADOR_COMPILE")
+
+# A fused multiply-add rounds differently, and a seed must give the same session on every build.
+FLAGS = ["-ffp-contract=off"]
+if sys.platform == "linux":  # Lets the engine's functions be inlined into one another.
+    FLAGS += ["-fno-semantic-interposition", "-fno-plt"]
 
 # A module that defines a msgspec Struct or a pydantic model cannot be compiled.
 COMPILED = {
@@ -107,7 +113,9 @@ class BuildEngine(build_ext):
 @contextmanager
 def _flagged(extension: Extension, flag: str) -> Iterator[None]:
     compiling, linking = extension.extra_compile_args, extension.extra_link_args
-    extension.extra_compile_args, extension.extra_link_args = [*compiling, flag], [*linking, flag]
+    # Optimising at the link spreads the one big C file over all cores. A run that taught nothing is an error.
+    extension.extra_compile_args = [*compiling, flag, "-flto=auto", "-Wno-error", "-Werror=missing-profile"]
+    extension.extra_link_args = [*linking, flag, "-flto=auto", "-O3", *FLAGS]
     try:
         yield
     finally:
@@ -115,13 +123,8 @@ def _flagged(extension: Extension, flag: str) -> Iterator[None]:
 
 
 def _tune(extension: Extension) -> None:
-    if sys.platform == "win32":
-        return
-    # A fused multiply-add rounds differently, and a seed must give the same session on every build.
-    extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
-    extension.extra_compile_args += ["-include", str(ROOT / "compiling" / "slot_reads.h")]
-    if sys.platform == "linux":  # Lets the engine's functions be inlined into one another.
-        extension.extra_compile_args += ["-fno-semantic-interposition", "-fno-plt"]
+    if sys.platform != "win32":
+        extension.extra_compile_args = [*extension.extra_compile_args, *FLAGS, "-include", str(SLOT_READS)]
 
 
 class MaybeCompiled(Distribution):
