@@ -1,11 +1,21 @@
 """The bet, the size of a full raise, and whether the betting is open to each seat."""
 
-from typing import Literal
+from typing import Final, Literal
 
+from tallador.events import hand, session
 from tallador.events.base import Event
-from tallador.events.hand import Bet, BoardDealt, Called, Checked, HandEnded, HandStarted, Raised, StraddlePosted
-from tallador.events.session import SessionOpened
 from tallador.projections.ring import ONLY, SLOTS
+
+# As constants, compiled code finds these with no lookup.
+Bet: Final = hand.Bet
+BoardDealt: Final = hand.BoardDealt
+Called: Final = hand.Called
+Checked: Final = hand.Checked
+HandEnded: Final = hand.HandEnded
+HandStarted: Final = hand.HandStarted
+Raised: Final = hand.Raised
+SessionOpened: Final = session.SessionOpened
+StraddlePosted: Final = hand.StraddlePosted
 
 # `added_up`: reopened by short all-ins that together make a full raise.
 Status = Literal["not_acted", "reopened", "added_up", "closed"]

@@ -64,9 +64,11 @@ class Night:
         for seat in table.seats.without_chips():
             self._rebuy_or_leave(seat)
         if not settings.steady:
+            going_on = end_due(table) is None
             for seat in table.seats.occupied.copy():
-                if end_due(table) is None:
-                    self._stay_rest_or_go(seat, hours)
+                if going_on and not self._stays(seat, hours):
+                    self._see_off(seat)
+                    going_on = end_due(table) is None
 
     def _watch_the_door(self) -> None:
         """One draw a minute, so that under other terms the same people come at the same times."""
@@ -107,7 +109,8 @@ class Night:
         else:
             self._see_off(seat)
 
-    def _stay_rest_or_go(self, seat: int, hours: float) -> None:
+    def _stays(self, seat: int, hours: float) -> bool:
+        """One who stays may start or end a break."""
         seats, settings, guest = self.table.seats, self._settings, self._dealer.guest_at(seat)
         mood = guest.mood()
         urge = guest.restlessness(seats.stack[seat], len(seats.occupied)) * (2 if self._quiet else 1)
@@ -116,7 +119,8 @@ class Night:
             if not guest.hands_away:
                 self._dealer.give(commands.EndBreak(seat))
         elif mood < settings.departures_per_hour * urge * hours:
-            self._see_off(seat)
+            return False
         elif 1 - mood < settings.breaks_per_hour * hours:
             guest.hands_away = 2 + int(mood * 1_000_000) % 4  # A second draw would shift every later one.
             self._dealer.give(commands.TakeBreak(seat))
+        return True

@@ -82,7 +82,9 @@ class Tally:
         self._rival = Table([SessionOpened(0, rival, Origin("simulated"))])
         self._rival.seats, self._rival.button = table.seats, table.button
         self._rival.pot, self._rival.turn = table.pot, table.turn
-        self._followed = 0  # How much of the log the rival has seen. It catches up only when it is asked.
+        # It catches up only when it is asked: with what opened the round, and then with the moves.
+        self._unseen_opening = 0  # A version.
+        self._followed = 0  # How much of the log it has seen, or can do without.
         self._rival_lineup: Lineup | None = None
         self._lineups_may_differ = False
 
@@ -139,12 +141,15 @@ class Tally:
             self._other_lineup += self._differs
 
     def _new_round(self, began: int) -> None:
-        self._followed = began - 1
+        self._unseen_opening, self._followed = began, len(self._table.log)
         self.books_may_differ = bool(self._table.pot.all_in)
 
     def compare(self, ours: Options, to: int) -> None:
         """Before a move, where `books_may_differ`. `to` is 0 unless it is a bet or a raise."""
         log = self._table.log
+        if self._unseen_opening:
+            self._rival.reopen.apply(log[self._unseen_opening - 1])
+            self._unseen_opening = 0
         while self._followed < len(log):
             self._rival.reopen.apply(log[self._followed])
             self._followed += 1

@@ -27,6 +27,29 @@ def test_the_styles_live_up_to_their_names_and_together_play_like_a_real_table()
     assert max(showdown, key=showdown.get) == "calling"
 
 
+@pytest.mark.parametrize(
+    ("cards", "board", "worth"),
+    [
+        ("Ad 2c", "3h 4s 5d", 93),
+        ("Kh 2h", "9h 4h Jh", 93),
+        ("9s 9d", "9h 4s 4d", 93),
+        ("9s 2d", "9h 9c 9d", 93),
+        ("9s 2d", "9h 2c Kd Ks 9d", 93),
+        ("2s 2d", "9h Tc Jd Qs Kd", 45),
+        ("9s 2d", "9h 2c Kd Ks 4d", 82),
+        ("Kh 2c", "9h 4h Jh", 46),
+        ("Ks 2c", "9h 4h Jh 7h", 8),
+        ("8s 2c", "9h Td Jc", 46),
+        ("4s 2c", "9h Td Jc Qs", 8),
+        ("8s 2c", "9h Td Jc 4s Ah", 8),
+        ("Qs Kc", "Kh 7d 2c", 68),
+        ("Qs 7c", "Kh 7d 2c", 39),
+    ],
+)
+def test_made_hands_and_draws_count_only_where_the_hole_cards_play(cards, board, worth):
+    assert holding(tuple(cards.split()), tuple(board.split())) == worth
+
+
 def test_better_cards_are_thought_better():
     starts = [("As", "Ah"), ("As", "Ks"), ("8s", "8h"), ("9s", "8s"), ("Kd", "4c"), ("7s", "2h")]
     assert all(better < worse for better, worse in pairwise(map(top_percent, starts)))
