@@ -15,7 +15,7 @@ COMPILED := PYTHONPATH=$(CURDIR)/build/compiled
 
 # The demo runs what a user gets from `pip install .`, which is compiled where there is a C compiler.
 build/wheel/built: $(SOURCES)
-	@echo "Building Tallador. Compiling the engine takes a minute or two."
+	@echo "Building Tallador. Compiling the engine takes a few minutes."
 	rm -rf build/wheel build/lib*
 	$(PYTHON) -m venv build/demo
 	build/demo/$(SCRIPTS)/python -m pip wheel --quiet --no-deps --wheel-dir build/wheel .

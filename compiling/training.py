@@ -7,8 +7,8 @@ import sys
 from io import BytesIO
 
 
-def train() -> int:
-    """Returns how many hands were audited clean."""
+def train(rounds: int = 20) -> int:
+    """A round is a session of each mix of players. Returns how many hands were audited clean."""
     from tallador.audit.auditor import audit_records
     from tallador.audit.formats.detect import read_stream
     from tallador.audit.formats.phh_writer import write_phh
@@ -27,10 +27,10 @@ def train() -> int:
     tables = [Terms(**defaults_of(PBA), seat_fee=10), Terms(**defaults_of(CABA), rake_basis_points=500)]
     mixes = [Settings(), *[Settings(mix={name: 1.0}) for name in STYLES]]
     clean = 0
-    for index in range(1, 20 * len(mixes) + 1):
+    for index in range(1, rounds * len(mixes) + 1):
         night = Night(Recipe(tables[index % 2], mixes[index % len(mixes)], 1, index))
         night.play()
-        if index > 4 * len(mixes):
+        if index > 4 * len(mixes):  # Enough for the other jobs, which take longer.
             continue
         chain, replayed = Chain(night.session_id), Table()
         for commit in night.commits:

@@ -30,8 +30,8 @@ BAD_URL = Text(
     "La base de datos debe ser la ruta de un archivo, una URL sqlite:/// o una URL postgresql://.",
 )
 NO_DRIVER = Text(
-    'PostgreSQL needs an extra: pip install "tallador[postgres]"',
-    'PostgreSQL necesita un extra: pip install "tallador[postgres]"',
+    'PostgreSQL needs an extra. In the folder you installed from, run: pip install ".[postgres]"',
+    'PostgreSQL necesita un extra. En la carpeta desde donde instalaste, ejecutá: pip install ".[postgres]"',
 )
 FOREIGN = Text(
     "{place} is not a Tallador database, and was left as it is.",

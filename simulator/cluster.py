@@ -21,8 +21,8 @@ WORKERLESS_SECONDS: Final = 60
 _POLL_SECONDS: Final = 1
 
 _NO_DASK = Text(
-    '--scheduler needs an extra: pip install "tallador[dask]"',
-    '--scheduler necesita un extra: pip install "tallador[dask]"',
+    '--scheduler needs an extra. In the folder you installed from, run: pip install ".[dask]"',
+    '--scheduler necesita un extra. En la carpeta desde donde instalaste, ejecutá: pip install ".[dask]"',
 )
 _NO_SCHEDULER = Text(
     "No Dask scheduler answers at {address}. Give the address that `dask scheduler` prints, such as tcp://HOST:8786.",

@@ -20,8 +20,8 @@ _ROWS_AT_ONCE: Final = 10_000
 _FORMULA_STARTS: Final = ("=", "+", "-", "@", "\t", "\r")
 
 _NO_PARQUET = Text(
-    'Parquet needs an extra: pip install "tallador[parquet]"',
-    'Parquet necesita un extra: pip install "tallador[parquet]"',
+    'Parquet needs an extra. In the folder you installed from, run: pip install ".[parquet]"',
+    'Parquet necesita un extra. En la carpeta desde donde instalaste, ejecutá: pip install ".[parquet]"',
 )
 
 
