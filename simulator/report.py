@@ -53,14 +53,18 @@ h3{font-size:1rem;margin:1.4rem 0 .4rem}.soft{color:var(--soft);font-size:.9rem;
 th,td{padding:.25rem .5rem;text-align:left;font-weight:400}tr.first>*{border-top:1px solid var(--rule)}
 thead th{color:var(--soft);font-weight:600;vertical-align:bottom}.n{text-align:right}
 td.n{white-space:nowrap;font-variant-numeric:tabular-nums}a{color:var(--s2)}
-summary{cursor:pointer;font-weight:600;margin:.5rem 0}svg{display:block;width:100%;min-width:34rem}
-svg text{font-size:12px;fill:var(--soft)}svg .name{fill:var(--ink)}.grid{stroke:var(--rule)}.axis{stroke:var(--soft)}
+summary{cursor:pointer;font-weight:600;margin:.5rem 0}
+.chart{overflow:hidden}.chart>svg{display:block;width:100%;overflow:visible}
+.bars{padding:0 72px 0 16px}.curves{padding:0 16px 0 44px}
+svg text{font-size:12px;fill:var(--soft)}.grid{stroke:var(--rule)}.axis{stroke:var(--soft)}
+svg .name{fill:var(--ink);stroke:var(--paper);stroke-width:4;paint-order:stroke}
 .bar{fill:var(--bar)}.whisker{stroke:var(--ink);stroke-width:1.5;fill:none}
-.curve{stroke:currentColor;stroke-width:2;fill:none}.band{fill:currentColor;opacity:.13}
+.curve{stroke:currentColor;stroke-width:2;fill:none;vector-effect:non-scaling-stroke}
+.band{fill:currentColor;opacity:.13}
 .s0{color:var(--s0)}.s1{color:var(--s1);stroke-dasharray:8 3}.s2{color:var(--s2);stroke-dasharray:2 3}
 .s3{color:var(--s3);stroke-dasharray:10 3 2 3}.s4{color:var(--s4);stroke-dasharray:4 4}
 .s5{color:var(--s5);stroke-dasharray:14 4}
-@media print{.wide{break-inside:avoid;overflow:visible}h2,h3{break-after:avoid}table{font-size:.7rem}}
+@media print{.wide,.chart{break-inside:avoid}.wide{overflow:visible}h2,h3{break-after:avoid}table{font-size:.7rem}}
 """
 
 
