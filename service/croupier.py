@@ -31,6 +31,7 @@ from tallador.rules.dealing import cards_on, next_street
 from tallador.rules.decide import decide, judge
 from tallador.rules.options import Options
 from tallador.rules.procedure import next_step
+from tallador.rules.retraction import earliest_version
 from tallador.rules.ruling import Ruling
 from tallador.rules.seating import free_seats
 from tallador.rules.showdown import beaten, next_to_show
@@ -72,9 +73,10 @@ class Croupier:
 
     @property
     def undo_to(self) -> int | None:
-        """The version before the last command, if that was given within this hand."""
-        table = self.table
-        return self._marks[-1] if table.turn.in_hand and self._marks[-1] > table.hand_began else None
+        """The version before the last command, if that can still be taken back."""
+        if self.table.clock.end_reason is not None or self._marks[-1] < earliest_version(self.table):
+            return None
+        return self._marks[-1]
 
     def stay_at(self, seat: int) -> int | None:
         """The version at which this seat's player sat down. It tells them from whoever sits there next."""

@@ -201,8 +201,16 @@ EVENT_OUT_OF_PLACE = Message(
 )
 RETRACT_TOO_FAR = Message(
     "record.retraction/this-hand",
-    "A slip is taken back within its hand: to a version from {first} to {last}, not {version}.",
-    "Un error se deshace dentro de su mano: hasta una versión de la {first} a la {last}, no la {version}.",
+    "A slip is taken back within its hand, or within its pause between hands: to a version from {first} to {last}, "
+    "not {version}.",
+    "Un error se deshace dentro de su mano, o de su pausa entre manos: hasta una versión de la {first} a la {last}, "
+    "no la {version}.",
+    "senseless",
+)
+NOTHING_TO_RETRACT = Message(
+    "record.retraction/this-hand",
+    "There is nothing to take back. The start of a hand and its payment both stand.",
+    "No hay nada para deshacer. El inicio de una mano y su pago quedan firmes.",
     "senseless",
 )
 RETRACT_IN_PART = Message(

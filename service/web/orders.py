@@ -35,8 +35,7 @@ _ONLY_RECORDED = Text(
 )
 _NOT_DEALT_IN = Text("Seat {seat} is not dealt into this hand.", "El asiento {seat} no juega esta mano.")
 _NOTHING_TO_UNDO = Text(
-    "Nothing has been entered in this hand that could be taken back.",
-    "En esta mano no se ingresó nada que se pueda deshacer.",
+    "Nothing has been entered that could be taken back.", "No se ingresó nada que se pueda deshacer."
 )
 _OTHERS_CARDS = Text(
     "Another dealer entered hidden cards in this hand, so only they may enter more. To take over, take the hand back "
@@ -105,6 +104,8 @@ def _seating(order: bodies.SeatOrder, croupier: Croupier) -> Command:
     if order.style is not None and croupier.origin == "recorded":
         raise only_dealt("style")
     usual = croupier.usual_purchase(order.player, order.style, croupier.table.terms.min_buy_in)
+    if order.style is not None and croupier.table.turn.in_hand:
+        usual = 0  # A simulated player buys by itself when the hand ends.
     chips = usual if order.chips is None else order.chips
     return commands.SeatPlayer(order.seat or croupier.draw_seat(), order.player, chips)
 
@@ -129,7 +130,7 @@ def _entered(order: bodies.AnyOrder, caller: Token, croupier: Croupier) -> Comma
             return commands.PayPot(order.rake, awards)
     assert isinstance(order, bodies.RetractOrder)
     version = croupier.undo_to if order.to_version is None else order.to_version
-    if version is None and croupier.table.turn.in_hand:
+    if version is None and croupier.table.clock.end_reason is None:
         raise Problem("invalid", _NOTHING_TO_UNDO.of())
     return commands.Retract(version or 0)
 

@@ -133,6 +133,25 @@ def test_a_retraction_stays_within_the_hand_and_takes_whole_steps():
     assert felt.table.pot.total == 0
 
 
+def test_a_slip_between_hands_is_taken_back_as_far_as_the_last_payment():
+    felt = Felt("pba", DEEP).deal().everyone("fold")
+    paid, before = felt.table.version, state_of(felt.table)
+    assert "nothing to take back" in felt.refusal(c.Retract(paid - 1)).ruling.message.text.en
+    felt.give(c.BuyChips(1, 5000))
+    assert felt.refusal(c.Retract(paid - 1)).numbers == {"version": paid - 1, "first": paid, "last": paid}
+    felt.give(c.Retract(paid))
+    assert state_of(felt.table) == before
+
+
+def test_neither_the_opening_nor_a_disputes_correction_is_taken_back():
+    felt = Felt("pba", DEEP)
+    assert felt.refusal(c.Retract(0)).numbers["first"] == 1
+    felt.deal().everyone("fold").give(c.CorrectStacks("d", (1, 2), (1, -1)))
+    corrected = felt.table.version
+    felt.give(c.TakeBreak(1))
+    assert felt.refusal(c.Retract(corrected - 1)).numbers["first"] == corrected
+
+
 def test_a_retraction_does_not_take_back_time():
     felt = on_the_flop("pba", DEEP)
     version, felt.at = felt.table.version, 7_200_000

@@ -61,7 +61,6 @@ def test_nothing_comes_before_the_opening_and_it_comes_once():
         c.Muck(1),
         c.AgreeRuns(2),
         c.ReturnBet(1, 1),
-        c.Retract(1),
         c.CommitDeck("0" * 64),
     ],
 )

@@ -1,6 +1,7 @@
 import pytest
 
 from support.room import Caller, Game, in_process, messages
+from tallador.db.store import Store
 
 
 def types(entries):
@@ -192,6 +193,43 @@ def test_slips_are_taken_back_one_by_one_by_new_events(manager, db, cli):
     table.do("pay")
     table.do("retract", expect=422)
     assert cli("audit last --json --db", db).only["verdict"] == "clean"
+
+
+def test_slips_between_hands_are_taken_back_and_leave_no_trace_in_the_books(manager, db, cli):
+    table = manager.open(players=5, kind="recorded", terms={"seat_fee": 10})
+
+    def play_a_hand(**first):
+        table.do("start_hand", **first)
+        table.do("deal")
+        for _ in range(4):
+            table.move("fold")
+        return table.do("pay")["state"]
+
+    before = play_a_hand(button=1)
+    table.do("buy", seat=1, chips=5000)
+    table.seat("Fede", chips=300, seat=7)
+    table.do("leave", seat=2)
+    for _ in range(3):
+        state = table.do("retract")["state"]
+    assert (state["seats"], state["ledger"], state["table"]["undo_to"]) == (before["seats"], before["ledger"], None)
+    table.do("retract", expect=422)
+    play_a_hand()
+    assert [audit["verdict"] for audit in cli("audit last --json --db", db).lines] == ["clean", "clean"]
+    assert cli("verify --db", db).code == cli("export last --format phh -o out.phhs --db", db).code == 0
+    assert [audit["verdict"] for audit in cli("audit out.phhs --json").lines] == ["clean", "clean"]
+    assert cli("replay last --html out.html --db", db).code == cli("replay last --db", db).code == 0
+    with Store(db) as store:
+        assert [(row.bought, row.fees) for row in store.results(table.id)] == [(200, 10)] * 5
+
+
+def test_a_simulated_player_seated_during_a_hand_buys_when_it_ends(manager):
+    table = manager.open(kind="dealt")
+    table.do("start_hand")
+    table.do("seat", player="Sim", style="tight")
+    assert table.state()["ledger"][-1]["bought"] == 0
+    for _ in range(3):
+        table.move("fold")
+    assert table.state()["ledger"][-1]["bought"] == 200
 
 
 @pytest.mark.parametrize(
