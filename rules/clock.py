@@ -14,14 +14,19 @@ def time_is_up(table: Table, at: int) -> bool:
     return limit is not None and at >= limit
 
 
+def too_few(table: Table, players: int) -> bool:
+    """Whether a session that has begun would end with this many."""
+    book = RULEBOOKS[table.terms.rulebook]
+    return book.minutes is not None and players < book.min_players
+
+
 def end_due(table: Table) -> EndReason | None:
     """Why the session must end now, if it must."""
     if table.turn.in_hand or table.clock.hand == 0:
         return None
     if table.clock.extra_hand == "played":
         return "time"
-    book = RULEBOOKS[table.terms.rulebook]
-    if book.minutes is None or len(table.seats.occupied) >= book.min_players:
+    if not too_few(table, len(table.seats.occupied)):
         return None
     # Players are counted once those without chips have bought more or left.
     return None if table.seats.leaving or table.seats.without_chips() else "three_players"

@@ -5,21 +5,23 @@ from typing import Final
 
 from tallador.events import hand as h
 from tallador.events.base import Event
-from tallador.events.session import SessionEnded
+from tallador.events.session import SessionEnded, StacksCorrected
 from tallador.events.terms import Terms
 from tallador.events.words import Lang
 from tallador.pages.scene import Json, chips, cited, felt, scene, terms_card
 from tallador.pages.script import line
 from tallador.projections.table import Table
 from tallador.rules.citation import Citation
-from tallador.rules.commands import Act, Move, PayPot
+from tallador.rules.clock import too_few
+from tallador.rules.commands import Act, BuyChips, Move, Muck, PayPot
 from tallador.rules.decide import judge, record
 from tallador.rules.options import Options
 from tallador.rules.payout import reckon
 from tallador.rules.procedure import next_step
+from tallador.rules.showdown import next_to_show
 
 _USUAL_BIG_BLINDS: Final = 100
-_PAYOUT: Final = (h.CardsShown, h.RakeTaken, h.PotAwarded)
+_PAYOUT: Final = (h.CardsShown, h.RakeTaken, h.PotAwarded, StacksCorrected)
 
 
 def console_view(log: Sequence[Event], lang: Lang) -> Json:
@@ -34,17 +36,21 @@ def console_view(log: Sequence[Event], lang: Lang) -> Json:
             last_look = {}
         table.apply(event)
     paid = [lines[place] for place, event in enumerate(log[began:]) if isinstance(event, _PAYOUT)]
+    step, staying = next_step(table), len(table.seats.occupied) - len(table.seats.leaving)
     return {
         "version": table.version,
         "terms": terms_card(table.terms, lang),
         "scene": scene(table, lang) | last_look,
-        "step": next_step(table),
+        "step": step,
         "lines": lines,
         "on_break": table.seats.on_break,
         "usual_buy_in": _usual_buy_in(table.terms),
+        "sale_barred": _sale_barred(table),
+        "leaving_ends": table.clock.hand > 0 and too_few(table, staying - 1),
+        "may_muck": step == "show" and not judge(table, Muck(next_to_show(table) or 0), table.clock.now),
         "moves": _moves(table, lang) if table.turn.queue else None,
         "paid": [] if table.turn.in_hand else paid,
-        "due": _due(table, lang) if next_step(table) == "pay" else None,
+        "due": _due(table, lang) if step == "pay" else None,
     }
 
 
@@ -52,6 +58,12 @@ def _usual_buy_in(terms: Terms) -> int:
     """Only what the form starts with."""
     wanted = max(_USUAL_BIG_BLINDS * terms.big_blind, terms.min_buy_in)
     return min(wanted, terms.max_buy_in or wanted)
+
+
+def _sale_barred(table: Table) -> bool:
+    """Whether nobody at all may buy chips now."""
+    faults = [fault for seat in table.seats.occupied for fault in judge(table, BuyChips(seat, 1), table.clock.now)]
+    return any(fault.rule == "buy-in.timing" for fault in faults)
 
 
 def _moves(table: Table, lang: Lang) -> Json:

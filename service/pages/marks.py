@@ -35,6 +35,7 @@ def dispute_marks(disputes: Iterable[Dispute], log: Sequence[Event], lang: Lang,
     """Each is on its hand's last event. Its reasons are free text that may name cards, so not everyone gets them."""
     ends = {hand.number: hand.last_version for hand in hands_in(log)}
     for dispute in disputes:
-        said = [f"{title_of(dispute, lang)}.", *(steps_of(dispute, lang) if reasons else ())]
+        said = [title_of(dispute, lang), *(steps_of(dispute, lang) if reasons else ())]
+        said = [words if words.endswith((".", "?", "!")) else f"{words}." for words in said]
         version = ends.get(dispute.hand) or min(dispute.opened.anchor_version, len(log))
         yield {"version": version, "kind": "dispute", "text": " ".join(said)}

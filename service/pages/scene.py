@@ -59,6 +59,7 @@ _EXTRA: Final = {
     "played": Text("The extra hand was played", "Ya se jugó la mano extra"),
 }
 _ENDED = Text("Ended: {why}", "Terminó: {why}")
+_MUST_BUY = Text("{player} must buy chips or leave.", "{player} debe comprar fichas o irse.")
 _NO_LIMIT = Text("No time limit", "Sin límite de tiempo")
 _WINS = Text("wins {chips:chips}", "gana {chips:chips}")
 
@@ -88,12 +89,19 @@ def scene(table: Table, lang: Lang, names: Names = None) -> Json:
     return {
         **felt(table, lang),
         "turn": decision(table, lang, names),
-        "waiting": None if table.turn.queue else WAITING[next_step(table)].say(lang),
+        "waiting": None if table.turn.queue else _waiting(table, lang),
         "reopen": _reopen(table, lang, names or {}),
         "at": table.clock.now,
         "clock": _clock(table, lang),
         "hand": table.clock.hand,
     }
+
+
+def _waiting(table: Table, lang: Lang) -> str:
+    step = next_step(table)
+    if step == "rebuy":
+        return _MUST_BUY.say(lang, player=table.seats.player[table.seats.without_chips()[0]])
+    return WAITING[step].say(lang)
 
 
 def felt(table: Table, lang: Lang) -> Json:

@@ -1,4 +1,5 @@
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -159,6 +160,58 @@ def test_a_dealer_sells_chips_lets_a_player_go_and_enters_hole_cards(room, visit
     assert cards.evaluate_all("all => all.map(each => each.dataset.card)") == ["Th", "As"]
 
 
+def test_a_double_tap_folds_one_player_and_only_what_is_legal_is_offered(room, visit):
+    table = room.manager.open(players=3, kind="recorded")
+    table.seat("Dani", chips=27, seat=4)
+    table.do("start_hand", button=1)
+    table.do("deal")
+    table.move("raise", to=27)
+    table.move("call")
+    dealer = visit(room.link("/console", "dealer", f"session={table.id}"))
+    box = dealer.get_by_role("button", name="Fold", exact=True).bounding_box()
+    # Both taps and the answer between them, however slow this machine is, fall within one instant of the page's time.
+    dealer.clock.install()
+    dealer.clock.pause_at(time.time() + 1)
+    dealer.mouse.click(box["x"] + 9, box["y"] + 9)
+    expect(dealer.locator(".whose")).to_contain_text("To act: Caro")
+    dealer.mouse.click(box["x"] + 9, box["y"] + 9)
+    dealer.clock.resume()
+    play(dealer, "Call 25")
+    assert [seat["status"] for seat in table.state()["seats"]] == ["in", "folded", "in", "all_in"]
+
+    expect(dealer.get_by_role("button", name="Buy: Ana")).to_be_disabled()
+    seat(dealer, "Eli", at=5)
+    for cards in (["2c", "7d", "9h"], ["Js"], ["3s"]):
+        table.do("board", cards=cards)
+        table.move("check")
+        table.move("check")
+    play(dealer, "Mucks")
+    expect(dealer.locator(".controls")).to_contain_text("Dani (seat 4)")
+    expect(dealer.get_by_role("button", name="Mucks")).to_have_count(0)
+    check_looks(dealer, [390])
+    play(dealer, "Cards not seen")
+    enter(dealer, "As Ah", "Shows")
+    dealer.get_by_label("Dani (seat 4)").fill("82")
+    play(dealer, "Pay the pot")
+    expect(dealer.locator(".controls")).to_contain_text("Eli must buy chips or leave.")
+    play(dealer, "Leave: Eli")
+
+    press(dealer, "Flag a dispute")
+    dealer.get_by_label("What is disputed").fill("A misdeal")
+    dealer.get_by_label("Your name").fill("Floor")
+    press(dealer, "Open the dispute")
+    expect(dealer.locator(".toast")).to_contain_text("is open")
+    ruling = {"outcome": "void", "why": "So it was"}
+    voided = room.manager.post(f"{table.path}/disputes/1/resolution", ruling)
+    assert voided["opened"]["by"].startswith("Floor (dealer")
+    expect(dealer.locator(".payout")).to_contain_text("is settled in chips")
+
+    asked = []
+    dealer.on("dialog", lambda dialog: asked.append(dialog.message))
+    play(dealer, "Leave: Ana")
+    assert asked == ["Ana leaves the table? Too few would remain, and the session would end."]
+
+
 def test_a_trainee_plays_simulated_players_from_a_seats_link(room, visit):
     table = room.manager.open(players=0, kind="dealt", terms={"seats": 10})
     dealer = visit(room.link("/console", "dealer", f"session={table.id}"))
@@ -180,6 +233,8 @@ def test_a_trainee_plays_simulated_players_from_a_seats_link(room, visit):
     play(ana, "Fold")
     expect(dealer.locator(".written")).to_contain_text(re.compile(r"Ana \(seat \d+\) folds"))
     expect(ana.locator(".payout")).to_contain_text("wins")
+    play(ana, "Leave: Ana")
+    expect(ana.locator(".seated")).to_have_text("Your seatYou have left the table.")
 
 
 def test_the_console_reconnects_and_a_move_whose_answer_was_lost_counts_once(room, visit):

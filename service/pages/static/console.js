@@ -13,6 +13,7 @@ import { drawTable } from "./table.js";
 import { bookText, t } from "./words.js";
 
 const TITLE = t("Console", "Consola");
+const DOUBLE_TAP = 400; // Milliseconds.
 const OF_THE_MOMENT = ["act", "deal", "board", "show", "muck", "pay", "retract", "start_hand"];
 
 class Console {
@@ -80,9 +81,16 @@ class Console {
 
   /** A command about the play names the version on show, so that a late tap cannot land on the next player. */
   send(command) {
-    return this.line.send(
-      OF_THE_MOMENT.includes(command.do) ? { ...command, expected_version: this.view.version } : command,
-    );
+    if (!OF_THE_MOMENT.includes(command.do)) return this.line.send(command);
+    this.ignoreTaps();
+    return this.line.send({ ...command, expected_version: this.view.version });
+  }
+
+  /** The next player's buttons can be in place before the second half of a double tap. */
+  ignoreTaps() {
+    this.main.classList.add("tapped");
+    clearTimeout(this.untap);
+    this.untap = setTimeout(() => this.main.classList.remove("tapped"), DOUBLE_TAP);
   }
 
   /** A second tap is ignored until the table has moved on or the first has failed. */
@@ -126,7 +134,7 @@ class Console {
 
   draw(view) {
     const { parts } = this;
-    const { scene, terms, table } = view;
+    const { scene, terms, table, step, moves, due, paid } = view;
     if (view.version !== this.view?.version) put(parts.trouble);
     Object.assign(this, { view, since: performance.now() });
     const name = table?.name || t("Table", "Mesa");
@@ -148,10 +156,21 @@ class Console {
     this.redraw("call", view.version, () => view.lines.at(-1).text);
     this.redraw(
       "controls",
-      [view.step, view.moves, view.due, scene.hand, scene.boards, table?.to_show, table?.may, scene.hand || seated],
+      [
+        step,
+        moves,
+        due,
+        paid,
+        scene.waiting,
+        scene.hand,
+        scene.boards,
+        table?.to_show,
+        table?.may,
+        scene.hand || seated,
+      ],
       () => controls(view, this),
     );
-    this.redraw("players", [seated, view.on_break, table?.may], () => table && players(view, this));
+    this.redraw("players", [seated, view.on_break, view.sale_barred, table?.may], () => table && players(view, this));
     this.redraw("tools", [table?.may, scene.hand > 0], () => this.tools());
     this.redraw("remedies", [table?.may, Boolean(table?.undo_to), scene.hand > 0], () => this.remedies());
     this.showClock();
@@ -195,7 +214,7 @@ class Console {
         }),
       this.me.role !== "spectator" &&
         scene.hand > 0 &&
-        button(FLAG, () => flagDispute(this.view.session, this.view.scene.hand, opened)),
+        button(FLAG, () => flagDispute(this.view.session, this.me.role, this.view.scene.hand, opened)),
     ];
   }
 }

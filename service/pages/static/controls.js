@@ -130,8 +130,12 @@ function showdown(view, desk) {
     () => desk.send({ do: "show", seat, cards: deck ? deck.cards() : undefined }),
     deck,
   );
+  const others = [
+    view.may_muck && button(t("Mucks", "Descarta"), () => desk.attempt({ do: "muck", seat })),
+    deck && button(t("Cards not seen", "No vi las cartas"), () => desk.attempt({ do: "show", seat })),
+  ];
   show.lastChild.classList.add("row");
-  show.lastChild.append(button(t("Mucks", "Descarta"), () => desk.attempt({ do: "muck", seat })));
+  show.lastChild.append(...others.filter(Boolean));
   return [h("p", h("b", h("bdi", nameAt(view, seat)))), show];
 }
 

@@ -17,15 +17,18 @@ const OUTCOMES = [
 
 const reason = (label, more) => field(label, h("textarea", { name: "why", required: true, rows: 4, ...more }));
 
-/** `opened(id)` hears of the new dispute. */
-export function flagDispute(session, hand, opened) {
+const signature = (more) => field(t("Your name", "Tu nombre"), h("input", { name: "by", ...more }));
+
+/** `opened(id)` hears of the new dispute. A seat signs with its player's name. */
+export function flagDispute(session, role, hand, opened) {
   const send = async (values) => {
-    const json = { hand: Number(values.hand), why: values.why };
+    const json = { hand: Number(values.hand), why: values.why, by: values.by?.trim() || undefined };
     opened((await api(sessionPath(session, "/disputes"), { json })).id);
   };
   formDialog(t("Flag a dispute", "Abrir una disputa"), t("Open the dispute", "Abrir la disputa"), send, [
     field(t("Hand", "Mano"), whole("hand", hand, { required: true, min: 1 })),
     reason(t("What is disputed", "Qué se disputa"), { autofocus: true }),
+    role !== "seat" && signature(),
   ]);
 }
 
@@ -56,7 +59,7 @@ function resolve(session, { number, title, players }, scale, resolved) {
     field(t("Ruling", "Resolución"), select(OUTCOMES, "uphold", { name: "outcome", onchange })),
     payout,
     reason(t("Why", "Motivo")),
-    field(t("Your name", "Tu nombre"), h("input", { name: "by", required: true })),
+    signature({ required: true }),
   ]);
 }
 
@@ -86,7 +89,7 @@ export async function showDisputes(session, role, hand, changed) {
     ledger && [h("h3", accounts), grid(accounts, ledger.headings, ledger.rows), h("p.muted", ledger.signs)],
     h(
       "p",
-      button(FLAG, () => flagDispute(session, hand, changed)),
+      button(FLAG, () => flagDispute(session, role, hand, changed)),
     ),
   ).classList.add("sheet");
 }

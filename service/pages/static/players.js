@@ -15,6 +15,9 @@ export const STYLES = {
   "short-stack": t("short stack", "de pocas fichas"),
 };
 
+const LATER = t("Chips are sold when this hand ends.", "Las fichas se venden al terminar esta mano.");
+const ENDS = t("Too few would remain, and the session would end.", "Quedarían muy pocos, y la sesión terminaría.");
+
 function showLink(title, link) {
   const address = new URL(link.replace(/^\//, ""), location.href).href;
   const about = t(
@@ -57,7 +60,7 @@ function seatSomeone(view, desk) {
     const answer = await desk.send({
       do: "seat",
       player: player.trim(),
-      chips: chipsIn(chips, scale),
+      chips: chipsIn(chips ?? 0, scale),
       seat: Number(seat) || undefined,
       style: style || undefined,
     });
@@ -65,7 +68,9 @@ function seatSomeone(view, desk) {
   };
   const fields = [
     field(t("Name", "Nombre"), h("input", { name: "player", required: true, maxlength: 80, autocomplete: "off" })),
-    field(t("Chips bought", "Fichas que compra"), amount("chips", view.usual_buy_in, scale, { required: true })),
+    view.sale_barred
+      ? h("p.muted", LATER)
+      : field(t("Chips bought", "Fichas que compra"), amount("chips", view.usual_buy_in, scale, { required: true })),
     view.origin === "dealt"
       ? field(t("Who plays", "Quién juega"), select(who, "", { name: "style" }))
       : field(t("Seat", "Asiento"), select(where, "", { name: "seat" })),
@@ -81,7 +86,7 @@ function seatSimulated(view, desk) {
   desk.attempt({
     do: "seat",
     player: `Sim ${number}`,
-    chips: view.usual_buy_in,
+    chips: view.sale_barred ? 0 : view.usual_buy_in,
     style: styles[(number - 1) % styles.length],
   });
 }
@@ -99,10 +104,11 @@ function buy(view, desk, { number, name }) {
 function row(view, desk, seat) {
   const { number, name, state } = seat;
   const { may, simulated } = view.table;
-  const action = (command, label, onclick = () => desk.attempt({ do: command, seat: number })) =>
-    may.includes(command) && button(label, onclick, { "aria-label": `${label}: ${name}` });
+  const action = (command, label, onclick = () => desk.attempt({ do: command, seat: number }), more = {}) =>
+    may.includes(command) && button(label, onclick, { "aria-label": `${label}: ${name}`, ...more });
+  const question = t(`${name} leaves the table?`, `¿${name} deja la mesa?`);
   const leave = () =>
-    confirm(t(`${name} leaves the table?`, `¿${name} deja la mesa?`)) && desk.attempt({ do: "leave", seat: number });
+    confirm(desk.view.leaving_ends ? `${question} ${ENDS}` : question) && desk.attempt({ do: "leave", seat: number });
   const link = () => desk.guard(invite(linkTitle(name), { role: "seat", session: view.session, seat: number }));
   return h(
     "li",
@@ -115,7 +121,12 @@ function row(view, desk, seat) {
     ),
     h(
       "div.row",
-      action("buy", t("Buy", "Comprar"), () => buy(view, desk, seat)),
+      action(
+        "buy",
+        t("Buy", "Comprar"),
+        () => buy(view, desk, seat),
+        view.sale_barred ? { disabled: true, title: LATER } : {},
+      ),
       view.on_break.includes(number)
         ? action("come_back", t("Back", "Vuelve"))
         : action("take_break", t("Break", "Pausa")),
@@ -128,6 +139,7 @@ function row(view, desk, seat) {
 /** A player's own view lists only that player. */
 export function players(view, desk) {
   const { may, your_seat } = view.table;
+  if (desk.me.role === "seat" && !your_seat) return h("p", t("You have left the table.", "Dejaste la mesa."));
   const seated = seatsOf(view);
   const room = may.includes("seat") && seated.length < view.terms.seats;
   return [
