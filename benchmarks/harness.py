@@ -3,12 +3,12 @@
 import os
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory, TemporaryFile
 
 HERE = Path(__file__).resolve().parent
 ROUNDS = 5
@@ -38,15 +38,17 @@ class Figure:
 
 
 def timed(*command: str | Path) -> Run:
-    """Runs in an empty folder, start-up included."""
-    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as output:
+    """Runs in an empty folder, start-up included. Its notices would break the table, so only a failure shows them."""
+    with TemporaryDirectory() as folder, TemporaryFile("w+") as output, TemporaryFile("w+") as notices:
         began = time.perf_counter()
-        process = subprocess.Popen(command, cwd=folder, stdout=output, env={**os.environ, "TALLADOR_DB": "bench.db"})
+        environment = {**os.environ, "TALLADOR_DB": "bench.db"}
+        process = subprocess.Popen(command, cwd=folder, stdout=output, stderr=notices, env=environment)
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
         wall = time.perf_counter() - began
         if process.returncode:
-            raise SystemExit(f"{command} exited with {process.returncode}")
+            notices.seek(0)
+            raise SystemExit(f"{notices.read()}{command} exited with {process.returncode}")
         output.seek(0)
         megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
         return Run(usage.ru_utime + usage.ru_stime, wall, megabytes, output.read())
