@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator
 
-from harness import HERE, TALLADOR, Figure, Run, medians, peer, timed
+from harness import HERE, TALLADOR, Figure, Run, peer, per_cpu_second, timed
 
 PLURIBUS = HERE.parent.parent / "shared" / "data" / "phh" / "pluribus"
 
@@ -12,14 +12,14 @@ def _audit(times: int) -> Run:
     return timed(*TALLADOR, "audit", "--json", *[PLURIBUS] * times)
 
 
-def _tallador() -> float:
+def _tallador() -> tuple[int, float]:
     run = _audit(1)
-    return run.output.count('"verdict":"clean"') / run.cpu_seconds
+    return run.output.count('"verdict":"clean"'), run.cpu_seconds
 
 
-def _pokerkit() -> float:
+def _pokerkit() -> tuple[int, float]:
     run = peer("pokerkit_audit.py", PLURIBUS)
-    return int(run.output) / run.cpu_seconds
+    return int(run.output), run.cpu_seconds
 
 
 def figures() -> Iterator[Figure]:
@@ -31,5 +31,5 @@ def figures() -> Iterator[Figure]:
     yield Figure(
         "Auditing: peak megabytes for one set of files", once, "Tallador, five sets", _audit(5).peak_megabytes, 0.95
     )
-    ours, pokerkit = medians([_tallador, _pokerkit])
+    ours, pokerkit = per_cpu_second([_tallador, _pokerkit])
     yield Figure("Auditing the Pluribus set: hands per CPU-second", ours, "PokerKit", pokerkit, 8)

@@ -3,28 +3,28 @@
 import json
 from collections.abc import Iterator
 
-from harness import TALLADOR, Figure, medians, peer, timed
+from harness import TALLADOR, Figure, peer, per_cpu_second, timed
 
 INTERPRETED = ("env", "-u", "PYTHONPATH", *TALLADOR)  # `make bench` puts the compiled build on the path.
 
 
-def _tallador(keep: str, sessions: int, command: tuple[str, ...] = TALLADOR) -> float:
+def _tallador(keep: str, sessions: int, command: tuple[str, ...] = TALLADOR) -> tuple[int, float]:
     flags = f"--rulebook pba --style coin --steady --workers 1 --sessions {sessions} --keep {keep} --json"
     run = timed(*command, "simulate", *flags.split())
-    return float(json.loads(run.output)["hands"]) / run.cpu_seconds
+    return json.loads(run.output)["hands"], run.cpu_seconds
 
 
-def _playing(script: str, hands: int) -> float:
-    return hands / peer(script, str(hands)).cpu_seconds
+def _playing(script: str, hands: int) -> tuple[int, float]:
+    return hands, peer(script, str(hands)).cpu_seconds
 
 
-def _replaying(script: str, size: int) -> float:
+def _replaying(script: str, size: int) -> tuple[int, float]:
     events, seconds = peer(script, str(size)).output.split()
-    return int(events) / float(seconds)
+    return int(events), float(seconds)
 
 
 def figures() -> Iterator[Figure]:
-    summary, events, interpreted, openspiel, pokerkit = medians(
+    summary, events, interpreted, openspiel, pokerkit = per_cpu_second(
         [
             lambda: _tallador("summary", 4000),
             lambda: _tallador("events", 2000),
@@ -37,7 +37,7 @@ def figures() -> Iterator[Figure]:
     yield Figure("The same", summary, "PokerKit", pokerkit)
     yield Figure("Simulating with every event stored", events, "OpenSpiel", openspiel, 0.8)
     yield Figure("Simulating with `--keep summary`, interpreted", interpreted, "PokerKit", pokerkit, 12)
-    ours, theirs = medians(
+    ours, theirs = per_cpu_second(
         [lambda: _replaying("tallador_replay.py", 300), lambda: _replaying("eventsourcing_replay.py", 45_000)]
     )
     yield Figure("Reading, verifying and projecting: events per CPU-second", ours, "eventsourcing", theirs, 15)

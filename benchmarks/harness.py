@@ -5,10 +5,12 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory, TemporaryFile
+from threading import Event
 
 HERE = Path(__file__).resolve().parent
 ROUNDS = 5
@@ -59,6 +61,30 @@ def peer(script: str, *arguments: str | Path) -> Run:
 
 
 def medians(rates: Sequence[Callable[[], float]]) -> list[float]:
-    """The contenders take turns, so that a noisy minute falls on all of them."""
+    """For rates by the wall clock. The contenders take turns, so that a noisy minute falls on all of them."""
     rounds = [[rate() for rate in rates] for _ in range(ROUNDS)]
     return [median(column) for column in zip(*rounds, strict=True)]
+
+
+def per_cpu_second(contenders: Sequence[Callable[[], tuple[int, float]]]) -> list[float]:
+    """Each contender returns its work and its CPU-seconds. All repeat, sharing one core, until each has run `ROUNDS`.
+
+    A shared machine's speed can halve for seconds at a time. Turns of a few milliseconds give everyone the same machine.
+    """
+    runs: list[list[tuple[int, float]]] = [[] for _ in contenders]
+    stopping = Event()
+
+    def repeat(place: int) -> None:
+        if sys.platform == "linux":  # Binds this thread and its children.
+            os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+        try:
+            while not stopping.is_set() and min(map(len, runs)) < ROUNDS:
+                run = contenders[place]()
+                if not stopping.is_set():  # One that outlasts the others had the core to itself.
+                    runs[place].append(run)
+        finally:
+            stopping.set()  # Or the others would wait for ever on one that failed.
+
+    with ThreadPoolExecutor(len(contenders)) as threads:
+        list(threads.map(repeat, range(len(contenders))))
+    return [sum(work for work, _ in own) / sum(seconds for _, seconds in own) for own in runs]
