@@ -113,9 +113,11 @@ class BuildEngine(build_ext):
 @contextmanager
 def _flagged(extension: Extension, flag: str) -> Iterator[None]:
     compiling, linking = extension.extra_compile_args, extension.extra_link_args
-    # Optimising at the link spreads the one big C file over all cores. A run that taught nothing is an error.
-    extension.extra_compile_args = [*compiling, flag, "-flto=auto", "-Wno-error", "-Werror=missing-profile"]
-    extension.extra_link_args = [*linking, flag, "-flto=auto", "-O3", *FLAGS]
+    # Optimising at the link spreads the one big C file over all cores. Unless told that the training is partial,
+    # gcc takes some hot loops for cold ones. A run that taught nothing is an error.
+    both = [flag, "-flto=auto", "-fprofile-partial-training"]
+    extension.extra_compile_args = [*compiling, *both, "-Wno-error", "-Werror=missing-profile"]
+    extension.extra_link_args = [*linking, *both, "-O3", *FLAGS]
     try:
         yield
     finally:
