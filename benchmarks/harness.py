@@ -69,7 +69,7 @@ def medians(rates: Sequence[Callable[[], float]]) -> list[float]:
 def per_cpu_second(contenders: Sequence[Callable[[], tuple[int, float]]]) -> list[float]:
     """Each contender returns its work and its CPU-seconds. All repeat, sharing one core, until each has run `ROUNDS`.
 
-    A shared machine's speed can halve for seconds at a time. Turns of a few milliseconds give everyone the same machine.
+    A shared machine's speed can halve for seconds at a time. Turns of a few milliseconds make that fall on all alike.
     """
     runs: list[list[tuple[int, float]]] = [[] for _ in contenders]
     stopping = Event()
