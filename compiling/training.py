@@ -28,9 +28,10 @@ def train(rounds: int = 20) -> int:
     mixes = [Settings(), *[Settings(mix={name: 1.0}) for name in STYLES]]
     clean = 0
     for index in range(1, rounds * len(mixes) + 1):
-        night = Night(Recipe(tables[index % 2], mixes[index % len(mixes)], 1, index))
+        only_played = index > 4 * len(mixes)  # The other jobs take longer, and need fewer sessions.
+        night = Night(Recipe(tables[index % 2], mixes[index % len(mixes)], 1, index), forgets=only_played)
         night.play()
-        if index > 4 * len(mixes):  # Enough for the other jobs, which take longer.
+        if only_played:
             continue
         chain, replayed = Chain(night.session_id), Table()
         for commit in night.commits:

@@ -57,7 +57,8 @@ def standing(log: list[Event]) -> list[Event]:
 class Table:
     def __init__(self, events: Iterable[Event] = ()) -> None:
         self.log: list[Event] = []
-        self.hand_began = 0  # The version of the latest `hand_started`.
+        self._forgotten = 0
+        self.hand_began = 0  # The place in the log of the latest `hand_started`, counted from 1.
         self.terms: Terms = NO_TERMS
         self.cap: int | None = None  # These two are from the terms, and read all the time.
         self.has_antes = False
@@ -74,7 +75,12 @@ class Table:
 
     @property
     def version(self) -> int:
-        return len(self.log)
+        return self._forgotten + len(self.log)
+
+    def forget(self) -> None:
+        """Between hands, lets go of all the log but its opening. Only for a table where nothing is ever taken back."""
+        self._forgotten += len(self.log) - 1
+        del self.log[1:]
 
     def apply(self, event: Event) -> None:
         self.extend([event])

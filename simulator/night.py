@@ -17,7 +17,8 @@ _MINUTE: Final = 60_000
 
 
 class Night:
-    def __init__(self, recipe: Recipe, styles: Mapping[str, Style] = STYLES) -> None:
+    def __init__(self, recipe: Recipe, styles: Mapping[str, Style] = STYLES, forgets: bool = False) -> None:
+        """A night that `forgets` keeps only its first and latest commits, so it reuses memory that is cached."""
         fingerprint = recipe.fingerprint
         self.recipe = recipe
         self.session_id = fingerprint[:ID_LENGTH]
@@ -27,6 +28,7 @@ class Night:
         self.guests: list[Guest] = []  # All who sat down.
         self.tally = self._dealer.tally
         self._styles = styles
+        self._forgets = forgets
         self._settings = recipe.settings
         self._salts = derived_salts(fingerprint)
         self._chain = Chain(self.session_id)
@@ -52,7 +54,11 @@ class Night:
         self._commit()
 
     def _commit(self) -> None:
-        self.commits.append(self._chain.commit(self.table.log[self._chain.version :], next(self._salts)))
+        unsaved = self.table.version - self._chain.version
+        self.commits.append(self._chain.commit(self.table.log[len(self.table.log) - unsaved :], next(self._salts)))
+        if self._forgets:
+            self.table.forget()
+            del self.commits[1:-1]
 
     def _between_hands(self, elapsed: int) -> None:
         table, settings = self.table, self._settings

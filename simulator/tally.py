@@ -83,7 +83,7 @@ class Tally:
         self._rival.seats, self._rival.button = table.seats, table.button
         self._rival.pot, self._rival.turn = table.pot, table.turn
         # It catches up only when it is asked: with what opened the round, and then with the moves.
-        self._unseen_opening = 0  # A version.
+        self._unseen_opening = 0  # A place in the log, counted from 1.
         self._followed = 0  # How much of the log it has seen, or can do without.
         self._rival_lineup: Lineup | None = None
         self._lineups_may_differ = False
@@ -183,7 +183,7 @@ class Tally:
                 self._habits[seat].raised += 1
 
     def board_dealt(self) -> None:
-        self._new_round(self._table.version)
+        self._new_round(len(self._table.log))
         if self._preflop:
             self._preflop = False
             self._flops += 1

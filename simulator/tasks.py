@@ -16,7 +16,7 @@ class Task(NamedTuple):
 
 def play_session(recipe: Recipe, keep: Kept) -> WholeSession:
     mix = recipe.settings.mix
-    night = Night(recipe, styles_for(mix))
+    night = Night(recipe, styles_for(mix), forgets=keep == "summary")
     with talking_aside(mix):
         night.play()
     figures = {

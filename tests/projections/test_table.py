@@ -64,6 +64,15 @@ def test_between_hands_nothing_of_the_last_one_is_in_play():
     assert (table.pot.total, sum(table.pot.in_front), table.reopen.growth_since_acting(3)) == (0, 0, None)
 
 
+def test_a_table_that_forgets_keeps_its_opening_and_its_version():
+    table = Felt("pba").deal().play("P3 folds, P4 folds, P1 folds").table
+    opening, version = table.log[0], table.version
+    table.forget()
+    table.forget()
+    table.apply(bought := s.ChipsBought(table.clock.now, 1, 5))
+    assert (table.log, table.version) == ([opening, bought], version + 1)
+
+
 def test_going_round_the_table():
     seats = [2, 5, 10]
     assert [clockwise(seats, after) for after in (1, 2, 9, 10)] == [[2, 5, 10], [5, 10, 2], [10, 2, 5], [2, 5, 10]]

@@ -6,6 +6,7 @@ from support.sessions import played
 from tallador.audit.rejudge import audit_log
 from tallador.events import codec
 from tallador.projections.table import Table
+from tallador.simulator.night import Night
 from tallador.simulator.styles import STYLES
 
 
@@ -58,3 +59,14 @@ def test_routing_events_gives_the_same_as_telling_every_projection_everything(ni
         for name in invariants.PROJECTIONS:
             getattr(plain, name).apply(event)
         assert invariants.state_of(routed) == invariants.state_of(plain)
+
+
+@given(sessions())
+def test_a_night_that_forgets_plays_and_counts_the_same(night):
+    forgetful = Night(night.recipe, forgets=True)
+    forgetful.play()
+    assert forgetful.commits == [night.commits[0], night.commits[-1]]
+    assert (forgetful.table.log, forgetful.table.version) == (night.table.log[:1], len(night.table.log))
+    assert forgetful.tally.counts() == night.tally.counts()
+    for name, habits in night.tally.styles.items():
+        assert forgetful.tally.styles[name].counts() == habits.counts()
