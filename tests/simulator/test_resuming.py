@@ -75,7 +75,11 @@ def test_ctrl_c_stops_every_worker_with_no_traceback(cli):
     Path("wait").touch()
     command = "simulate --rulebook pba --style patient:play --sessions 60 --workers 2 --keep summary"
     with subprocess.Popen(
-        [sys.executable, "-m", "tallador", *command.split()], stderr=subprocess.PIPE, text=True, start_new_session=True
+        [sys.executable, "-m", "tallador", *command.split()],
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background job inherits it ignored.
     ) as process:
         assert "waiting" in process.stderr.readline()
         os.killpg(process.pid, signal.SIGINT)

@@ -25,6 +25,9 @@ def plays_on(location, table, cli):
     with in_process(location) as manager:
         game = Game(manager, table.id)
         game.players = {seat: Caller(manager.http, player.token) for seat, player in table.players.items()}
+        while all(entry["event"]["type"] != "board_dealt" for entry in game.events()):
+            game.move()
+        game.move("fold")  # Or all might split the pot, and voiding the hand would move no chips.
         game.call_down()
         manager.post(f"{game.path}/disputes", {"hand": 1, "why": "To see."})
         assert manager.post(f"{game.path}/disputes/1/resolution", {"outcome": "void", "why": "To see."})["settlement"]
