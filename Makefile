@@ -2,7 +2,7 @@ PYTHON ?= python3
 SCRIPTS := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 BIN := .venv/$(SCRIPTS)
 DEMO := build/demo/$(SCRIPTS)/tallador
-FOLDERS := events projections rules db simulator audit
+FOLDERS := text events projections rules db histories simulator audit
 SOURCES := pyproject.toml setup.py $(shell find $(FOLDERS) service compiling -type f -not -name '*.pyc')
 COMPILED := PYTHONPATH=$(CURDIR)/build/compiled
 

@@ -28,12 +28,17 @@ if sys.platform == "linux":  # Lets the engine's functions be inlined into one a
 # A module that defines a msgspec Struct or a pydantic model cannot be compiled.
 COMPILED = {
     "events": "chain",
-    "projections": "button cards clock hands ledger pot reopen ring seats table turn",
-    "rules": """betting blinds button clock dealing decide implied_rake options paying payout procedure rake ranking
-        rulebooks seating showdown stage start terms""",
-    "simulator": "chance dealer guests night spot strength styles tally",
-    "audit": "auditor examiner placing settlement sitting transcript",
-    "audit/formats": "phh phh_actions source values",
+    "projections": "button cards clock hands ledger pot reopen seat_order seats table turn",
+    "rules": "decide procedure",
+    "rules/hand": "betting blinds dealing options ranking showdown stage",
+    "rules/pot": "implied_rake paying payout rake",
+    "rules/session": "button clock seating start terms",
+    "simulator": "chance spot",
+    "simulator/players": "strength styles",
+    "simulator/session": "dealer guests play tally",
+    "audit/hands": "examiner implied_lineup record_audit recorded_session settlement transcript",
+    "histories": "source values",
+    "histories/phh": "actions reader",
 }
 
 

@@ -1,1 +1,1 @@
-"""Hand histories in and out, and the rulings on them."""
+"""Rulings on hands, disputes over them, and the proof that a log is unchanged."""

@@ -7,10 +7,10 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from tallador.audit.formats.detect import read_files
-from tallador.audit.record import HandRecord
-from tallador.simulator.night import Night
-from tallador.simulator.plan import plan_batch
+from tallador.histories.detect import read_files
+from tallador.histories.record import HandRecord
+from tallador.simulator.session.play import SimulatedSession
+from tallador.simulator.study.plan import plan_batch
 
 LEAST_PLAYERS = 6
 SESSIONS = 200
@@ -47,13 +47,13 @@ def simulated(players: int, sessions: int = SESSIONS) -> dict[str, Counter[str]]
     plan = plan_batch("pba", sessions, 1, {}, {"players": players, "steady": True})
     styles: dict[str, Counter[str]] = {name: Counter() for name in (*plan.settings.mix, "all styles")}
     for index in range(1, sessions + 1):
-        night = Night(plan.recipe(index))
-        night.play()
-        for name, habits in night.tally.styles.items():
+        session = SimulatedSession(plan.recipe(index))
+        session.play()
+        for name, habits in session.tally.styles.items():
             seen = {key: getattr(habits, key) for key in ("played", "raised", "flops", "showdowns")}
             for row in (name, "all styles"):
                 styles[row].update(seats=sum(habits.hands), **seen)
-        styles["all styles"].update(hands=night.table.clock.hand)
+        styles["all styles"].update(hands=session.table.clock.hand)
     return styles
 
 

@@ -9,38 +9,38 @@ from io import BytesIO
 
 def train(rounds: int = 20) -> int:
     """A round is a session of each mix of players. Returns how many hands were audited clean."""
-    from tallador.audit.auditor import audit_records
-    from tallador.audit.formats.detect import read_stream
-    from tallador.audit.formats.phh_writer import write_phh
-    from tallador.audit.formats.stars_writer import write_stars
-    from tallador.audit.played import played_hands
+    from tallador.audit.hands.record_audit import audit_records
     from tallador.events.chain import Chain
+    from tallador.events.rulebooks import CABA, PBA
     from tallador.events.terms import Terms
+    from tallador.histories.detect import read_stream
+    from tallador.histories.phh.writer import write_phh
+    from tallador.histories.session_hands import hands_of_session
+    from tallador.histories.stars.writer import write_stars
     from tallador.projections.hands import hands_in
     from tallador.projections.table import Table
-    from tallador.rules.rulebooks import CABA, PBA
-    from tallador.rules.terms import defaults_of
-    from tallador.simulator.night import Night
-    from tallador.simulator.settings import Recipe, Settings
-    from tallador.simulator.styles import STYLES
+    from tallador.rules.session.terms import defaults_of
+    from tallador.simulator.players.styles import STYLES
+    from tallador.simulator.session.play import SimulatedSession
+    from tallador.simulator.session.settings import Recipe, Settings
 
     tables = [Terms(**defaults_of(PBA), seat_fee=10), Terms(**defaults_of(CABA), rake_basis_points=500)]
     mixes = [Settings(), *[Settings(mix={name: 1.0}) for name in STYLES]]
     clean = 0
     for index in range(1, rounds * len(mixes) + 1):
         only_played = index > 4 * len(mixes)  # The other jobs take longer, and need fewer sessions.
-        night = Night(Recipe(tables[index % 2], mixes[index % len(mixes)], 1, index), forgets=only_played)
-        night.play()
+        session = SimulatedSession(Recipe(tables[index % 2], mixes[index % len(mixes)], 1, index), forgets=only_played)
+        session.play()
         if only_played:
             continue
-        chain, replayed = Chain(night.session_id), Table()
-        for commit in night.commits:
+        chain, replayed = Chain(session.session_id), Table()
+        for commit in session.commits:
             replayed.extend(chain.follow(commit))
         hands_in(replayed.log)
-        phh = "".join(write_phh(played_hands(night.session_id, replayed.log)))
+        phh = "".join(write_phh(hands_of_session(session.session_id, replayed.log)))
         # Other people's PHH files have none of the fields that tie our hands into a session.
         lone = "\n".join(line for line in phh.splitlines() if not line.startswith("_"))
-        for history in (phh, lone, "".join(write_stars(played_hands(night.session_id, replayed.log)))):
+        for history in (phh, lone, "".join(write_stars(hands_of_session(session.session_id, replayed.log)))):
             audits = audit_records(read_stream("training", BytesIO(history.encode())))
             clean += sum(audit.verdict == "clean" for audit in audits)
     return clean

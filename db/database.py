@@ -14,7 +14,7 @@ import sqlalchemy as sa
 from sqlalchemy import exc
 
 from tallador.db import errors, schema
-from tallador.events.errors import BadInput
+from tallador.text.errors import BadInput
 
 BUSY_SECONDS: Final = 20
 _MIGRATION_LOCK: Final = 0x7A11AD02

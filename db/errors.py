@@ -1,7 +1,7 @@
 """What can go wrong with a database, in words that say what to do."""
 
-from tallador.events.errors import BadInput, Conflict, TalladorError
-from tallador.events.words import Text
+from tallador.text.errors import BadInput, Conflict, TalladorError
+from tallador.text.words import Text
 
 
 class NoDatabase(BadInput):

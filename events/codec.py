@@ -7,8 +7,8 @@ import msgspec
 
 from tallador.events import hand, session
 from tallador.events.base import Event
-from tallador.events.errors import TalladorError
-from tallador.events.words import Text
+from tallador.text.errors import TalladorError
+from tallador.text.words import Text
 
 FORMAT: Final = 1
 

@@ -2,8 +2,8 @@
 
 import msgspec
 
-from tallador.events.errors import Tampered
-from tallador.events.words import Text
+from tallador.text.errors import Tampered
+from tallador.text.words import Text
 
 HASH_DIFFERS = Text("the stored bytes do not match their hash", "los bytes guardados no coinciden con su hash")
 COMMIT_MISSING = Text("a commit is missing or out of place", "falta un commit o está fuera de lugar")

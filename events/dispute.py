@@ -20,14 +20,14 @@ Settlement = Literal["table", "debt"]
 Status = Literal["open", "upheld", "corrected", "voided"]
 
 
-class Step(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
+class DisputeEvent(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
     status: ClassVar[Status]
     when: Moment
     by: str
     why: str
 
 
-class DisputeOpened(Step, frozen=True, tag="dispute_opened"):
+class DisputeOpened(DisputeEvent, frozen=True, tag="dispute_opened"):
     status = "open"
     hand: Count
     anchor_version: Count  # Where the commit ends that holds the hand's last event so far.
@@ -47,11 +47,11 @@ class Change(Struct, frozen=True, forbid_unknown_fields=True):
         return self.due - self.paid
 
 
-class HandUpheld(Step, frozen=True, tag="hand_upheld"):
+class HandUpheld(DisputeEvent, frozen=True, tag="hand_upheld"):
     status = "upheld"
 
 
-class Correction(Step, frozen=True):
+class Correction(DisputeEvent, frozen=True):
     """What the differences add up to comes from the house."""
 
     changes: tuple[Change, ...]
@@ -120,8 +120,8 @@ def session_of(dispute: str) -> str:
     return dispute.partition("-")[0]
 
 
-def commit_step(chain: Chain, step: Step, salt: str) -> Commit:
-    return chain.link(msgspec.json.encode([step]), 1, salt)
+def commit_event(chain: Chain, event: DisputeEvent, salt: str) -> Commit:
+    return chain.link(msgspec.json.encode([event]), 1, salt)
 
 
 def followed_dispute(dispute: str, commits: Sequence[Commit]) -> Dispute:
@@ -131,11 +131,11 @@ def followed_dispute(dispute: str, commits: Sequence[Commit]) -> Dispute:
     resolution: Resolution | None = None
     for commit in commits:
         chain.check(commit)
-        step = _step_in(commit)
-        if isinstance(step, DisputeOpened) and commit.last == commit.first == 1:
-            opened = step
-        elif isinstance(step, Resolution) and commit.last == commit.first == 2:
-            resolution = step
+        event = _event_in(commit)
+        if isinstance(event, DisputeOpened) and commit.last == commit.first == 1:
+            opened = event
+        elif isinstance(event, Resolution) and commit.last == commit.first == 2:
+            resolution = event
         else:
             raise BrokenChain(dispute, commit.first, commit.first, NOT_EVENTS)
         chain.version, chain.head = commit.last, commit.hash
@@ -144,11 +144,11 @@ def followed_dispute(dispute: str, commits: Sequence[Commit]) -> Dispute:
     return Dispute(dispute, opened, resolution, list(commits))
 
 
-def _step_in(commit: Commit) -> Step | None:
+def _event_in(commit: Commit) -> DisputeEvent | None:
     if commit.format > FORMAT:
         raise newer_format(commit.format)
     try:
-        step: Step = _DECODER.decode(commit.payload)[0]
+        event: DisputeEvent = _DECODER.decode(commit.payload)[0]
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         return None
-    return step
+    return event

@@ -5,7 +5,7 @@ from typing import Final
 from tallador.events.base import Event
 from tallador.events.cards import CARD_NUMBER, UNKNOWN
 from tallador.events.hand import BoardDealt, CardBurned, CardsShown, HandStarted, HoleCardDealt, RunsAgreed
-from tallador.projections.ring import SLOTS
+from tallador.projections.seat_order import SLOTS
 
 FULL_BOARD: Final = 5
 _NO_CARDS: Final[tuple[str, ...]] = ()

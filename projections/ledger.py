@@ -3,7 +3,7 @@
 from tallador.events.base import Event
 from tallador.events.hand import CashedOut, HandEnded, HandStarted, RakeTaken
 from tallador.events.session import ChipsBought, FeePaid, PlayerLeft, PlayerSeated, StacksCorrected
-from tallador.projections.ring import SLOTS
+from tallador.projections.seat_order import SLOTS
 
 
 class Account:

@@ -13,7 +13,7 @@ from tallador.events.hand import (
     RakeTaken,
     Wager,
 )
-from tallador.projections.ring import ALL_BUT, NO_CHIPS, SLOTS, bits_of, seats_in
+from tallador.projections.seat_order import ALL_BUT, NO_CHIPS, SLOTS, bits_of, seats_in
 
 
 class Pile:

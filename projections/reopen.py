@@ -4,7 +4,7 @@ from typing import Final, Literal
 
 from tallador.events import hand, session
 from tallador.events.base import Event
-from tallador.projections.ring import ONLY, SLOTS
+from tallador.projections.seat_order import ONLY, SLOTS
 
 # As constants, compiled code finds these with no lookup.
 Bet: Final = hand.Bet

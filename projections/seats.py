@@ -11,7 +11,7 @@ from tallador.events.session import (
     PlayerSeated,
     StacksCorrected,
 )
-from tallador.projections.ring import SLOTS
+from tallador.projections.seat_order import SLOTS
 
 
 class Seats:

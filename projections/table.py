@@ -13,7 +13,7 @@ from tallador.projections.clock import Clock
 from tallador.projections.ledger import Ledger
 from tallador.projections.pot import Pot
 from tallador.projections.reopen import Reopen
-from tallador.projections.ring import bits_of
+from tallador.projections.seat_order import bits_of
 from tallador.projections.seats import Seats
 from tallador.projections.turn import Turn
 

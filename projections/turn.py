@@ -16,7 +16,7 @@ from tallador.events.hand import (
     StraddlePosted,
     Wager,
 )
-from tallador.projections.ring import ALL_BUT, FIRST_LEFT_OF, NO_CHIPS, ONLY, SLOTS, bits_of, seats_in
+from tallador.projections.seat_order import ALL_BUT, FIRST_LEFT_OF, NO_CHIPS, ONLY, SLOTS, bits_of, seats_in
 
 
 class Turn:

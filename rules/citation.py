@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tallador.events.errors import BadInput
+from tallador.events.rulebooks import RULEBOOKS, STANDARD, Authority
 from tallador.events.terms import Terms
-from tallador.events.words import Lang, Phrase, Text, in_units
-from tallador.rules.rulebooks import RULEBOOKS, STANDARD
-from tallador.rules.ruling import Authority, Ruling
+from tallador.rules.ruling import Ruling
+from tallador.text.errors import BadInput
+from tallador.text.words import Lang, Phrase, Text, in_units
 
 _SOURCES: dict[Authority, Text] = {
     "text": Text("{rule}: text of {source}", "{rule}: texto de {source}"),

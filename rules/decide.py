@@ -9,23 +9,13 @@ from tallador.events.base import Event
 from tallador.events.hand import BoardDealt, ButtonMoved, CashedOut, HandEnded
 from tallador.events.session import TimeUp
 from tallador.projections.table import Table
-from tallador.rules import (
-    betting,
-    blinds,
-    clock,
-    commands,
-    correction,
-    dealing,
-    paying,
-    retraction,
-    seating,
-    showdown,
-    start,
-    terms,
-)
+from tallador.rules import commands
 from tallador.rules.commands import Command
+from tallador.rules.hand import betting, blinds, dealing, showdown
 from tallador.rules.messages import session as say
+from tallador.rules.pot import paying
 from tallador.rules.ruling import Ruling
+from tallador.rules.session import clock, correction, retraction, seating, start, terms
 
 Judge = Callable[[Table, Any, int], list[Ruling]]
 Record = Callable[[Table, Any, int], list[Event]]
@@ -99,7 +89,7 @@ def judge(table: Table, command: Command, at: int) -> list[Ruling]:
 
 
 def record(table: Table, command: Command, at: int) -> list[Event]:
-    """The command's events just as it was given, legal or not. Only a senseless command cannot be recorded."""
+    """The command's events just as it was given, legal or not. Only an impossible command cannot be recorded."""
     events = _STEPS[type(command)][1](table, command, at)
     if command.inferred:
         for event in events:

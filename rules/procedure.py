@@ -3,15 +3,17 @@
 from typing import Literal
 
 from tallador.projections.table import Table
-from tallador.rules.blinds import post_owed
-from tallador.rules.clock import end_due
-from tallador.rules.showdown import next_to_show
-from tallador.rules.stage import betting_over
+from tallador.rules.hand.blinds import post_owed
+from tallador.rules.hand.showdown import next_to_show
+from tallador.rules.hand.stage import betting_over
+from tallador.rules.session.clock import end_due
 
-Step = Literal["let_go", "end", "rebuy", "start", "post", "deal", "move", "return", "show", "board", "pay", "nothing"]
+Awaited = Literal[
+    "let_go", "end", "rebuy", "start", "post", "deal", "move", "return", "show", "board", "pay", "nothing"
+]
 
 
-def next_step(table: Table) -> Step:
+def waiting_for(table: Table) -> Awaited:
     turn = table.turn
     if turn.next_seat:
         return "move"
@@ -28,7 +30,7 @@ def next_step(table: Table) -> Step:
     return "pay" if table.cards.run_to_deal is None else "board"
 
 
-def _between_hands(table: Table) -> Step:
+def _between_hands(table: Table) -> Awaited:
     if table.clock.end_reason is not None:
         return "nothing"
     if table.seats.leaving:

@@ -2,13 +2,11 @@
 
 from typing import Any, Final, Literal
 
-from tallador.events.words import Text
+from tallador.text.words import Text
 
-Authority = Literal["text", "reading", "house"]
-
-# What a breach means to someone who stores a record as it was: a `note` is no violation there, and a
-# `senseless` command has no events at all, such as a sixth board card.
-Weight = Literal["violation", "note", "senseless"]
+# What a breach means to someone who stores a record as it was: a `note` is no violation there, and an
+# `impossible` command has no events at all, such as a sixth board card.
+Weight = Literal["violation", "note", "impossible"]
 
 MESSAGES: Final[list["Message"]] = []
 

@@ -5,24 +5,24 @@ import secrets
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from tallador.audit.auditor import audit_records
-from tallador.audit.findings import HandAudit
-from tallador.audit.formats.detect import read_files
-from tallador.audit.rejudge import audit_log
-from tallador.db.read_models import Kept
-from tallador.db.store import Store
-from tallador.events.errors import BadInput
+from tallador.audit.evidence.verification import Check, check_stored
+from tallador.audit.hands.findings import HandAudit
+from tallador.audit.hands.log_audit import audit_log
+from tallador.audit.hands.record_audit import audit_records
+from tallador.db.log.read_models import Kept
+from tallador.db.log.store import Store
 from tallador.events.session import Origin
-from tallador.events.words import Lang, Text
-from tallador.live import LiveTable
-from tallador.playback import Frame, frames, seen_from, span
+from tallador.histories.detect import read_files
+from tallador.live.table import LiveTable
 from tallador.rules.commands import OpenSession
-from tallador.rules.terms import rulebook_named
-from tallador.simulator.again import load
-from tallador.simulator.batch import MAX_WORKERS, Batch, run_batch
-from tallador.simulator.plan import check_range, plan_batch
-from tallador.simulator.validation import terms_from
-from tallador.verification import Check, check_stored
+from tallador.rules.session.terms import rulebook_named
+from tallador.rules.session.validation import terms_from
+from tallador.simulator.batch.runner import MAX_WORKERS, Batch, run_batch
+from tallador.simulator.session.from_seed import load
+from tallador.simulator.study.plan import check_range, plan_batch
+from tallador.text.errors import BadInput
+from tallador.text.words import Lang, Text
+from tallador.views.playback import Frame, frames, seen_from, span
 
 Location = str | os.PathLike[str]
 

@@ -1,1 +1,1 @@
-"""The dealer loop, simulated players, the pace of play, and batches."""
+"""Simulated players, sessions, studies and batches."""

@@ -24,7 +24,7 @@ def stream(seed: int, index: int, purpose: str) -> Draw:
     return Random(f"{seed}/{index}/{purpose}").random
 
 
-class Whims:
+class PersonalDraws:
     """One person's draws, from a Lehmer generator: seeding `Random` for each would cost more than their play."""
 
     def __init__(self, key: int) -> None:

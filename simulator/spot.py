@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from tallador.projections.table import Table
-from tallador.rules.options import Options
-from tallador.simulator.chance import Whims
+from tallador.rules.hand.options import Options
+from tallador.simulator.chance import PersonalDraws
 
 
 class Spot:
     """One seat's view, brought up to date at each of its turns. It holds nothing that the seat cannot see."""
 
-    def __init__(self, table: Table, seat: int, whims: Whims) -> None:
+    def __init__(self, table: Table, seat: int, draws: PersonalDraws) -> None:
         self.seat = seat
         self.big_blind = table.reopen.big_blind
         self.cards = table.cards.hole(seat)
@@ -20,11 +20,11 @@ class Spot:
         self.min_raise_to: int | None = None
         self.max_raise_to: int | None = None
         self._seats, self._button, self._pot = table.seats, table.button, table.pot
-        self._turn, self._reopen, self._whims = table.turn, table.reopen, whims
+        self._turn, self._reopen, self._draws = table.turn, table.reopen, draws
 
     def random(self) -> float:
         """From this player's own seeded stream."""
-        return self._whims.draw()
+        return self._draws.draw()
 
     @property
     def street(self) -> str:

@@ -6,11 +6,11 @@ from string import Formatter
 import pytest
 
 from support import ROOT
-from tallador.events.words import Text, chips_text, printable
-from tallador.rules.rulebooks import RULEBOOKS
+from tallador.events.rulebooks import RULEBOOKS
 from tallador.rules.ruling import MESSAGES
+from tallador.text.words import Text, chips_text, printable
 
-FOLDERS = ("events", "projections", "rules", "db", "simulator", "audit")
+FOLDERS = ("text", "events", "projections", "rules", "db", "histories", "simulator", "audit")
 
 
 def modules():

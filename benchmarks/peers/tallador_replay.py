@@ -4,8 +4,8 @@ import sys
 import time
 
 import tallador
-from tallador.db.integrity import checked
-from tallador.db.store import Store
+from tallador.db.log.integrity import checked
+from tallador.db.log.store import Store
 from tallador.projections.table import Table
 
 

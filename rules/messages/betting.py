@@ -1,7 +1,7 @@
 """What the rules say about turns and bets."""
 
-from tallador.events.words import Text
 from tallador.rules.ruling import Message
+from tallador.text.words import Text
 
 _TURN = ("It is seat {due_seat}'s turn, not seat {seat}'s.", "Es el turno del asiento {due_seat}, no del {seat}.")
 OPENS_OUT_OF_TURN = Message("turn.order/opens", *_TURN)
@@ -28,7 +28,7 @@ OUT_OF_THE_BETTING = Message(
     "turn.order/rest",
     "Seat {seat} may not act: it has folded or is all-in.",
     "El asiento {seat} no puede hablar: ya se retiró o está all-in.",
-    "senseless",
+    "impossible",
 )
 OPENS_PREFLOP = Message(
     "turn.order/opens",
@@ -76,7 +76,7 @@ NO_AMOUNT = Message(
     "record.value/amount",
     "A bet or raise needs its total for the round, and a check or fold takes none.",
     "Una apuesta o subida necesita su total de la ronda; pasar o retirarse no lleva monto.",
-    "senseless",
+    "impossible",
 )
 NOT_REALLY_ALL_IN = Message(
     "record.value/all-in",

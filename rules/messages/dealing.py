@@ -16,25 +16,25 @@ TWO_EACH = Message(
     "deal.order/rest",
     "Each of the {players} players gets two cards, and this deal of {cards} does not do that.",
     "Cada uno de los {players} jugadores recibe dos cartas, y este reparto de {cards} no cumple con eso.",
-    "senseless",
+    "impossible",
 )
 DEALT_ALREADY = Message(
     "deal.order/rest",
     "The hole cards have already been dealt.",
     "Las cartas propias ya se repartieron.",
-    "senseless",
+    "impossible",
 )
 NOT_DEALT_YET = Message(
     "deal.order/rest",
     "The hole cards have not been dealt yet.",
     "Todavía no se repartieron las cartas propias.",
-    "senseless",
+    "impossible",
 )
 NOT_DEALT_IN = Message(
     "turn.order/rest",
     "Seat {seat} was not dealt into this hand.",
     "El asiento {seat} no juega esta mano.",
-    "senseless",
+    "impossible",
 )
 NO_BURN = Message(
     "deal.burn/streets",
@@ -50,7 +50,7 @@ BOARD_FULL = Message(
     "deal.burn/streets",
     "The board already has its five cards.",
     "Ya están las cinco cartas comunitarias.",
-    "senseless",
+    "impossible",
 )
 DUPLICATE = Message(
     "card.duplicate/once",
@@ -71,7 +71,7 @@ RUNS_OUT_OF_PLACE = Message(
     "record.order/runs",
     "Several run-outs are agreed once, when the betting is over and cards are still to come.",
     "Los repartos múltiples se acuerdan una vez, cuando ya no hay apuestas y faltan cartas.",
-    "senseless",
+    "impossible",
 )
 COMMITTED_LATE = Message(
     "deal.commitment/once",

@@ -1,13 +1,13 @@
 """What the rules say about the showdown and the pot."""
 
-from tallador.events.words import Text
 from tallador.rules.ruling import Message
+from tallador.text.words import Text
 
 HAND_IS_WON = Message(
     "pot.award/all-fold",
     "The hand is over: everyone has folded to seat {winner_seat}.",
     "La mano terminó: todos se retiraron ante el asiento {winner_seat}.",
-    "senseless",
+    "impossible",
 )
 NOT_RETURNED = Message(
     "pot.uncalled/returned",
@@ -57,7 +57,7 @@ NOTHING_TO_MUCK = Message(
     "record.order/muck",
     "Seat {seat} has no live, unshown hand to muck.",
     "El asiento {seat} no tiene una mano viva y sin mostrar para descartar.",
-    "senseless",
+    "impossible",
 )
 BOARD_NOT_DEALT = Message(
     "pot.award/best-hand",
@@ -68,7 +68,7 @@ WINNER_UNKNOWN = Message(
     "pot.award/unknown",
     "Some cards are unknown, so the winner cannot be worked out. Enter the cards, or say who was paid.",
     "Hay cartas desconocidas, así que no se puede saber quién gana. Ingresá las cartas o indicá a quién se le pagó.",
-    "senseless",
+    "impossible",
 )
 OTHER_POT_NOTED = Message(
     "record.value/pot",

@@ -16,33 +16,33 @@ NO_SUCH_SEAT = Message(
     "table.seating/place",
     "This table has {size} seats, so there is no seat {seat}.",
     "Esta mesa tiene {size} asientos, así que no hay asiento {seat}.",
-    "senseless",
+    "impossible",
 )
 TABLE_FULL = Message(
     "table.size/most",
     "All {size} seats are taken.",
     "Los {size} asientos están ocupados.",
-    "senseless",
+    "impossible",
 )
-SEAT_TAKEN = Message("table.seating/place", "Seat {seat} is taken.", "El asiento {seat} está ocupado.", "senseless")
-SEAT_EMPTY = Message("table.seating/place", "Seat {seat} is empty.", "El asiento {seat} está vacío.", "senseless")
+SEAT_TAKEN = Message("table.seating/place", "Seat {seat} is taken.", "El asiento {seat} está ocupado.", "impossible")
+SEAT_EMPTY = Message("table.seating/place", "Seat {seat} is empty.", "El asiento {seat} está vacío.", "impossible")
 ALREADY_SEATED = Message(
     "table.seating/place",
     "{player} is already in seat {seat}.",
     "{player} ya está en el asiento {seat}.",
-    "senseless",
+    "impossible",
 )
 BUTTON_NOT_DRAWN = Message(
     "table.seating/button",
     "The first button is drawn by lot among those seated, before the first hand.",
     "El primer botón se sortea entre quienes están sentados, antes de la primera mano.",
-    "senseless",
+    "impossible",
 )
 BUTTON_DRAWN_AGAIN = Message(
     "table.seating/button",
     "The button has already been drawn.",
     "El botón ya se sorteó.",
-    "senseless",
+    "impossible",
 )
 TOO_FEW_TO_GO_ON = Message(
     "table.size/go-on",
@@ -53,7 +53,7 @@ NOBODY_TO_DEAL_TO = Message(
     "table.size/start",
     "A hand cannot be dealt to {players} player(s). This table needs at least {least}.",
     "No se puede repartir una mano a {players} jugador(es). Esta mesa necesita al menos {least}.",
-    "senseless",
+    "impossible",
 )
 
 FIRST_PURCHASE_LOW = Message(
@@ -96,7 +96,7 @@ BAD_CORRECTION = Message(
     "record.value/correction",
     "A correction names each seat once, with one amount for each.",
     "Una corrección nombra cada asiento una vez, con un monto para cada uno.",
-    "senseless",
+    "impossible",
 )
 WRONG_SEAT_FEE = Message(
     "fee.seat/paid",
@@ -125,23 +125,23 @@ TIME_NOT_UP = Message(
     "A la sesión le quedan {left:clock} y hay jugadores suficientes para seguir.",
 )
 
-NOT_OPEN = Message("record.order/session", "The session has not been opened.", "La sesión no se abrió.", "senseless")
+NOT_OPEN = Message("record.order/session", "The session has not been opened.", "La sesión no se abrió.", "impossible")
 OPEN_ALREADY = Message(
-    "record.order/session", "The session is already open.", "La sesión ya está abierta.", "senseless"
+    "record.order/session", "The session is already open.", "La sesión ya está abierta.", "impossible"
 )
-ENDED = Message("record.order/session", "The session has ended.", "La sesión terminó.", "senseless")
-NO_HAND = Message("record.order/hand", "No hand is in play.", "No hay ninguna mano en juego.", "senseless")
+ENDED = Message("record.order/session", "The session has ended.", "La sesión terminó.", "impossible")
+NO_HAND = Message("record.order/hand", "No hand is in play.", "No hay ninguna mano en juego.", "impossible")
 HAND_IN_PLAY = Message(
     "record.order/hand",
     "Hand {hand} is still in play.",
     "La mano {hand} todavía está en juego.",
-    "senseless",
+    "impossible",
 )
 CLOCK_BACKWARDS = Message(
     "record.order/clock",
     "The clock does not run backwards: it reads {now:clock}, and this comes at {at:clock}.",
     "El reloj no retrocede: marca {now:clock}, y esto llega a las {at:clock}.",
-    "senseless",
+    "impossible",
 )
 STILL_LEAVING = Message(
     "record.order/seat",
@@ -152,37 +152,37 @@ LEAVING_ALREADY = Message(
     "record.order/seat",
     "Seat {seat} is already leaving.",
     "El asiento {seat} ya se está yendo.",
-    "senseless",
+    "impossible",
 )
 ON_BREAK_ALREADY = Message(
     "record.order/seat",
     "Seat {seat} is already on a break.",
     "El asiento {seat} ya está en una pausa.",
-    "senseless",
+    "impossible",
 )
 NOT_ON_BREAK = Message(
     "record.order/seat",
     "Seat {seat} is not on a break.",
     "El asiento {seat} no está en una pausa.",
-    "senseless",
+    "impossible",
 )
 BAD_NAME = Message(
     "record.value/name",
     "A player's name has 1 to {most} characters, and no control codes.",
     "El nombre de un jugador tiene de 1 a {most} caracteres, sin códigos de control.",
-    "senseless",
+    "impossible",
 )
 TOO_MANY_CHIPS = Message(
     "record.value/chips",
     "One player can buy at most {most:chips} in a session.",
     "Un jugador puede comprar como máximo {most:chips} en una sesión.",
-    "senseless",
+    "impossible",
 )
 BAD_LINEUP = Message(
     "record.value/lineup",
     "The hand must list each seat dealt in once, lowest first, with a player and a stack for each.",
     "La mano debe nombrar una vez cada asiento que juega, de menor a mayor, con su jugador y sus fichas.",
-    "senseless",
+    "impossible",
 )
 NO_SUCH_ENDING = Message(
     "record.value/ending",
@@ -205,17 +205,17 @@ RETRACT_TOO_FAR = Message(
     "not {version}.",
     "Un error se deshace dentro de su mano, o de su pausa entre manos: hasta una versión de la {first} a la {last}, "
     "no la {version}.",
-    "senseless",
+    "impossible",
 )
 NOTHING_TO_RETRACT = Message(
     "record.retraction/this-hand",
     "There is nothing to take back. The start of a hand and its payment both stand.",
     "No hay nada para deshacer. El inicio de una mano y su pago quedan firmes.",
-    "senseless",
+    "impossible",
 )
 RETRACT_IN_PART = Message(
     "record.retraction/whole-step",
     "Version {version} is in the middle of one step. Take back the whole step.",
     "La versión {version} está en medio de un paso. Deshacé el paso entero.",
-    "senseless",
+    "impossible",
 )

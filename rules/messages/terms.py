@@ -1,7 +1,7 @@
 """What the rules say about the terms of a session."""
 
-from tallador.events.words import Text
 from tallador.rules.ruling import Message
+from tallador.text.words import Text
 
 TOO_FEW_TO_START = Message(
     "table.size/start",

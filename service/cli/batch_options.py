@@ -8,11 +8,11 @@ import click
 
 from tallador.cli.bilingual import OneOf, Whole, option
 from tallador.cli.common import db_option, json_option
-from tallador.events.errors import BadInput
-from tallador.events.words import Text
+from tallador.text.errors import BadInput
+from tallador.text.words import Text
 
 if TYPE_CHECKING:
-    from tallador.simulator.study import Study
+    from tallador.simulator.study.definition import Study
 
 _BAD_BLINDS = Text(
     "--blinds names both blinds in whole chips, such as 1/2, not {value!r}.",
@@ -111,7 +111,7 @@ def batch_options(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def study_of(flags: dict[str, Any], top: dict[str, Any]) -> "Study":
     """The study file, if there is one, with the options on top. `top` holds more of a study's own keys."""
-    from tallador.simulator.study import study_from
+    from tallador.simulator.study.definition import study_from
 
     top = top | _given({key: flags[key] for key in ("sessions", "seed", "keep")})
     overrides = {key: flags.get(key) for key in ("rulebook", "players", "stack", "minutes", "seat_fee")}
@@ -122,7 +122,7 @@ def study_of(flags: dict[str, Any], top: dict[str, Any]) -> "Study":
         overrides["small_blind"], overrides["big_blind"] = _blinds(flags["blinds"])
     if flags["study"] is None:
         return study_from(top, own_players=True, overrides=_given(overrides))
-    from tallador.simulator.study_file import read_study
+    from tallador.simulator.study.toml_file import read_study
 
     return read_study(flags["study"], top, _given(overrides))
 

@@ -11,17 +11,18 @@ from typing import Any, Final
 from tallador.cli.common import open_store
 from tallador.cli.language import LANGUAGE, say
 from tallador.cli.output import amount, print_error, print_json, print_line, print_table, write_file
-from tallador.db.read_models import Kept
-from tallador.db.store import Store
-from tallador.events.errors import BadInput
-from tallador.events.words import Text
-from tallador.simulator import rows, sheets
-from tallador.simulator.batch import run_study
-from tallador.simulator.measures import OF_THE_TABLE
-from tallador.simulator.players import own_in
-from tallador.simulator.pool import all_cores
-from tallador.simulator.sheets import Json, Sheet
-from tallador.simulator.study import Study
+from tallador.db.log.read_models import Kept
+from tallador.db.log.store import Store
+from tallador.simulator.batch import rows
+from tallador.simulator.batch.pool import all_cores
+from tallador.simulator.batch.runner import run_study
+from tallador.simulator.players.custom import own_in
+from tallador.simulator.study import sheets
+from tallador.simulator.study.definition import Study
+from tallador.simulator.study.measures import OF_THE_TABLE
+from tallador.simulator.study.sheets import Json, Sheet
+from tallador.text.errors import BadInput
+from tallador.text.words import Text
 
 LARGE_SESSIONS: Final = 1000
 LARGE_BYTES: Final = 100 * 10**6
@@ -103,7 +104,7 @@ def _write_files(store: Store, study: Study, results: Json, flags: dict[str, Any
         return rows.session_rows(store, study) if flags["rows"] == "sessions" else rows.figure_rows(results)
 
     if flags["html"] is not None:
-        from tallador.simulator.report import report_html
+        from tallador.reports.study import report_html
 
         write_file(flags["html"], [report_html(results, LANGUAGE.get())])
     if flags["csv"] is not None:

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from tallador.cli.language import say
-from tallador.events.errors import BadInput
-from tallador.events.words import Phrase, Text
+from tallador.text.errors import BadInput
+from tallador.text.words import Phrase, Text
 
 _USAGE = Text("Usage: ", "Uso: ")
 _OPTIONS = Text("Options", "Opciones")

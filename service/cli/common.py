@@ -4,10 +4,10 @@ import os
 from typing import TYPE_CHECKING
 
 from tallador.cli.bilingual import OneOf, option
-from tallador.rules.rulebooks import RULEBOOKS
+from tallador.events.rulebooks import RULEBOOKS
 
 if TYPE_CHECKING:
-    from tallador.db.store import Store
+    from tallador.db.log.store import Store
 
 RULEBOOK = OneOf(*RULEBOOKS)
 
@@ -30,7 +30,7 @@ json_option = option("--json", "as_json", is_flag=True, en="Print JSON Lines.", 
 
 
 def open_store(db: str, *, create: bool = False) -> "Store":
-    from tallador.db.store import Store
+    from tallador.db.log.store import Store
 
     return Store(db, create=create)
 

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from tallador.cli.bilingual import option
 from tallador.cli.common import RULEBOOK, names_a_session, open_store
-from tallador.events.errors import BadInput
-from tallador.events.words import Text
+from tallador.text.errors import BadInput
+from tallador.text.words import Text
 
 if TYPE_CHECKING:
-    from tallador.audit.findings import HandAudit
+    from tallador.audit.hands.findings import HandAudit
 
 _NO_SUCH_HAND = Text("There is no hand {hand} in {names:and}.", "No hay ninguna mano {hand} en {names:and}.")
 
@@ -35,12 +35,12 @@ def audited(names: Sequence[str], rulebook: str | None, hand: str | None, db: st
 
 def _audits(name: str, rulebook: str | None, db: str) -> "Iterator[HandAudit]":
     if not names_a_session(name):
-        from tallador.audit.auditor import audit_records
-        from tallador.audit.formats.detect import read_files
+        from tallador.audit.hands.record_audit import audit_records
+        from tallador.histories.detect import read_files
 
         return audit_records(read_files([name]), rulebook)
-    from tallador.audit.rejudge import audit_log
-    from tallador.simulator.again import load
+    from tallador.audit.hands.log_audit import audit_log
+    from tallador.simulator.session.from_seed import load
 
     with open_store(db) as store:
         log = load(store, name)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextvars import ContextVar
 from typing import Any
 
-from tallador.events.words import Lang, Text
+from tallador.text.words import Lang, Text
 
 LANGUAGE: ContextVar[Lang] = ContextVar("language", default="en")
 

@@ -9,15 +9,15 @@ from typing import NoReturn
 
 import click
 
-from tallador.cli import ask, audit, dispute, files, replay, seal, serve, simulate, store
 from tallador.cli.bilingual import Group, option, usage_problem
+from tallador.cli.commands import ask, audit, dispute, files, replay, seal, serve, simulate, store
+from tallador.cli.commands.simulate import player_option
 from tallador.cli.common import lang_option
 from tallador.cli.language import LANGUAGE, language_for, say
 from tallador.cli.output import print_error
-from tallador.cli.simulate import player_option
 from tallador.cli.version import version_line
-from tallador.events.errors import TalladorError
-from tallador.events.words import Text
+from tallador.text.errors import TalladorError
+from tallador.text.words import Text
 
 # Never `serve`: no request may cause a player to be imported.
 _OPEN_A_STORED_SESSION = ("replay", "ask", "audit", "verify", "export", "seal")

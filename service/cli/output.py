@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tallador.cli.language import LANGUAGE, say
-from tallador.events.errors import BadInput, TalladorError
-from tallador.events.words import Text, chips_text, printable
+from tallador.text.errors import BadInput, TalladorError
+from tallador.text.words import Text, chips_text, printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -101,10 +101,10 @@ def write_file(name: str | None, pieces: Iterable[str | bytes]) -> None:
 
 
 def _replace(path: Path, content: Iterable[bytes]) -> None:
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    partial_file = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
-        with draft.open("wb") as target:
+        with partial_file.open("wb") as target:
             target.writelines(content)
-        draft.replace(path)
+        partial_file.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        partial_file.unlink(missing_ok=True)

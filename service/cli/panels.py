@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from tallador.audit import dispute_words
-from tallador.audit.asking import Answer
-from tallador.audit.corrections import balances
-from tallador.audit.narration import ENDINGS, WAITING, pot_title
+from tallador.audit.disputes.corrections import balances
 from tallador.cli.language import LANGUAGE, say
 from tallador.cli.output import amount, print_line, print_table
 from tallador.events.dispute import Dispute
-from tallador.events.words import Text
 from tallador.projections.table import Table
-from tallador.rules.reasons import ways_on
-from tallador.snapshot import snapshot
+from tallador.rules.hand.reasons import ways_on
+from tallador.text.words import Text
+from tallador.views import dispute_words
+from tallador.views.answer import Answer
+from tallador.views.narration import ENDINGS, WAITING, pot_title
+from tallador.views.snapshot import snapshot
 
 _SEAT_HEADINGS = (
     Text("Seat", "Asiento"),

@@ -1,11 +1,19 @@
 """An audited hand, written for a terminal."""
 
-from tallador.audit.findings import UNCHECKED, Finding, HandAudit
-from tallador.audit.phrases import AT_STAKE, OPTIONS_THEN, PAYOUT_HEADINGS, SEVERITIES, VERDICTS, other_ruling, place_of
+from tallador.audit.hands.findings import UNCHECKED, Finding, HandAudit
 from tallador.cli.language import LANGUAGE, say
 from tallador.cli.output import amount, print_line, print_table
-from tallador.events.words import Text
-from tallador.rules.reasons import ways_on
+from tallador.rules.hand.reasons import ways_on
+from tallador.text.words import Text
+from tallador.views.ruling_words import (
+    AT_STAKE,
+    OPTIONS_THEN,
+    PAYOUT_HEADINGS,
+    SEVERITIES,
+    VERDICTS,
+    other_ruling,
+    place_of,
+)
 
 _TITLE = Text("{source}, hand {hand}, under {book}", "{source}, mano {hand}, según {book}")
 _NOT_CHECKED = Text("  Not checked: {things}.", "  Sin comprobar: {things}.")

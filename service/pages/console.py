@@ -7,18 +7,18 @@ from tallador.events import hand as h
 from tallador.events.base import Event
 from tallador.events.session import SessionEnded, StacksCorrected
 from tallador.events.terms import Terms
-from tallador.events.words import Lang
-from tallador.pages.scene import Json, chips, cited, felt, scene, terms_card
-from tallador.pages.script import line
 from tallador.projections.table import Table
 from tallador.rules.citation import Citation
-from tallador.rules.clock import too_few
 from tallador.rules.commands import Act, BuyChips, Move, Muck, PayPot
 from tallador.rules.decide import judge, record
-from tallador.rules.options import Options
-from tallador.rules.payout import reckon
-from tallador.rules.procedure import next_step
-from tallador.rules.showdown import next_to_show
+from tallador.rules.hand.options import Options
+from tallador.rules.hand.showdown import next_to_show
+from tallador.rules.pot.payout import reckon
+from tallador.rules.procedure import waiting_for
+from tallador.rules.session.clock import too_few
+from tallador.text.words import Lang
+from tallador.views.scene import Json, chips, cited, felt, scene, terms_card
+from tallador.views.written_hand import line
 
 _USUAL_BIG_BLINDS: Final = 100
 _PAYOUT: Final = (h.CardsShown, h.RakeTaken, h.PotAwarded, StacksCorrected)
@@ -36,7 +36,7 @@ def console_view(log: Sequence[Event], lang: Lang) -> Json:
             last_look = {}
         table.apply(event)
     paid = [lines[place] for place, event in enumerate(log[began:]) if isinstance(event, _PAYOUT)]
-    step, staying = next_step(table), len(table.seats.occupied) - len(table.seats.leaving)
+    step, staying = waiting_for(table), len(table.seats.occupied) - len(table.seats.leaving)
     return {
         "version": table.version,
         "terms": terms_card(table.terms, lang),

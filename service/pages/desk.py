@@ -5,17 +5,17 @@ from io import BytesIO
 from itertools import islice
 from typing import Final
 
-from tallador.audit.auditor import ARGENTINE, audit_records
-from tallador.audit.dispute_words import payout_cells
-from tallador.audit.findings import UNCHECKED, Finding, HandAudit
-from tallador.audit.formats.detect import read_stream
-from tallador.audit.phrases import AT_STAKE, OPTIONS_THEN, PAYOUT_HEADINGS, VERDICTS
-from tallador.audit.report import Report
-from tallador.events.words import Lang, printable
+from tallador.audit.hands.findings import UNCHECKED, Finding, HandAudit
+from tallador.audit.hands.record_audit import ARGENTINE, audit_records
+from tallador.histories.detect import read_stream
 from tallador.pages.marks import finding_marks
-from tallador.pages.reel import reel
-from tallador.pages.scene import Json, terms_card
-from tallador.rules.reasons import ways_on
+from tallador.pages.replay_frames import replay_frames
+from tallador.reports.audit import Report
+from tallador.rules.hand.reasons import ways_on
+from tallador.text.words import Lang, printable
+from tallador.views.dispute_words import payout_cells
+from tallador.views.ruling_words import AT_STAKE, OPTIONS_THEN, PAYOUT_HEADINGS, VERDICTS
+from tallador.views.scene import Json, terms_card
 
 MOST_HANDS: Final = 300
 
@@ -77,7 +77,7 @@ def _ruling(audit: HandAudit, lang: Lang) -> Json:
         ],
         "payout": {"headings": [heading.say(lang) for heading in PAYOUT_HEADINGS], "rows": owed} if owed else None,
         "unchecked": [UNCHECKED[what].say(lang) for what in audit.unchecked],
-        "reel": reel(audit.log, versions, lang, marks, audit.seat_names) if versions else None,
+        "reel": replay_frames(audit.log, versions, lang, marks, audit.seat_names) if versions else None,
     }
 
 

@@ -1,13 +1,13 @@
 """A session's disputes and its corrected ledger, in words, for the page on which they are resolved."""
 
-from tallador.audit import dispute_words as words
-from tallador.audit.corrections import balances, disputed_hand
-from tallador.audit.phrases import PAYOUT_HEADINGS
-from tallador.db.integrity import Log
+from tallador.audit.disputes.corrections import balances, disputed_hand
+from tallador.db.log.integrity import Log
 from tallador.events.dispute import Dispute
-from tallador.events.words import Lang
-from tallador.pages.scene import Json
 from tallador.projections.table import Table
+from tallador.text.words import Lang
+from tallador.views import dispute_words as words
+from tallador.views.ruling_words import PAYOUT_HEADINGS
+from tallador.views.scene import Json
 
 
 def dispute_sheet(log: Log, lang: Lang) -> Json:
@@ -33,7 +33,7 @@ def _entry(log: Log, number: int, dispute: Dispute, scale: int, lang: Lang) -> J
         "number": number,
         "open": is_open,
         "title": words.title_of(dispute, lang),
-        "steps": list(words.steps_of(dispute, lang)),
+        "steps": list(words.history_of(dispute, lang)),
         "changes": words.change_rows(dispute, scale, lang),
         "settlement": None if dispute.settlement is None else words.SETTLEMENTS[dispute.settlement].say(lang),
         "players": [

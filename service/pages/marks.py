@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from tallador.audit.dispute_words import steps_of, title_of
-from tallador.audit.findings import HandAudit
+from tallador.audit.hands.findings import HandAudit
 from tallador.events import hand as h
 from tallador.events.base import Event
 from tallador.events.dispute import Dispute
-from tallador.events.words import Lang
-from tallador.pages.scene import Json, cited
 from tallador.projections.hands import hands_in
 from tallador.projections.table import Table
+from tallador.text.words import Lang
+from tallador.views.dispute_words import history_of, title_of
+from tallador.views.scene import Json, cited
 
 
 def kind_of_mark(event: Event, before: Table) -> str | None:
@@ -35,7 +35,7 @@ def dispute_marks(disputes: Iterable[Dispute], log: Sequence[Event], lang: Lang,
     """Each is on its hand's last event. Its reasons are free text that may name cards, so not everyone gets them."""
     ends = {hand.number: hand.last_version for hand in hands_in(log)}
     for dispute in disputes:
-        said = [title_of(dispute, lang), *(steps_of(dispute, lang) if reasons else ())]
+        said = [title_of(dispute, lang), *(history_of(dispute, lang) if reasons else ())]
         said = [words if words.endswith((".", "?", "!")) else f"{words}." for words in said]
         version = ends.get(dispute.hand) or min(dispute.opened.anchor_version, len(log))
         yield {"version": version, "kind": "dispute", "text": " ".join(said)}

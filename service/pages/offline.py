@@ -9,8 +9,8 @@ from importlib.resources import files
 from typing import Final
 
 from tallador.events.codec import to_json
-from tallador.events.words import Lang
-from tallador.pages.scene import Json
+from tallador.text.words import Lang
+from tallador.views.scene import Json
 
 LANGUAGES: Final[tuple[Lang, ...]] = ("es", "en")
 STATIC: Final = files("tallador.pages") / "static"

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from tallador.audit.rejudge import audit_log
+from tallador.audit.hands.log_audit import audit_log
 from tallador.events.base import Event
 from tallador.events.dispute import Dispute
-from tallador.events.words import Lang
 from tallador.pages.marks import dispute_marks, finding_marks
-from tallador.pages.reel import check_length, reel
-from tallador.pages.scene import Json
-from tallador.playback import span
+from tallador.pages.replay_frames import check_length, replay_frames
+from tallador.text.words import Lang
+from tallador.views.playback import span
+from tallador.views.scene import Json
 
 
 class Replay:
@@ -25,4 +25,4 @@ class Replay:
 
     def as_json(self, lang: Lang, *, reasons: bool) -> Json:
         marks = [*finding_marks(self._audits, lang), *dispute_marks(self._disputes, self._log, lang, reasons=reasons)]
-        return {"session": self._session, **reel(self._log, self._versions, lang, marks)}
+        return {"session": self._session, **replay_frames(self._log, self._versions, lang, marks)}

@@ -6,9 +6,9 @@ from typing import Annotated, Final, Literal
 from fastapi import FastAPI, HTTPException, Query, Response
 
 from tallador.events.codec import to_json
-from tallador.events.words import Lang
-from tallador.pages.lesson import MAX_SEED, lesson_json
 from tallador.pages.offline import STATIC
+from tallador.practice.lesson import MAX_SEED, lesson_json
+from tallador.text.words import Lang
 
 PAGES: Final = {"/": "sessions"} | {f"/{name}": name for name in ("console", "replay", "desk", "studies", "practice")}
 

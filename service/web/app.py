@@ -11,21 +11,23 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from tallador.db.store import Store
+from tallador.db.log.store import Store
 from tallador.pages.site import mount
-from tallador.web import audits, batches, disputes, feed, limits, screens, sessions, shapes, tables, tokens
+from tallador.web import limits
 from tallador.web.batch_runner import BatchRunner
 from tallador.web.calls import answer
 from tallador.web.gate import Gate
-from tallador.web.hall import Hall
-from tallador.web.invalid import problem_with
-from tallador.web.openapi import describe
-from tallador.web.problems import response_for
+from tallador.web.open_sessions import OpenSessions
+from tallador.web.routes import audits, batches, disputes, feed, screens, sessions, tables, tokens
+from tallador.web.wire import shapes
+from tallador.web.wire.invalid import problem_with
+from tallador.web.wire.openapi import describe
+from tallador.web.wire.problems import response_for
 
 
 def create_app(location: str | PathLike[str], *, rate: int = limits.RATE) -> FastAPI:
     """Creates and migrates the database if need be. `rate` is the requests a second that one token may make."""
-    hall = Hall(Store(location))
+    open_sessions = OpenSessions(Store(location))
     app = FastAPI(
         title="Tallador",
         version=version("tallador"),
@@ -36,9 +38,9 @@ def create_app(location: str | PathLike[str], *, rate: int = limits.RATE) -> Fas
         generate_unique_id_function=lambda route: route.name,
         exception_handlers={RequestValidationError: _refuse, HTTPException: _refuse},
     )
-    app.state.hall = hall
-    app.state.runner = BatchRunner(hall, fspath(location))
-    app.add_middleware(Gate, hall=hall, rate=rate)
+    app.state.open_sessions = open_sessions
+    app.state.runner = BatchRunner(open_sessions, fspath(location))
+    app.add_middleware(Gate, open_sessions=open_sessions, rate=rate)
     for module in (tables, sessions, feed, audits, disputes, batches, tokens, screens):
         app.include_router(module.router)
     app.get("/healthz", response_model=shapes.Health, tags=["health"])(check_health)
@@ -49,8 +51,8 @@ def create_app(location: str | PathLike[str], *, rate: int = limits.RATE) -> Fas
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    hall: Hall = app.state.hall
-    chores = [asyncio.create_task(hall.keep_time()), asyncio.create_task(app.state.runner.keep_running())]
+    open_sessions: OpenSessions = app.state.open_sessions
+    chores = [asyncio.create_task(open_sessions.keep_time()), asyncio.create_task(app.state.runner.keep_running())]
     try:
         yield
     finally:
@@ -58,13 +60,13 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
             chore.cancel()
         await asyncio.wait(chores)
         app.state.runner.stop()
-        hall.close()
+        open_sessions.close()
 
 
 async def check_health(request: Request) -> Response:
     """Needs no token. Answers 503 while the database is down."""
-    hall: Hall = request.app.state.hall
-    await hall.quickly(hall.store.end_of, "")
+    open_sessions: OpenSessions = request.app.state.open_sessions
+    await open_sessions.quickly(open_sessions.store.end_of, "")
     return answer({"status": "ok"})
 
 

@@ -6,13 +6,13 @@ import sys
 import threading
 from typing import Final
 
-from tallador.db.batch_queue import BatchQueue, Job
 from tallador.db.errors import Unavailable
-from tallador.db.store import Store
+from tallador.db.log.store import Store
+from tallador.db.service.batch_queue import BatchQueue, Job
 from tallador.events.codec import to_json
-from tallador.events.errors import TalladorError
-from tallador.simulator.batch import run_study
-from tallador.simulator.study import study_from
+from tallador.simulator.batch.runner import run_study
+from tallador.simulator.study.definition import study_from
+from tallador.text.errors import TalladorError
 
 TRY_AGAIN: Final = 75  # Its exit code when the database is away.
 

@@ -8,20 +8,20 @@ import threading
 from contextlib import suppress
 from typing import Final
 
-from tallador.db.batch_queue import BatchQueue, Job
+from tallador.db.service.batch_queue import BatchQueue, Job
 from tallador.web import batch_player
-from tallador.web.hall import Hall
-from tallador.web.problems import FAILED
+from tallador.web.open_sessions import OpenSessions
+from tallador.web.wire.problems import FAILED
 
 _BEAT_SECONDS: Final = 1
 _PRIORITY: Final = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)  # Elsewhere than Windows it lowers its own.
 
 
 class BatchRunner:
-    def __init__(self, hall: Hall, location: str) -> None:
-        self.queue = BatchQueue(hall.store.database)
+    def __init__(self, open_sessions: OpenSessions, location: str) -> None:
+        self.queue = BatchQueue(open_sessions.store.database)
         self.wake = asyncio.Event()
-        self._hall = hall
+        self._open_sessions = open_sessions
         self._location = location
         self._playing: tuple[Job, subprocess.Popen[bytes]] | None = None
         self._stopped = False
@@ -30,20 +30,20 @@ class BatchRunner:
     async def keep_running(self) -> None:
         while True:
             self.wake.clear()
-            await self._hall.quickly(self._beat)
+            await self._open_sessions.quickly(self._beat)
             with suppress(TimeoutError):
                 async with asyncio.timeout(_BEAT_SECONDS):
                     await self.wake.wait()
 
     def stop(self) -> None:
         """What was stored stays, and the next server goes on from there."""
-        with self._lock, self._hall.unattended():
+        with self._lock, self._open_sessions.unattended():
             self._stopped = True
             if self._playing is not None:
                 self.queue.report(self._end(), status="queued")
 
     def _beat(self) -> None:
-        with self._lock, self._hall.unattended():
+        with self._lock, self._open_sessions.unattended():
             if self._playing is not None:
                 self._look_in(*self._playing)
             if self._playing is None and not self._stopped and (job := self.queue.claim()) is not None:

@@ -7,14 +7,14 @@ from typing import Annotated, Any, Final, TypeVar
 from fastapi import Depends, Path, Request, Response
 from pydantic import BaseModel
 
-from tallador.db.store import CommandKey
-from tallador.db.tokens import Role, Token
+from tallador.db.log.store import CommandKey
+from tallador.db.service.tokens import Role, Token
 from tallador.events.base import Event
 from tallador.events.codec import to_json
-from tallador.events.words import Text
-from tallador.web.hall import Hall
-from tallador.web.hosted import Hosted
-from tallador.web.problems import Problem, header, language_of
+from tallador.text.words import Text
+from tallador.web.open_sessions import OpenSessions
+from tallador.web.served_session import ServedSession
+from tallador.web.wire.problems import Problem, header, language_of
 
 _T = TypeVar("_T")
 
@@ -49,8 +49,8 @@ class Call:
         self._scope = request.scope
         self.caller: Token = request.scope["caller"]
         self.secret: str = request.scope["secret"]
-        self.hall: Hall = request.app.state.hall
-        self.store = self.hall.store
+        self.open_sessions: OpenSessions = request.app.state.open_sessions
+        self.store = self.open_sessions.store
         self.lang = language_of(request.scope)
 
     def require(self, *roles: Role) -> None:
@@ -71,23 +71,23 @@ class Call:
         return CommandKey(self.caller.id, name, digest)
 
     async def quickly(self, work: Callable[..., _T], *arguments: Any) -> _T:
-        return await self.hall.quickly(work, *arguments)
+        return await self.open_sessions.quickly(work, *arguments)
 
     async def slowly(self, work: Callable[..., _T], *arguments: Any) -> _T:
         """For work that grows with a session or a file."""
-        return await self.hall.slowly(work, *arguments)
+        return await self.open_sessions.slowly(work, *arguments)
 
     # These may wait for the database, so they run in a thread.
 
     def reached(self, session: str) -> str:
         """The same id, if it names a session that the token reaches."""
         self._check_reach(session)
-        self.hall.check_exists(session)
+        self.open_sessions.check_exists(session)
         return session
 
-    def hosted(self, session: str) -> Hosted:
+    def served(self, session: str) -> ServedSession:
         self._check_reach(session)
-        return self.hall.hosted(session)
+        return self.open_sessions.served(session)
 
     def _check_reach(self, session: str) -> None:
         if self.caller.session not in (None, session):
@@ -95,16 +95,16 @@ class Call:
 
     def seen_log(self, session: str) -> list[Event]:
         """With every card that the caller may not see unknown."""
-        hosted = self.hosted(session)
-        with hosted.seen_by(self.caller) as sight:
-            return sight.log(hosted.croupier.table.log)
+        served = self.served(session)
+        with served.seen_by(self.caller) as visibility:
+            return visibility.log(served.croupier.table.log)
 
     def state(self, session: str, moment: str | None = None) -> dict[str, Any]:
-        hosted = self.hosted(session)
-        with hosted.seen_by(self.caller) as sight:
+        served = self.served(session)
+        with served.seen_by(self.caller) as visibility:
             if moment is None:
-                return hosted.state(self.caller, sight, self.lang)
-            return hosted.state_at(sight, moment, self.lang)
+                return served.state(self.caller, visibility, self.lang)
+            return served.state_at(visibility, moment, self.lang)
 
 
 async def _call(request: Request) -> Call:

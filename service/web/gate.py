@@ -8,13 +8,13 @@ from typing import Final
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tallador.db.tokens import Token, hash_of
-from tallador.events.errors import TalladorError
-from tallador.events.words import Text
+from tallador.db.service.tokens import Token, hash_of
+from tallador.text.errors import TalladorError
+from tallador.text.words import Text
 from tallador.web import limits
 from tallador.web.calls import STAFF, require
-from tallador.web.hall import Hall
-from tallador.web.problems import FAILED, Problem, header, log_failure, response_for
+from tallador.web.open_sessions import OpenSessions
+from tallador.web.wire.problems import FAILED, Problem, header, log_failure, response_for
 
 UPLOADS: Final = ("/api/audits", "/api/reports", "/api/desk")  # Their body is a file.
 
@@ -66,9 +66,9 @@ class Allowances:
 
 
 class Gate:
-    def __init__(self, app: ASGIApp, hall: Hall, rate: int) -> None:
+    def __init__(self, app: ASGIApp, open_sessions: OpenSessions, rate: int) -> None:
         self._app = app
-        self._hall = hall
+        self._open_sessions = open_sessions
         self._tokens = Allowances(rate)
         self._strangers = Allowances(limits.BAD_TOKEN_RATE)
 
@@ -95,7 +95,7 @@ class Gate:
             known = error if isinstance(error, TalladorError) else Problem("failed", FAILED.of())
             if known is not error:
                 log_failure(error)
-            self._hall.note_trouble(known)
+            self._open_sessions.note_trouble(known)
             if not started:
                 await response_for(known, scope)(scope, receive, send_safely)
         return None
@@ -111,7 +111,7 @@ class Gate:
             self._tokens.spend(digest)
         else:
             self._strangers.spend(address, 0)
-        token = await self._hall.token(digest)
+        token = await self._open_sessions.token(digest)
         if token is None:
             self._strangers.spend(address)
             raise Problem("unauthorized", _NO_TOKEN.of())

@@ -2,15 +2,15 @@
 
 from typing import Final
 
-from tallador.croupier import Croupier
-from tallador.db.tokens import Token
+from tallador.db.service.tokens import Token
 from tallador.events.cards import UNKNOWN
-from tallador.events.words import Text
+from tallador.live.croupier import Croupier
 from tallador.rules import commands
 from tallador.rules.commands import Command
-from tallador.rules.dealing import deal_order
-from tallador.web import bodies
-from tallador.web.problems import Problem
+from tallador.rules.hand.dealing import deal_order
+from tallador.text.words import Text
+from tallador.web.wire import bodies
+from tallador.web.wire.problems import Problem
 
 _FOR_A_SEAT: Final = ("buy", "take_break", "come_back", "leave")
 _DEALT: Final = ("seat", *_FOR_A_SEAT, "start_hand", "end")

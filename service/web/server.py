@@ -7,8 +7,8 @@ import sys
 import uvicorn
 from fastapi import FastAPI
 
-from tallador.events.errors import BadInput
-from tallador.events.words import Text
+from tallador.text.errors import BadInput
+from tallador.text.words import Text
 
 _CANNOT_LISTEN = Text(
     "Tallador cannot listen on {host}, port {port} ({detail}). Is it already running? --port chooses another.",
@@ -31,7 +31,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self.config.app.state.hall.end_feeds()  # type: ignore[union-attr]  # Or it would wait for them for ever.
+        self.config.app.state.open_sessions.end_feeds()  # type: ignore[union-attr]  # Or it would wait for them for ever.
         await super().shutdown(sockets)
 
 

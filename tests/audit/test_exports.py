@@ -10,13 +10,13 @@ from pokerkit import HandHistory
 from support import real_data
 from support.rulings import audits, faults, story
 from support.sessions import played
-from tallador.audit.auditor import audit_records
-from tallador.audit.exporting import exported
-from tallador.audit.formats.detect import read_files
-from tallador.audit.played import played_hands
-from tallador.db.integrity import Log
+from tallador.audit.hands.record_audit import audit_records
+from tallador.db.log.integrity import Log
 from tallador.events import hand as h
 from tallador.events.session import BreakStarted, FeePaid
+from tallador.histories.detect import read_files
+from tallador.histories.exporting import exported
+from tallador.histories.session_hands import hands_of_session
 
 FORMS = pytest.mark.parametrize("form", ["phh", "ohh", "pokerstars", "csv", "csv-es"])
 BUSY = {"arrivals_per_hour": 14, "departures_per_hour": 1.2, "breaks_per_hour": 2, "quiet_nights": 0, "stack": 60}
@@ -30,7 +30,7 @@ NIGHTS = {
 
 
 def is_hard_to_write_down(name, log):
-    hands = list(played_hands("", log))
+    hands = list(hands_of_session("", log))
     if name == "caba":
         return (
             any(hand.button.small is None for hand in hands)
@@ -96,7 +96,7 @@ def test_pokerkit_loads_our_phh_with_the_same_tables(name):
     log = night(name)
     states = [history.create_state() for history in HandHistory.loads_all(written(log, "phh"))]
     chips = [[stack * 10 ** log[0].terms.scale for stack in state.starting_stacks] for state in states]
-    assert chips == [[player.stack for player in hand.players] for hand in played_hands("", log)]
+    assert chips == [[player.stack for player in hand.players] for hand in hands_of_session("", log)]
 
 
 @pytest.mark.parametrize("players", [2, 6])

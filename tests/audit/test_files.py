@@ -7,8 +7,8 @@ import pytest
 
 from support import CASES, real_data
 from support.rulings import audits, error
-from tallador.audit.auditor import audit_records
-from tallador.audit.formats.detect import read_stream
+from tallador.audit.hands.record_audit import audit_records
+from tallador.histories.detect import read_stream
 
 NOTES = CASES / "notes"
 HAND = "reglamento PBA\nciegas 1/2\nbotón A\nA 50, B 50, C 50, D 50\n"

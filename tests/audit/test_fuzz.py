@@ -11,9 +11,9 @@ import pytest
 from support import CASES
 from support.rulings import audits
 from support.sessions import played
-from tallador.audit.exporting import exported
-from tallador.db.integrity import Log
+from tallador.db.log.integrity import Log
 from tallador.events import codec
+from tallador.histories.exporting import exported
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "250"))
 ODD = [

@@ -16,13 +16,14 @@ from support.invariants import state_of
 from support.meddling import meddle, query
 from support.room import in_process
 from support.sessions import with_fresh_hashes
-from tallador.db import integrity, schema
-from tallador.db.store import CommandKey, Store
+from tallador.db import schema
+from tallador.db.log import integrity
+from tallador.db.log.store import CommandKey, Store
 from tallador.events.chain import Chain
 from tallador.events.commit import BrokenChain
-from tallador.events.errors import BadInput, Conflict
 from tallador.events.session import BreakStarted
 from tallador.projections.table import Table
+from tallador.text.errors import BadInput, Conflict
 
 SALT = "0" * 32
 READ_MODELS = [

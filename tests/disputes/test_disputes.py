@@ -5,13 +5,13 @@ from decimal import Decimal
 import pytest
 
 from support.meddling import meddle
-from tallador.audit import disputes
-from tallador.audit.corrections import balances
-from tallador.audit.disputes import load_with_disputes, open_dispute, resolve_dispute
-from tallador.db.store import CommandKey, Store
-from tallador.events.errors import Conflict
+from tallador.audit.disputes import cases
+from tallador.audit.disputes.cases import load_with_disputes, open_dispute, resolve_dispute
+from tallador.audit.disputes.corrections import balances
+from tallador.db.log.store import CommandKey, Store
 from tallador.events.hand import HandEnded, HandStarted
 from tallador.projections.table import Table
+from tallador.text.errors import Conflict
 
 DB = "tallador.db"
 SIGNED = {"by": "Omar", "why": "Decided"}
@@ -162,7 +162,7 @@ def test_a_dispute_is_resolved_once(cli, wrong_session, dispute):
 
 
 def test_the_number_of_disputes_is_limited(cli, wrong_session, dispute, monkeypatch):
-    monkeypatch.setattr(disputes, "MAX_DISPUTES", 1)
+    monkeypatch.setattr(cases, "MAX_DISPUTES", 1)
     dispute(1)
     assert "which is the limit" in cli("dispute open last --hand 1 --by a --why b").err
 
@@ -240,8 +240,8 @@ def test_a_hand_dealt_while_the_manager_decides_leaves_nothing_half_done(cli, ga
     live = game()
     live.hand()
     dispute(1)
-    decided = disputes._at_the_table
-    monkeypatch.setattr(disputes, "_at_the_table", lambda *all: (decided(*all), live.table.start_hand())[0])
+    decided = cases._at_the_table
+    monkeypatch.setattr(cases, "_at_the_table", lambda *all: (decided(*all), live.table.start_hand())[0])
     assert cli("dispute resolve last-1 void --by a --why b").code == 3
     assert stored().disputes[0].status == "open"
 

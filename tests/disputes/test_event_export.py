@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from support.meddling import query
-from tallador.verification import check_file
+from tallador.audit.evidence.verification import check_file
 
 COPY = "--db copy.db"
 

@@ -7,8 +7,8 @@ import pytest
 
 import tallador
 from support import CASES, real_data
-from tallador.audit import report
-from tallador.audit.report import report_html
+from tallador.reports import audit as report
+from tallador.reports.audit import report_html
 
 
 def words_of(html):

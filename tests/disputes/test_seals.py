@@ -9,9 +9,9 @@ import pytest
 from support import missing
 from support.meddling import meddle
 from support.sessions import with_fresh_hashes
-from tallador.db.store import Store
-from tallador.simulator.again import load
-from tallador.verification import check_file
+from tallador.audit.evidence.verification import check_file
+from tallador.db.log.store import Store
+from tallador.simulator.session.from_seed import load
 
 DB = "tallador.db"
 

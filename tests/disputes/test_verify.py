@@ -7,8 +7,8 @@ import pytest
 
 from support.meddling import meddle, query
 from support.sessions import with_fresh_hashes
-from tallador.db.store import Store
-from tallador.simulator.again import load
+from tallador.db.log.store import Store
+from tallador.simulator.session.from_seed import load
 
 DB = "tallador.db"
 LISTS = [f"SELECT * FROM {name} ORDER BY 1, 2" for name in ("sessions", "hands", "results")]

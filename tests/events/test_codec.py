@@ -7,8 +7,8 @@ import pytest
 from support import ROOT
 from support.sessions import played
 from tallador.events import codec
-from tallador.events.errors import TalladorError
 from tallador.events.hand import Folded
+from tallador.text.errors import TalladorError
 
 
 def test_the_manual_lists_every_event_with_its_fields():

@@ -87,7 +87,7 @@ class Campaign:
 
 
 def _forget_cached_orders():
-    orders = import_module("tallador.projections.ring")._ORDERS
+    orders = import_module("tallador.projections.seat_order")._ORDERS
     orders[:] = [None] * len(orders)
 
 

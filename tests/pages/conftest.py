@@ -4,7 +4,7 @@ from support.browser import HOSTILE, Visitors, chromium
 from support.felt import Felt
 from support.room import Caller, Server, manager_token
 from support.sessions import with_fresh_hashes
-from tallador.db.store import Store
+from tallador.db.log.store import Store
 from tallador.rules.commands import Act, Leave
 
 LONG = "María de los Ángeles Fernández de Irigoyen y Echeverría"

@@ -3,8 +3,8 @@ from functools import cache
 
 import pytest
 
-from tallador.pages.lesson import drill_json, lesson, lesson_json
-from tallador.pages.mistakes import MISTAKES
+from tallador.practice.lesson import drill_json, lesson, lesson_json
+from tallador.practice.mistakes import MISTAKES
 from tallador.rules.commands import Act, Lineup, StartHand
 from tallador.rules.decide import judge
 

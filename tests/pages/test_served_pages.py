@@ -9,7 +9,7 @@ from support.felt import Felt
 from support.meddling import meddle
 from support.room import Server
 from support.sessions import with_fresh_hashes
-from tallador.db.store import Store
+from tallador.db.log.store import Store
 
 DROP = """(text) => {
   const dataTransfer = new DataTransfer();

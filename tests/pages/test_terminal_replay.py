@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from tallador.audit.narration import _CALLS
 from tallador.events.codec import EVENT_TYPES
 from tallador.events.hand import CardBurned, HandStarted, HoleCardDealt, Raised
+from tallador.views.narration import _CALLS
 
 
 def version_of(log, kind, nth=0):

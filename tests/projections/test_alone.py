@@ -7,9 +7,9 @@ from tallador.projections.clock import Clock
 from tallador.projections.ledger import Ledger
 from tallador.projections.pot import Pot
 from tallador.projections.reopen import Reopen
+from tallador.projections.seat_view import SeatView
 from tallador.projections.table import standing
 from tallador.projections.turn import Turn
-from tallador.projections.view import SeatView
 from tallador.rules.commands import Leave, Retract, SeatPlayer
 
 

@@ -5,15 +5,15 @@ from support.felt import Felt
 from support.sessions import played
 from tallador.events import hand as h
 from tallador.events import session as s
-from tallador.projections import ring
+from tallador.projections import seat_order
 from tallador.projections.hand_entry import HandEntry
 from tallador.projections.hands import hands_in
 from tallador.projections.pot import Pot
-from tallador.projections.ring import FIRST_LEFT_OF, bits_of, clockwise, left_of, right_of, seats_in, steps
+from tallador.projections.seat_order import FIRST_LEFT_OF, bits_of, clockwise, left_of, right_of, seats_in, steps
 from tallador.projections.table import Table, standing
 from tallador.rules import commands as c
 from tallador.rules.decide import judge
-from tallador.rules.procedure import next_step
+from tallador.rules.procedure import waiting_for
 
 BUSY = {"stack": 14, "move_seconds": 60.0, "arrivals_per_hour": 20.0, "departures_per_hour": 0.5, "players": 9}
 
@@ -89,7 +89,7 @@ def test_going_round_the_table():
 def test_the_first_of_a_set_of_seats():
     for after in range(11):
         firsts = [(seats_in(bits, after) or [0])[0] for bits in range(2048)]
-        assert list(ring._firsts(after)) == list(FIRST_LEFT_OF[after]) == firsts
+        assert list(seat_order._firsts(after)) == list(FIRST_LEFT_OF[after]) == firsts
     assert [FIRST_LEFT_OF[after][0b10000100110] for after in (0, 1, 2, 4, 5, 9, 10)] == [1, 2, 5, 5, 10, 10, 1]
     assert FIRST_LEFT_OF[3][0] == 0
 
@@ -126,7 +126,7 @@ def test_the_dealers_steps_in_order():
     felt.give(c.StartHand())
     moves = iter(["P3 all-in", "P4 folds", "P1 folds", "P2 calls"])
     while felt.table.turn.in_hand:
-        seen.append(step := next_step(felt.table))
+        seen.append(step := waiting_for(felt.table))
         felt.give(felt.move(next(moves)) if step == "move" else felt.dealers_command(step))
     assert seen == ["post", "post", "deal", *["move"] * 4, "show", "show", *["board"] * 3, "pay"]
 
@@ -161,7 +161,7 @@ def test_nobody_is_to_act_until_the_last_hole_card_is_out():
     log = Felt("pba").deal().table.log
     last_three = [Table(log[:-2]), Table(log[:-1]), Table(log)]
     assert [(table.turn.to_act, table.turn.undealt) for table in last_three] == [(None, 2), (None, 1), (3, 0)]
-    assert [next_step(table) for table in last_three] == ["deal", "deal", "move"]
+    assert [waiting_for(table) for table in last_three] == ["deal", "deal", "move"]
     assert judge(last_three[1], c.Show(1), 0)[0].rule == "deal.order"
 
 

@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from tallador.audit.deck import deck_of
 from tallador.events.cards import DECK
+from tallador.events.deck import deck_of
 from tallador.simulator.chance import CARDS_USED, shuffled, stream
 
 SHUFFLES = 12_000

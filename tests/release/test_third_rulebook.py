@@ -1,4 +1,4 @@
-"""Adding a rulebook takes one entry in `rules/rulebooks.py`, and nothing else."""
+"""Adding a rulebook takes one entry in `events/rulebooks.py`, and nothing else."""
 
 import subprocess
 import sys
@@ -7,8 +7,8 @@ from support import ROOT
 
 WITH_A_THIRD = """
 import sys
-from tallador.events.words import Text
-from tallador.rules import rulebooks
+from tallador.events import rulebooks
+from tallador.text.words import Text
 
 rulebooks.RULEBOOKS["costa"] = rulebooks.Rulebook(
     name="costa",

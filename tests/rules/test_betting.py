@@ -2,7 +2,7 @@ import pytest
 
 from support.felt import Felt, on_the_flop
 from tallador.rules.commands import Act, Leave, TakeBreak
-from tallador.rules.reasons import why_these_options, why_this_turn
+from tallador.rules.hand.reasons import why_these_options, why_this_turn
 
 SHORT_D = {"B": 200, "C": 200, "D": 25, "A": 200}
 DEEP = {"B": 200, "C": 200, "D": 200, "A": 200}

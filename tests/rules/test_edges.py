@@ -6,17 +6,17 @@ from support.felt import HOUR, Felt, on_the_flop
 from tallador.events import hand as h
 from tallador.events import session as s
 from tallador.events.limits import MAX_CHIPS
-from tallador.projections.ring import seats_in
+from tallador.projections.seat_order import seats_in
 from tallador.rules import commands as c
 from tallador.rules.citation import Refused
 from tallador.rules.decide import judge, record
+from tallador.rules.hand.options import options_of
+from tallador.rules.hand.ranking import rank
+from tallador.rules.hand.showdown import beaten, next_to_show
 from tallador.rules.messages.terms import NOT_HALF
-from tallador.rules.options import options_of
-from tallador.rules.payout import reckon
-from tallador.rules.procedure import next_step
-from tallador.rules.rake import spread
-from tallador.rules.ranking import rank
-from tallador.rules.showdown import beaten, next_to_show
+from tallador.rules.pot.payout import reckon
+from tallador.rules.pot.rake import spread
+from tallador.rules.procedure import waiting_for
 
 DEEP = {"B": 200, "C": 200, "D": 200, "A": 200}
 DRY = "2c 7d 9h Js 3s"
@@ -30,7 +30,7 @@ def start(felt, *placed):
 def test_one_chip_is_still_a_stack():
     felt = Felt("pba", DEEP | {"B": 2})
     felt.fold_a_hand()
-    assert (felt.stacks()["B"], next_step(felt.table)) == (1, "start")
+    assert (felt.stacks()["B"], waiting_for(felt.table)) == (1, "start")
 
 
 def test_each_seat_has_its_own_options_at_one_moment():
@@ -96,9 +96,9 @@ def test_a_half_fee_is_marked_as_such(at, half):
 def test_a_busted_player_rebuys_at_the_rebuy_minimum_and_holds_the_ending_until_then():
     felt = Felt("caba", DEEP | {"B": 100}, min_buy_in=100, min_rebuy=20)
     felt.deal(DRY, B="Kh Kd", C="Ah Ad").play("D folds, A folds, B all-in, C calls").give(c.Leave(4))
-    assert (next_step(felt.table), felt.refusal(c.EndSession()).numbers) == ("rebuy", {"seat": 1})
+    assert (waiting_for(felt.table), felt.refusal(c.EndSession()).numbers) == ("rebuy", {"seat": 1})
     felt.give(c.BuyChips(1, 20))
-    assert next_step(felt.table) == "end"
+    assert waiting_for(felt.table) == "end"
 
 
 def test_an_ante_of_one_chip_is_fixed_too():
@@ -217,7 +217,7 @@ def test_a_whole_deal_can_be_taken_back_and_so_can_the_move_after_it():
     dealt = felt.table.version - 1
     felt.give(c.Retract(dealt))
     felt.give(c.Retract(dealt - 8))
-    assert (next_step(felt.table), felt.refusal(c.Retract(1)).numbers["last"]) == ("deal", dealt + 2)
+    assert (waiting_for(felt.table), felt.refusal(c.Retract(1)).numbers["last"]) == ("deal", dealt + 2)
 
 
 def test_eight_cards_are_no_hand():

@@ -4,10 +4,10 @@ from support.felt import Felt
 from tallador.events.hand import BetReturned, CardsShown, Folded, PotAwarded, RakeTaken
 from tallador.rules import commands as c
 from tallador.rules.decide import judge, record
-from tallador.rules.payout import lawful, reckon
-from tallador.rules.rake import fill, spread
-from tallador.rules.ranking import kind_of, rank
-from tallador.rules.showdown import beaten, next_to_show
+from tallador.rules.hand.ranking import kind_of, rank
+from tallador.rules.hand.showdown import beaten, next_to_show
+from tallador.rules.pot.payout import lawful, reckon
+from tallador.rules.pot.rake import fill, spread
 
 DEEP = {"B": 200, "C": 200, "D": 200, "A": 200}
 DRY = "2c 7d 9h Js 3s"

@@ -7,16 +7,16 @@ from support.felt import Felt, on_the_flop
 from tallador.events import hand as h
 from tallador.events import session as s
 from tallador.events.cards import DECK
+from tallador.events.rulebooks import CABA, PBA, STANDARD
 from tallador.projections.table import Table
 from tallador.rules import commands as c
-from tallador.rules.betting import all_in_label_faults
 from tallador.rules.citation import Citation
 from tallador.rules.decide import decide, judge, record
+from tallador.rules.hand.betting import all_in_label_faults
 from tallador.rules.messages.dealing import DEALT_ALREADY
 from tallador.rules.messages.paying import PAID_AND_DUE, WRONG_WINNER
 from tallador.rules.messages.terms import NOT_HALF
-from tallador.rules.rulebooks import CABA, PBA, STANDARD
-from tallador.simulator.validation import terms_from
+from tallador.rules.session.validation import terms_from
 
 DEEP = {"B": 200, "C": 200, "D": 200, "A": 200}
 SEATS = (1, 2, 3, 4)
@@ -99,7 +99,7 @@ def test_a_hand_that_is_won_takes_no_more_cards_or_moves():
 def test_a_move_after_the_round_is_over_or_by_a_player_who_is_out():
     felt = Felt("pba", DEEP).deal().until("board", "D folds, A calls, B calls, C checks")
     assert faults(felt, "B folds") == faults(felt, "B checks") == [("turn.order/rest", {"seat": 1})]
-    assert [each.message.weight for each in judge(felt.table, felt.move("D bets 999"), 0)] == ["senseless"]
+    assert [each.message.weight for each in judge(felt.table, felt.move("D bets 999"), 0)] == ["impossible"]
 
 
 def test_the_numbers_of_betting_refusals():

@@ -5,8 +5,8 @@ from tallador.events.hand import HandStarted
 from tallador.events.session import FeePaid, TimeUp
 from tallador.rules import commands as c
 from tallador.rules.citation import Refused
-from tallador.rules.procedure import next_step
-from tallador.simulator.validation import terms_from
+from tallador.rules.procedure import waiting_for
+from tallador.rules.session.validation import terms_from
 
 BOTH = pytest.mark.parametrize("rulebook", ["caba", "pba"])
 
@@ -73,7 +73,7 @@ def test_if_time_runs_out_between_hands_the_next_is_the_extra_one(late):
     felt.fold_a_hand()
     felt.at = 2 * HOUR + late
     felt.fold_a_hand()
-    assert (hands_played(felt)[-1], next_step(felt.table)) == ((2 * HOUR + late, True), "end")
+    assert (hands_played(felt)[-1], waiting_for(felt.table)) == ((2 * HOUR + late, True), "end")
 
 
 def test_time_is_up_at_two_hours_exactly_even_if_nobody_moves():
@@ -110,9 +110,9 @@ def test_three_players_end_the_session_even_with_the_extra_hand_owed(rulebook):
 def test_players_are_counted_after_those_without_chips_rebuy_or_leave():
     felt = Felt("caba", {"B": 20, "C": 200, "D": 200, "A": 200})
     felt.deal("2c 7d 9h Js 3s", B="Kh Kd", C="Ah Ad").play("D folds, A folds, B all-in, C calls")
-    assert (next_step(felt.table), felt.refusal(c.StartHand()).rule) == ("rebuy", "buy-in.timing")
+    assert (waiting_for(felt.table), felt.refusal(c.StartHand()).rule) == ("rebuy", "buy-in.timing")
     felt.give(c.BuyChips(1, 50))
-    assert next_step(felt.table) == "start"
+    assert waiting_for(felt.table) == "start"
 
 
 def test_who_leaves_during_a_hand_goes_when_it_ends_and_an_all_in_hand_stays_live():
@@ -120,7 +120,7 @@ def test_who_leaves_during_a_hand_goes_when_it_ends_and_an_all_in_hand_stays_liv
     felt.deal("2c 7d 9h Js 3s", C="Kh Kd", D="Ah Ad").play("D all-in")
     felt.give(c.Leave(3))
     felt.play("A folds, E folds, B folds, C calls")
-    assert (next_step(felt.table), felt.refusal(c.StartHand()).rule) == ("let_go", "record.order")
+    assert (waiting_for(felt.table), felt.refusal(c.StartHand()).rule) == ("let_go", "record.order")
     assert felt.give(c.Leave(3))[0].chips == 41
 
 

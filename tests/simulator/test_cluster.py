@@ -9,11 +9,11 @@ import pytest
 
 from support import missing
 from support.meddling import query
-from tallador.db.store import Store
-from tallador.events.errors import TalladorError
-from tallador.simulator import cluster
-from tallador.simulator.batch import run_study
-from tallador.simulator.study import study_from
+from tallador.db.log.store import Store
+from tallador.simulator.batch import cluster
+from tallador.simulator.batch.runner import run_study
+from tallador.simulator.study.definition import study_from
+from tallador.text.errors import TalladorError
 
 STUDY = study_from({"sessions": 200, "settings": {"move_seconds": 120}, "sweep": {"rulebook": ["caba", "pba"]}})
 

@@ -4,7 +4,7 @@ from statistics import mean, stdev
 
 import pytest
 
-from tallador.simulator.intervals import Sums, student_t
+from tallador.simulator.study.intervals import Sums, student_t
 
 
 def sums_of(*columns):

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from support.meddling import query
-from tallador.db.store import Store
+from tallador.db.log.store import Store
 from tallador.events import hand as h
-from tallador.events.errors import BadInput, TalladorError
-from tallador.simulator.again import load
-from tallador.simulator.study import study_from
+from tallador.simulator.session.from_seed import load
+from tallador.simulator.study.definition import study_from
+from tallador.text.errors import BadInput, TalladorError
 
 CALLS = 'def play(spot):\n    return "call" if spot.to_call else "check"\n'
 SIMULATE = "simulate --rulebook pba --seed 9 --keep summary --style bots:play"

@@ -3,11 +3,11 @@ from hypothesis import strategies as st
 
 from support import invariants
 from support.sessions import played
-from tallador.audit.rejudge import audit_log
+from tallador.audit.hands.log_audit import audit_log
 from tallador.events import codec
 from tallador.projections.table import Table
-from tallador.simulator.night import Night
-from tallador.simulator.styles import STYLES
+from tallador.simulator.players.styles import STYLES
+from tallador.simulator.session.play import SimulatedSession
 
 
 @st.composite
@@ -63,7 +63,7 @@ def test_routing_events_gives_the_same_as_telling_every_projection_everything(ni
 
 @given(sessions())
 def test_a_night_that_forgets_plays_and_counts_the_same(night):
-    forgetful = Night(night.recipe, forgets=True)
+    forgetful = SimulatedSession(night.recipe, forgets=True)
     forgetful.play()
     assert forgetful.commits == [night.commits[0], night.commits[-1]]
     assert (forgetful.table.log, forgetful.table.version) == (night.table.log[:1], len(night.table.log))

@@ -8,14 +8,14 @@ import pytest
 from support import missing
 from support.meddling import query
 from support.sessions import played
-from tallador.db.store import Store
+from tallador.db.log.store import Store
 from tallador.events import hand as h
 from tallador.events import session as s
-from tallador.simulator.batch import run_study
-from tallador.simulator.measures import OF_THE_TABLE, Key
-from tallador.simulator.report import report_html
-from tallador.simulator.sheets import by_key
-from tallador.simulator.study import study_from
+from tallador.reports.study import report_html
+from tallador.simulator.batch.runner import run_study
+from tallador.simulator.study.definition import study_from
+from tallador.simulator.study.measures import OF_THE_TABLE, Key
+from tallador.simulator.study.sheets import by_key
 
 HOSTILE = "=1+1 <script>{x}</script>"
 

@@ -12,11 +12,11 @@ import tallador
 from support.meddling import meddle, query
 from tallador.cli import batch_run
 from tallador.db.errors import Unavailable
-from tallador.db.store import Store
-from tallador.events.errors import Conflict, TalladorError
-from tallador.simulator import batch
-from tallador.simulator.batch import Cancelled, run_study
-from tallador.simulator.study import study_from
+from tallador.db.log.store import Store
+from tallador.simulator.batch import runner
+from tallador.simulator.batch.runner import Cancelled, run_study
+from tallador.simulator.study.definition import study_from
+from tallador.text.errors import Conflict, TalladorError
 
 # Slow players make sessions of few hands.
 STUDY = study_from({"sessions": 100, "settings": {"move_seconds": 120}, "sweep": {"rulebook": ["caba", "pba"]}})
@@ -91,7 +91,7 @@ def test_a_finished_batch_is_not_played_again_but_for_a_proof(monkeypatch, unbro
     with Store("store.db") as store:
         run_study(store, STUDY)
         asked = []
-        monkeypatch.setattr(batch, "play_task", lambda task: asked.extend(task.recipes) or [])
+        monkeypatch.setattr(runner, "play_task", lambda task: asked.extend(task.recipes) or [])
         assert (run_study(store, STUDY).as_json(), asked) == (unbroken, [])
 
 

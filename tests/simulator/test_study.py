@@ -1,12 +1,12 @@
 import pytest
 
 from support import ROOT
-from tallador.events.errors import BadInput
-from tallador.simulator.measures import MEASURES
-from tallador.simulator.plan import plan_batch
-from tallador.simulator.settings import Settings
-from tallador.simulator.study import study_from
-from tallador.simulator.study_file import read_study
+from tallador.simulator.session.settings import Settings
+from tallador.simulator.study.definition import study_from
+from tallador.simulator.study.measures import MEASURES
+from tallador.simulator.study.plan import plan_batch
+from tallador.simulator.study.toml_file import read_study
+from tallador.text.errors import BadInput
 
 STUDY = """title = "Año"
 sessions = 4

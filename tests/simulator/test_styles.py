@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from support import ROOT, real_data
-from tallador.simulator.real_play import REAL_PLAY
-from tallador.simulator.strength import holding, top_percent
+from tallador.simulator.players.strength import holding, top_percent
+from tallador.simulator.study.real_play import REAL_PLAY
 
 script = SimpleNamespace(**run_path(str(ROOT / "benchmarks" / "real_play.py")))
 

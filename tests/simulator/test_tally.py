@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from support.sessions import played
 from tallador.events import hand as h
 from tallador.events import session as s
-from tallador.projections.ring import clockwise
+from tallador.projections.seat_order import clockwise
 from tallador.projections.table import Table
-from tallador.rules.betting import judge_move
-from tallador.rules.button import next_lineup
 from tallador.rules.commands import Act
-from tallador.rules.options import Options
-from tallador.simulator.tally import COUNTS, HABITS, POSITIONS, rival_terms
+from tallador.rules.hand.betting import judge_move
+from tallador.rules.hand.options import Options
+from tallador.rules.session.button import next_lineup
+from tallador.simulator.session.tally import COUNTS, HABITS, POSITIONS, rival_terms
 
 BUSY = {"stack": 24, "arrivals_per_hour": 12.0, "departures_per_hour": 0.5, "quiet_nights": 0.0}
 MIX = {"coin": 2.0, "aggressive": 2.0, "calling": 2.0, "short-stack": 1.0}

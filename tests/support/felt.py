@@ -6,15 +6,15 @@ from tallador.events.cards import DECK
 from tallador.events.session import Origin
 from tallador.projections.table import Table
 from tallador.rules import commands as c
-from tallador.rules.blinds import post_owed
 from tallador.rules.citation import Citation
-from tallador.rules.dealing import cards_on, deal_order, next_street
 from tallador.rules.decide import decide
-from tallador.rules.options import Options
-from tallador.rules.procedure import next_step
+from tallador.rules.hand.blinds import post_owed
+from tallador.rules.hand.dealing import cards_on, deal_order, next_street
+from tallador.rules.hand.options import Options
+from tallador.rules.hand.showdown import next_to_show
+from tallador.rules.procedure import waiting_for
 from tallador.rules.ruling import Ruling
-from tallador.rules.showdown import next_to_show
-from tallador.simulator.validation import terms_from
+from tallador.rules.session.validation import terms_from
 
 HOUR = 3_600_000
 _MOVE = re.compile(r"(\w+) (folds|checks|calls|bets|raises to|all-in)(?: (\d+))?")
@@ -81,7 +81,7 @@ class Felt:
         return self
 
     def run_dealer(self, until=None):
-        while self.table.turn.in_hand and (step := next_step(self.table)) not in ("move", until):
+        while self.table.turn.in_hand and (step := waiting_for(self.table)) not in ("move", until):
             self.give(self.dealers_command(step))
         return self
 

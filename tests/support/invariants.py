@@ -5,7 +5,7 @@ from copy import copy
 from tallador.events.cards import UNKNOWN
 from tallador.rules.commands import Act
 from tallador.rules.decide import judge
-from tallador.rules.options import Options
+from tallador.rules.hand.options import Options
 
 MOVES = ("fold", "check", "call", "bet", "raise")
 

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from tallador.db.store import Store
+from tallador.db.log.store import Store
 
 
 def meddle(location, *statements, **values):

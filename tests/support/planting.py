@@ -8,11 +8,11 @@ import io
 from functools import cache
 
 from support.sessions import played
-from tallador.audit.formats.csv_writer import write_csv
-from tallador.audit.played import played_hands
 from tallador.events import hand as h
+from tallador.histories.notes.csv_writer import write_csv
+from tallador.histories.session_hands import hands_of_session
 from tallador.projections.table import Table
-from tallador.rules.options import Options
+from tallador.rules.hand.options import Options
 
 SEAT, MOVE, AMOUNT, CARDS = range(4)
 MOVES = ("folds", "checks", "calls", "bets", "raises to")
@@ -52,7 +52,7 @@ def legal_hands(rulebook):
             elif isinstance(event, h.Wager | h.Checked | h.Folded):
                 options[-1].append(Options(table, event.seat))
             table.apply(event)
-        night = list(played_hands("0" * 16, log))
+        night = list(hands_of_session("0" * 16, log))
         hands += map(Hand, night, options, [None, *night])
     return hands
 

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 import httpx
 from fastapi.testclient import TestClient
 
-from tallador.db.store import Store
-from tallador.db.tokens import Tokens, new_secret, token_for
+from tallador.db.log.store import Store
+from tallador.db.service.tokens import Tokens, new_secret, token_for
 from tallador.web.app import create_app
 from tallador.web.server import serve
 

@@ -3,10 +3,10 @@
 import io
 import textwrap
 
-from tallador.audit.auditor import audit_records
-from tallador.audit.formats.detect import read_stream
-from tallador.audit.played import played_hands
+from tallador.audit.hands.record_audit import audit_records
 from tallador.events import hand as h
+from tallador.histories.detect import read_stream
+from tallador.histories.session_hands import hands_of_session
 
 
 def audits(text, rulebook=None, source="hand.txt"):
@@ -38,7 +38,7 @@ def error(audit, lang="en"):
 def story(log):
     """Each hand's table, chips, cards and moves. Not its burns, its shows, or the times within it."""
     hands = []
-    for hand in played_hands("0" * 16, log):
+    for hand in hands_of_session("0" * 16, log):
         events = [
             (
                 type(event).__name__,

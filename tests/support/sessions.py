@@ -2,15 +2,15 @@
 
 from functools import cache
 
-from tallador.db.read_models import whole_session
+from tallador.db.log.read_models import whole_session
 from tallador.events.chain import Chain
 from tallador.projections.table import Table
-from tallador.simulator.night import Night
-from tallador.simulator.plan import plan_batch
+from tallador.simulator.session.play import SimulatedSession
+from tallador.simulator.study.plan import plan_batch
 
 
 def played(rulebook, seed=1, index=1, terms=None, **settings):
-    night = Night(plan_batch(rulebook, 1, seed, terms or {}, settings).recipe(index))
+    night = SimulatedSession(plan_batch(rulebook, 1, seed, terms or {}, settings).recipe(index))
     night.play()
     return night
 

@@ -17,10 +17,10 @@ def manager(db):
 @pytest.fixture
 def wall(monkeypatch):
     """Moves the system's clock, as the service reads it, by so many minutes."""
-    from tallador.db.tokens import wall_clock
+    from tallador.db.service.tokens import wall_clock
 
     offset = [0]
-    monkeypatch.setattr("tallador.web.hosted.wall_clock", lambda: wall_clock() + offset[0])
+    monkeypatch.setattr("tallador.web.served_session.wall_clock", lambda: wall_clock() + offset[0])
 
     def move(minutes):
         offset[0] += minutes * 60_000

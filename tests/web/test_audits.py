@@ -5,9 +5,9 @@ import pytest
 
 from support import CASES, ROOT
 from support.room import Game, in_process, until
-from tallador.audit.deck import deck_of
-from tallador.db.batch_queue import SILENCE, BatchQueue, Job
-from tallador.db.store import Store
+from tallador.db.log.store import Store
+from tallador.db.service.batch_queue import SILENCE, BatchQueue, Job
+from tallador.events.deck import deck_of
 from tallador.web.batch_player import play
 
 SHORT_ALL_IN = (CASES / "notes" / "corto.csv").read_bytes()
@@ -184,7 +184,7 @@ def test_a_stored_player_is_never_imported(manager, db, cli, tmp_path, monkeypat
 def test_a_batch_whose_server_fell_silent_is_taken_over_and_the_first_can_no_longer_write(location, monkeypatch):
     with Store(location) as store:
         queue, now = BatchQueue(store.database), [0]
-        monkeypatch.setattr("tallador.db.batch_queue.wall_clock", lambda: now[0])
+        monkeypatch.setattr("tallador.db.service.batch_queue.wall_clock", lambda: now[0])
         job = Job("a" * 16, "", "{}", "someone", "queued", 0, 5)
         assert (queue.add(job, 1), queue.add(job._replace(id="b" * 16), 1)) == (job, None)
         first = queue.claim()

@@ -5,12 +5,12 @@ import pytest
 from msgspec.structs import replace
 
 import tallador
-from tallador.audit.deck import below, deck_of, shuffled
-from tallador.audit.rejudge import audit_log
-from tallador.db.store import Store
+from tallador.audit.hands.log_audit import audit_log
+from tallador.db.log.store import Store
 from tallador.events.cards import DECK
+from tallador.events.deck import below, deck_of, shuffled
 from tallador.events.hand import CardBurned, DeckCommitted, HoleCardDealt
-from tallador.simulator.again import load
+from tallador.simulator.session.from_seed import load
 
 
 @pytest.mark.parametrize("bound", range(2, 53))

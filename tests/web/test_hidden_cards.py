@@ -9,8 +9,8 @@ from random import Random
 import pytest
 
 from support.room import Caller
-from tallador.audit.deck import deck_of
-from tallador.db.store import Store
+from tallador.db.log.store import Store
+from tallador.events.deck import deck_of
 
 SUITS = dict(zip("♣♦♥♠", "cdhs", strict=True))
 QUERIES = ["", "hand=1&lang=es", "hand=2&rulebook=caba&seat=2&at=9:00:00"]
@@ -39,7 +39,7 @@ def two_decks_apart(monkeypatch):
         def getrandbits(self, bits):
             return draws.pop(0) if bits == 256 else super().getrandbits(bits)
 
-    monkeypatch.setattr("tallador.croupier.SystemRandom", lambda: Rigged(1))
+    monkeypatch.setattr("tallador.live.croupier.SystemRandom", lambda: Rigged(1))
 
 
 def routes_of(router):
@@ -78,12 +78,12 @@ def feed_text(manager):
     """The test client waits for a stream's end, so the feeds are told to end once they have sent what there is."""
 
     def read(caller, table):
-        hall = manager.http.app.state.hall
-        hall.closing = True
+        open_sessions = manager.http.app.state.open_sessions
+        open_sessions.closing = True
         try:
             return caller.send("GET", f"{table.path}/feed", expect="any").text
         finally:
-            hall.closing = False
+            open_sessions.closing = False
 
     return read
 
@@ -228,6 +228,6 @@ def test_an_unexpected_failure_tells_neither_the_caller_nor_the_log_what_it_held
     def fail(table):
         raise KeyError("K" + "h")
 
-    monkeypatch.setattr("tallador.web.hosted.snapshot", fail)
+    monkeypatch.setattr("tallador.web.served_session.snapshot", fail)
     assert "Kh" not in str(table.state(expect=500)) + caplog.text
     assert "KeyError" in caplog.text and "_state_of" in caplog.text

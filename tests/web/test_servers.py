@@ -14,7 +14,7 @@ import pytest
 
 from support import ROOT
 from support.room import Caller, Game, Server, in_process, manager_token, messages, serve_on, until
-from tallador.db.store import Store
+from tallador.db.log.store import Store
 from tallador.web.server import listen
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and signals")

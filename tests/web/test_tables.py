@@ -1,7 +1,7 @@
 import pytest
 
 from support.room import Caller, Game, in_process, messages
-from tallador.db.store import Store
+from tallador.db.log.store import Store
 
 
 def types(entries):

@@ -1,0 +1,1 @@
+"""Opening and resolving a dispute over a hand."""

@@ -1,0 +1,1 @@
+"""Taking sessions in, sealing them and verifying them."""

@@ -1,0 +1,1 @@
+"""Judging the hands of a record or of a log."""

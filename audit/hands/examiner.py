@@ -1,0 +1,178 @@
+"""Turns the rules' objections to each command into the findings of one hand, without their echoes."""
+
+from typing import Final
+
+from tallador.audit.hands.findings import Finding, HandAudit, Owed, Severity
+from tallador.events.cards import UNKNOWN
+from tallador.projections.table import Table
+from tallador.rules import commands
+from tallador.rules.citation import Citation
+from tallador.rules.commands import Command, Post, ReturnBet
+from tallador.rules.decide import decide, judge, record
+from tallador.rules.hand.options import Options
+from tallador.rules.pot.payout import lawful, reckon
+from tallador.rules.pot.rake import rake_allowed
+from tallador.rules.ruling import Ruling
+
+# As constants, compiled code finds these with no lookup.
+Act: Final = commands.Act
+DealBoard: Final = commands.DealBoard
+DealHoleCards: Final = commands.DealHoleCards
+PayPot: Final = commands.PayPot
+StartHand: Final = commands.StartHand
+
+
+class Examiner:
+    def __init__(self, table: Table, audit: HandAudit) -> None:
+        self.table = table
+        self.audit = audit
+        self._said: set[object] = set()
+        self._skipped: int | None = None  # A seat whose turn was taken by another, and who has not acted since.
+        self.set_aside: list[tuple[int, Command]] = []  # What had no events, and the version at which it came.
+
+    def carry_out(self, command: Command, at: int, step: int | None = None, line: int | None = None) -> bool:
+        """Judges the command, and records it whatever the ruling. False if it has no events."""
+        table = self.table
+        if type(command) is Act and not command.inferred:  # Most commands are legal moves, which need only one look.
+            events = decide(table, command, at)
+            if isinstance(events, list):
+                self._skipped = None if command.seat == self._skipped else self._skipped
+                table.extend(events)
+                return True
+        if not self.examine(command, at, step, line):
+            self.set_aside.append((table.version, command))
+            return False
+        table.extend(record(table, command, at))
+        return True
+
+    def examine(self, command: Command, at: int, step: int | None = None, line: int | None = None) -> bool:
+        """Notes what is wrong with the command. False if it cannot even be recorded."""
+        faults = judge(self.table, command, at)
+        recordable = True
+        for ruling in faults:
+            recordable = recordable and ruling.message.weight != "impossible"
+            if not self._is_echo(ruling, command):
+                self.report(ruling, step, line, command)
+        if type(command) is Act:
+            if command.seat == self._skipped:
+                self._skipped = None
+        elif recordable:
+            self._note_limits(command, faults)
+        return recordable
+
+    def report(
+        self,
+        ruling: Ruling,
+        step: int | None = None,
+        line: int | None = None,
+        command: Command | None = None,
+        severity: Severity | None = None,
+    ) -> None:
+        table, audit = self.table, self.audit
+        to_act = table.turn.to_act
+        finding = Finding(
+            citation=Citation(ruling, audit.terms, audit.seat_names),
+            severity=severity or ("note" if ruling.message.weight == "note" else "violation"),
+            seat=ruling.seat or getattr(command, "seat", None),
+            step=step,
+            line=line,
+            version=table.version,
+            options=None if to_act is None else Options(table, to_act),
+            at_stake=_at_stake(table, ruling, command),
+        )
+        audit.findings.append(finding)
+
+    def _is_echo(self, ruling: Ruling, command: Command) -> bool:
+        rule, numbers = ruling.rule, ruling.numbers
+        if rule == "turn.order" and self.table.turn.next_seat:
+            waiting = self.table.turn.next_seat
+            if waiting == self._skipped and waiting == numbers.get("due_seat", ruling.seat):
+                return True
+            self._skipped = waiting if "due_seat" in numbers else self._skipped
+            return False
+        if rule == "feature.not-described":
+            return self._said_before(numbers["feature"])
+        if rule.startswith("pot.") and "shares" in numbers:  # Off by just the chips that were miscounted before.
+            return numbers["at_stake"] in self._miscounts()
+        if rule == "fee.rake" and type(command) is PayPot and isinstance(command.rake, int) and self._miscounts():
+            # Those chips can make a lawful rake look as if it came from the wrong pot.
+            return command.rake <= sum(rake_allowed(self.table, self.table.pot.pots()))
+        if rule == "card.duplicate":
+            return self._said_before(numbers["card"])
+        if ruling.message.weight == "impossible":
+            return self._said_before(ruling.message)
+        return rule in ("showdown.order", "pot.uncalled", "table.size") and self._said_before(rule)
+
+    def _miscounts(self) -> list[int]:
+        return [finding.at_stake for finding in self.audit.findings if _is_miscount(finding.citation.ruling)]
+
+    def _said_before(self, subject: object) -> bool:
+        said = subject in self._said
+        self._said.add(subject)
+        return said
+
+    def _note_limits(self, command: Command, faults: list[Ruling]) -> None:
+        if type(command) is DealBoard:
+            self._skipped = None
+            if command.inferred:
+                self.unchecked("burns")
+            if UNKNOWN in command.cards:
+                self.unchecked("unknown_cards")
+        elif type(command) is DealHoleCards:
+            if command.inferred:
+                self.unchecked("deal_order")
+            if UNKNOWN in command.cards:
+                self.unchecked("unknown_cards")
+        elif type(command) is StartHand and command.inferred:
+            self.unchecked("previous_hand")
+        elif type(command) is PayPot:
+            self._settle(command, any(ruling.message.weight != "note" for ruling in faults))
+
+    def unchecked(self, what: str) -> None:
+        if what not in self.audit.unchecked:
+            self.audit.unchecked.append(what)
+
+    def _settle(self, command: commands.PayPot, faulty: bool) -> None:
+        table, audit = self.table, self.audit
+        live = table.turn.live
+        if command.awards is not None and not faulty and (len(live) < 2 or table.cards.all_known(live)):
+            self._note_stacks(command, command.awards)
+            return
+        payout = lawful(table, command) if faulty else reckon(table, command)
+        paid = payout.due if command.awards is None else command.awards
+        due = payout.due if faulty else paid
+        if payout.unknown_cards:
+            self.unchecked("winner")
+        if faulty and payout.differences(paid):
+            audit.payout = [
+                Owed(seat, name, paid.get(seat, 0), due.get(seat, 0)) for seat, name in audit.players.items()
+            ]
+        self._note_stacks(command, due)
+
+    def _note_stacks(self, command: commands.PayPot, due: dict[int, int]) -> None:
+        stack, side_deals = self.table.seats.stack, command.cash_outs or {}
+        if command.inferred:
+            self.unchecked("payout")
+        self.audit.stacks = [stack[seat] + due.get(seat, 0) + side_deals.get(seat, 0) for seat in self.audit.players]
+
+
+def _is_miscount(ruling: Ruling) -> bool:
+    """A call or a returned bet of the wrong amount."""
+    return ruling.rule in ("pot.uncalled", "move.available") and "due" in ruling.numbers
+
+
+def _at_stake(table: Table, ruling: Ruling, command: Command | None) -> int:
+    """The chips that the fault moved or mispaid; failing that, the pot that it bears on."""
+    numbers = ruling.numbers
+    if "at_stake" in numbers:
+        return int(numbers["at_stake"])
+    if ruling.rule == "fee.rake" and "rake" in numbers:
+        return int(numbers["rake"] - numbers.get("most", 0))
+    for given in ("amount", "stack", "paid", "to"):
+        if given in numbers and "due" in numbers:
+            return abs(int(numbers[given] - numbers["due"]))
+    if isinstance(command, Act) and command.to is not None:
+        return max(0, command.to - table.pot.in_front[command.seat])
+    if isinstance(command, Post | ReturnBet) and command.amount is not None:
+        return command.amount
+    return table.pot.total

@@ -1,0 +1,178 @@
+"""What an audit says about one hand."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from tallador.events.base import Event
+from tallador.events.terms import NO_TERMS, Terms
+from tallador.histories.record import Unread
+from tallador.rules.citation import Citation
+from tallador.rules.hand.options import Options
+from tallador.text.errors import located
+from tallador.text.words import Lang, Phrase, Text, in_units
+
+Verdict = Literal["clean", "violation", "incomplete", "unsupported", "unreadable"]
+Severity = Literal["violation", "note"]
+
+UNCHECKED = {
+    "burns": Text(
+        "the burns, which the record only implies", "las cartas quemadas, que el registro solo da a entender"
+    ),
+    "deck": Text(
+        "the cards against the committed deck, whose secret is not at hand",
+        "las cartas contra el mazo comprometido, cuyo secreto no está disponible",
+    ),
+    "deal_order": Text("the order of the deal", "el orden del reparto"),
+    "unknown_cards": Text("unknown cards, for duplicates", "las cartas desconocidas, por si se repiten"),
+    "winner": Text("who won, since cards are unknown", "quién ganó, porque hay cartas desconocidas"),
+    "payout": Text("the payout, which the record does not give", "el pago, que el registro no indica"),
+    "ending": Text(
+        "the end of the hand, where the record stops short", "el final de la mano, que falta en el registro"
+    ),
+    "amounts": Text("how much each winner was paid", "cuánto cobró cada ganador"),
+    "idle_players": Text(
+        "the turns of players who never act, and are taken to be sitting out",
+        "los turnos de los jugadores que nunca actúan, a quienes se toma por ausentes",
+    ),
+    "lines": Text("lines that Tallador does not know, and passed over", "las líneas que Tallador no conoce y salteó"),
+    "previous_hand": Text(
+        "the button and the stacks against the hand before", "el botón y las fichas respecto de la mano anterior"
+    ),
+}
+
+
+def options_json(options: Options | None, scale: int) -> dict[str, Any]:
+    if options is None:
+        return {"to_act": None, "to_call": 0, "moves": [], "min_raise_to": None, "max_raise_to": None}
+    return {
+        "to_act": options.seat,
+        "to_call": in_units(options.to_call, scale),
+        "moves": list(options.moves),
+        "min_raise_to": in_units(options.least, scale) if options.may_raise else None,
+        "max_raise_to": in_units(options.most, scale) if options.may_raise else None,
+    }
+
+
+@dataclass(slots=True)
+class Finding:
+    citation: Citation
+    severity: Severity
+    seat: int | None
+    step: int | None  # For PHH the index into `actions`; for a stored session, the version.
+    line: int | None = None
+    version: int = 0  # The table's version just before it.
+    options: Options | None = None  # Of the seat whose turn it was.
+    at_stake: int = 0
+
+    @property
+    def rule(self) -> str:
+        return self.citation.rule
+
+    @property
+    def authority(self) -> str:
+        return self.citation.authority
+
+    def as_json(self, lang: Lang, scale: int) -> dict[str, Any]:
+        return {
+            **self.citation.as_json(lang),
+            "severity": self.severity,
+            "seat": self.seat,
+            "step": self.step,
+            "line": self.line,
+            "options": None if self.options is None else options_json(self.options, scale),
+            "at_stake": in_units(self.at_stake, scale),
+        }
+
+
+@dataclass(slots=True)
+class Owed:
+    """One row of a wrong payout."""
+
+    seat: int
+    player: str
+    paid: int
+    due: int
+
+    def as_json(self, scale: int) -> dict[str, Any]:
+        chips = {"paid": self.paid, "due": self.due, "difference": self.due - self.paid}
+        return {"seat": self.seat, "player": self.player} | {key: in_units(n, scale) for key, n in chips.items()}
+
+
+class HandAudit(Struct):
+    source: str
+    hand: int | str | None
+    rulebook: str | None
+    line: int | None = None
+    label: str | None = None
+    terms: Terms = NO_TERMS
+    findings: list[Finding] = []
+    players: Mapping[int, str] = {}  # By seat, in the source's order.
+    seat_names: Mapping[int, str] | None = None
+    stacks: list[int | None] | None = None  # At the end, by the rules. None where the hand does not end.
+    played_out: bool = False  # To its showdown, though nothing says who won.
+    payout: list[Owed] = []
+    unchecked: list[str] = []
+    other: "HandAudit | None" = None  # Under the other Argentine rulebook, where that rules differently.
+    unread: Unread | None = None
+    log: list[Event] = []  # The session's events; the hand is `first` to `last`.
+    first: int = 1
+    last: int = 0
+
+    def __repr__(self) -> str:
+        return f"HandAudit({self.source!r}, {self.hand!r}, {self.rulebook!r}, {self.verdict!r})"
+
+    @classmethod
+    def of_unread(cls, unread: Unread, rulebook: str | None) -> "HandAudit":
+        return cls(unread.source, unread.number, rulebook, unread.line, unread=unread)
+
+    @property
+    def violations(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity == "violation"]
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.unread is not None:
+            return self.unread.verdict
+        if self.findings and self.violations:
+            return "violation"
+        return "incomplete" if self.stacks is None and not self.played_out else "clean"
+
+    @property
+    def finishing_stacks(self) -> list[int | Decimal | None] | None:
+        scale, stacks = self.terms.scale, self.stacks
+        if stacks is None or not scale:
+            return None if stacks is None else list(stacks)
+        return [None if n is None else in_units(n, scale) for n in stacks]
+
+    @property
+    def error(self) -> Phrase | None:
+        return None if self.unread is None else located(self.source, self.line, self.unread.cause)
+
+    def as_json(self, lang: Lang = "en") -> dict[str, Any]:
+        scale, error, other = self.terms.scale, self.error, self.other
+        return {
+            "source": self.source,
+            "hand": self.hand,
+            "rulebook": self.rulebook,
+            "verdict": self.verdict,
+            "findings": [finding.as_json(lang, scale) for finding in self.findings],
+            "finishing_stacks": self.finishing_stacks,
+            "line": self.line,
+            "label": self.label,
+            "seats": list(self.players),
+            "players": list(self.players.values()),
+            "payout": [row.as_json(scale) for row in self.payout],
+            "unchecked": self.unchecked,
+            "other_rulebook": None
+            if other is None
+            else {
+                "rulebook": other.rulebook,
+                "verdict": other.verdict,
+                "findings": [finding.as_json(lang, scale) for finding in other.violations],
+            },
+            "error": None if error is None else error.say(lang),
+        }

@@ -1,0 +1,93 @@
+"""Audits recorded hands as they stream by, each under the rulebooks that apply to it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from typing import Final
+
+from tallador.audit.hands.findings import HandAudit
+from tallador.audit.hands.recorded_session import RecordedSession
+from tallador.events.rulebooks import RULEBOOKS, Rulebook
+from tallador.histories.record import HandRecord, Logged, Unread, Unreadable
+
+OPEN_TABLES: Final = 64  # A site's file may interleave the tables that one player had open.
+
+ARGENTINE: Final = tuple(book for book in RULEBOOKS.values() if not book.site_features)
+
+
+def books_for(hand: HandRecord, rulebook: str | None) -> tuple[Rulebook, ...]:
+    name = rulebook or hand.rulebook
+    return ARGENTINE if name is None else (RULEBOOKS[name],)
+
+
+class RecordedSessions:
+    """The sessions that a later hand may still belong to."""
+
+    def __init__(self, on_close: Callable[[RecordedSession], None] | None = None) -> None:
+        self._open: dict[tuple[str, str], RecordedSession] = {}
+        self._on_close = on_close
+
+    def audit(self, hand: HandRecord, book: Rulebook) -> tuple[HandAudit, RecordedSession]:
+        """Raises `Unreadable` for a hand that leans on one before it, when there is none to lean on."""
+        if hand.session is None:
+            recorded = RecordedSession(book, hand)
+            audit = recorded.audit(hand)
+            self._close(recorded)
+            return audit, recorded
+        key = (hand.session, book.name)
+        earlier = self._open.pop(key, None)
+        if earlier is not None and not earlier.can_take(hand):
+            self._close(earlier)
+            earlier = None
+        self._open[key] = recorded = earlier or RecordedSession(book, hand)
+        if len(self._open) > OPEN_TABLES:
+            self._close(self._open.pop(next(iter(self._open))))
+        return recorded.audit(hand), recorded
+
+    def close_all(self) -> None:
+        while self._open:
+            self._close(self._open.pop(next(iter(self._open))))
+
+    def _close(self, recorded: RecordedSession) -> None:
+        if self._on_close is not None:
+            self._on_close(recorded)
+
+
+def audit_records(records: Iterable[HandRecord | Unread | Logged], rulebook: str | None = None) -> Iterator[HandAudit]:
+    """In the input's order. `rulebook` overrides whichever a record names."""
+    sessions, source = RecordedSessions(), None
+    for hand in records:
+        if hand.source != source or isinstance(hand, Unread):  # What follows a lost hand cannot be checked against it.
+            sessions.close_all()
+            source = hand.source
+        if isinstance(hand, Unread):
+            yield HandAudit.of_unread(hand, rulebook)
+        elif isinstance(hand, Logged):
+            from tallador.audit.hands.log_audit import audit_log  # It builds on this module.
+
+            yield from audit_log(hand.source, hand.events, rulebook)
+        else:
+            try:
+                yield from _rulings(sessions, hand, rulebook)
+            except Unreadable as problem:
+                sessions.close_all()
+                yield HandAudit.of_unread(problem.at(hand.source, hand.number, hand.line), rulebook)
+
+
+def _rulings(sessions: RecordedSessions, hand: HandRecord, rulebook: str | None) -> list[HandAudit]:
+    books = books_for(hand, rulebook)
+    asked = [sessions.audit(hand, book)[0] for book in books]
+    book = books[0]
+    if book.site_features:
+        return asked
+    audits = asked.copy()
+    for other in ARGENTINE:
+        if other not in books and (hand.session or asked[0].findings or not other.allows_all_of(book)):
+            with suppress(Unreadable):  # Under the other rulebook, the hand before may never have ended.
+                audits.append(sessions.audit(hand, other)[0])
+    for audit in asked:
+        audit.other = next((other for other in audits if rules_differently(audit, other)), None)
+    return asked
+
+
+def rules_differently(audit: HandAudit, other: HandAudit) -> bool:
+    return [(f.rule, f.step) for f in audit.violations] != [(f.rule, f.step) for f in other.violations]

@@ -1,0 +1,160 @@
+"""The hands of one recorded session, played one after another at one table."""
+
+from functools import lru_cache
+from typing import Any, Final
+
+from msgspec.structs import replace
+
+from tallador.audit.hands.examiner import Examiner
+from tallador.audit.hands.findings import HandAudit
+from tallador.audit.hands.implied_lineup import check_stands_alone, lineup_of, still_playing
+from tallador.audit.hands.transcript import Transcript
+from tallador.events.rulebooks import RULEBOOKS, Rulebook
+from tallador.events.session import FeePaid, Origin
+from tallador.events.terms import Terms
+from tallador.histories.record import HandRecord, Player
+from tallador.projections.table import Table
+from tallador.rules.commands import BuyChips, Command, Leave, Lineup, OpenSession, SeatPlayer, StartHand
+from tallador.rules.decide import judge, record
+from tallador.rules.messages.session import WRONG_SEAT_FEE
+from tallador.rules.session.seating import seat_fee
+from tallador.rules.session.terms import defaults_of
+
+MAX_HANDS: Final = 5_000  # A longer run of hands goes on as a new session, so that memory stays bounded.
+
+_IMPORTED: Final = Origin("imported")
+
+
+def terms_under(book: Rulebook, stated: dict[str, Any]) -> Terms:
+    """The record's own terms, where the rulebook leaves them open."""
+    return _terms_under(book.name, tuple(stated.items()))
+
+
+@lru_cache(maxsize=64)  # Most of a file's hands state the same ones.
+def _terms_under(rulebook: str, items: tuple[tuple[str, Any], ...]) -> Terms:
+    book, stated = RULEBOOKS[rulebook], dict(items)
+    if book.site_features:
+        return Terms(**{**defaults_of(book), **stated, "rulebook": book.name})
+    rate = min(stated.get("rake_basis_points") or book.max_rake_basis_points, book.max_rake_basis_points)
+    # What a site adds is judged where it happens, so that each finding has its step.
+    fixed = {"rake_basis_points": rate, "ante": 0, "big_blind_ante": 0, "odd_chips": "one_each"}
+    minutes = stated.get("minutes") or book.minutes
+    return Terms(**{**stated, **defaults_of(book), **fixed, "minutes": minutes})
+
+
+class RecordedSession:
+    def __init__(self, book: Rulebook, first: HandRecord) -> None:
+        check_stands_alone(first)
+        self.book = book
+        self.table = Table()
+        self.terms = terms_under(book, first.terms)
+        self.hand_ends: list[int] = []  # The version at which each recorded hand stops.
+        self.set_aside: list[tuple[int, Command]] = []
+        self._opened_at = first.at if first.opened_at is None else first.opened_at
+        self._last_at = first.at
+
+    def can_take(self, hand: HandRecord) -> bool:
+        """A session cannot go on past a hand that was cut short, nor back in time, nor under other terms."""
+        if self.table.turn.in_hand or len(self.hand_ends) >= MAX_HANDS:
+            return False
+        if hand.at is not None and self._last_at is not None and hand.at < self._last_at:
+            return False
+        terms = terms_under(self.book, hand.terms)
+        if not self.book.site_features and not hand.gaps_likely:  # Here, changing the blinds is itself a fault.
+            terms = replace(terms, small_blind=self.terms.small_blind, big_blind=self.terms.big_blind)
+        return terms == self.terms
+
+    def audit(self, hand: HandRecord) -> HandAudit:
+        table = self.table
+        players = still_playing(table, hand) if hand.typed else hand.players
+        audit = HandAudit(hand.source, hand.number, self.book.name, hand.line, hand.label, self.terms)
+        if hand.typed:
+            audit.seat_names = {**hand.empty_seats, **{each.seat: each.name for each in hand.waiting + hand.players}}
+        examiner = Examiner(table, audit)
+        at = self._time_of(hand)
+        if not table.clock.opened:
+            examiner.carry_out(OpenSession(self.terms, _IMPORTED), 0, None, hand.line)
+        self._seat_everyone(examiner, hand, players + hand.waiting, at)
+        lineup = lineup_of(table, hand, players)
+        players = [player for player in players if player.seat in lineup.seats]
+        audit.players = {player.seat: player.name for player in players}
+        if self._start(examiner, hand, lineup, at):
+            Transcript(examiner, hand, at).play()
+        for what in hand.unchecked:
+            examiner.unchecked(what)
+        if audit.stacks is not None:
+            audit.stacks = [None if player.boundless else n for player, n in zip(players, audit.stacks, strict=True)]
+        audit.last = table.version
+        self.hand_ends.append(table.version)
+        self.set_aside += examiner.set_aside
+        return audit
+
+    def _time_of(self, hand: HandRecord) -> int:
+        now = self.table.clock.now
+        if hand.at is None:
+            return now
+        if self._opened_at is None:
+            self._opened_at = hand.at
+        self._last_at = hand.at
+        return max(now, hand.at - self._opened_at)
+
+    def _seat_everyone(self, examiner: Examiner, hand: HandRecord, everyone: list[Player], at: int) -> None:
+        table, seats = self.table, self.table.seats
+        if (
+            not seats.occupied
+            and not table.clock.hand
+            and not hand.fees
+            and not [player for player in everyone if player.bought]
+        ):
+            # A stack at the first hand may already hold winnings, so it is no purchase to judge.
+            for seat, name, stack in sorted([(player.seat, player.name, player.stack) for player in everyone]):
+                table.extend(record(table, SeatPlayer(seat, name, stack, False, inferred=True), table.clock.now))
+            return
+        names = {player.seat: player.name for player in everyone}
+        for seat in seats.occupied.copy():
+            if names.get(seat) != seats.player[seat] or seat in seats.leaving:
+                examiner.carry_out(Leave(seat, inferred=True), table.clock.now, None, hand.line)
+        staying = [player for player in everyone if player.bought and player.seat in seats.occupied]
+        arrivals = {p.seat: (self._arrival(hand, p.seat, at), p) for p in everyone if p.seat not in seats.occupied}
+        for seat in sorted(arrivals, key=lambda seat: (arrivals[seat][0], seat)):
+            self._seat(examiner, hand, arrivals[seat][1], arrivals[seat][0])
+        for player in staying:
+            examiner.carry_out(BuyChips(player.seat, player.bought, inferred=True), at, None, hand.line)
+
+    def _arrival(self, hand: HandRecord, seat: int, at: int) -> int:
+        """Those at the first hand were there from the start. Others came since the last, and the fee may say when."""
+        table = self.table
+        now, fee = table.clock.now, hand.fees.get(seat)
+        if fee is not None and seat_fee(table, now) != seat_fee(table, at):
+            return now if fee == seat_fee(table, now) else at
+        return at if table.clock.hand else now
+
+    def _seat(self, examiner: Examiner, hand: HandRecord, player: Player, at: int) -> None:
+        table = self.table
+        command = SeatPlayer(player.seat, player.name, player.stack, by_lot=False, inferred=True)
+        if (table.clock.hand or player.bought) and not examiner.examine(command, at, None, hand.line):
+            return
+        for event in record(table, command, at):
+            if type(event) is FeePaid and hand.fees.get(player.seat, event.amount) != event.amount:
+                paid = hand.fees[player.seat]
+                examiner.report(WRONG_SEAT_FEE.of(seat=player.seat, paid=paid, due=event.amount), None, hand.line)
+                table.apply(replace(event, amount=paid))
+            else:
+                table.apply(event)
+
+    def _start(self, examiner: Examiner, hand: HandRecord, lineup: Lineup, at: int) -> bool:
+        table = self.table
+        follows = table.clock.hand > 0
+        if follows and hand.gaps_likely:
+            alone = [ruling.message for ruling in judge(table, StartHand(lineup, inferred=True), at)]
+            for ruling in judge(table, StartHand(lineup), at):
+                if ruling.message not in alone:
+                    examiner.report(ruling, line=hand.line, severity="note")
+            for seat, stack in zip(lineup.seats, lineup.stacks, strict=True):
+                if stack > table.seats.stack[seat]:
+                    examiner.carry_out(
+                        BuyChips(seat, stack - table.seats.stack[seat], inferred=True), at, None, hand.line
+                    )
+            follows = not judge(table, StartHand(lineup), at)
+        examiner.audit.log, examiner.audit.first = table.log, table.version + 1
+        return examiner.carry_out(StartHand(lineup, inferred=not follows), at, None, hand.line)

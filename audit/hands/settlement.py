@@ -1,0 +1,122 @@
+"""The payment that ends a recorded hand, from whichever way the record tells it."""
+
+from tallador.audit.hands.examiner import Examiner
+from tallador.histories.record import HandRecord
+from tallador.projections.seat_order import clockwise
+from tallador.rules.commands import PayPot
+from tallador.rules.decide import judge
+from tallador.rules.messages.paying import SPLIT_CHIP
+from tallador.rules.pot.payout import reckon
+from tallador.rules.procedure import waiting_for
+
+
+class Settlement:
+    def __init__(self, examiner: Examiner, hand: HandRecord, returned: dict[int, int]) -> None:
+        """`returned` holds the uncalled bets that went back though the record does not mention them."""
+        self._examiner = examiner
+        self._table = examiner.table
+        self._hand = hand
+        self._returned = returned
+        self._step = 0  # The payment comes after the last step that is counted.
+        for step in reversed(hand.steps):
+            if step.index is not None:
+                self._step = step.index + 1
+                break
+
+    def pay(self, at: int) -> None:
+        hand, table = self._hand, self._table
+        ready = waiting_for(table) == "pay"
+        if hand.awards is not None and not hand.winners and (ready or not hand.stops_anywhere):
+            command = self._from_awards(hand.awards)
+        elif hand.winners:
+            command = self._from_winners()
+        elif hand.cut_short or not ready:
+            self._examiner.unchecked("ending")
+            return
+        elif hand.finishing_stacks is not None:
+            command = self._from_stacks(hand.finishing_stacks)
+        else:
+            command = PayPot(self._stated_rake() or 0, None, hand.cash_outs, inferred=True)
+            if any(ruling.message.weight == "impossible" for ruling in judge(table, command, at)):
+                self._examiner.unchecked("winner")
+                self._examiner.unchecked("payout")
+                self._examiner.audit.played_out = True
+                return
+        self._examiner.carry_out(command, at, self._step, hand.end_line)
+
+    def _stated_rake(self) -> int | None:
+        rate = self._hand.rake_basis_points
+        if self._hand.rake is not None or not rate:
+            return self._hand.rake
+        return sum([pot.amount * rate // 10_000 for pot in self._table.pot.pots()])
+
+    def _from_awards(self, stated: dict[int, int]) -> PayPot:
+        hand, pot = self._hand, self._table.pot.total
+        awards, rake = stated.copy(), self._stated_rake()
+        beyond_the_pot = sum(awards.values()) + (rake or 0) - hand.house_chips - pot
+        if beyond_the_pot > 0 and (rake is None or beyond_the_pot == sum(self._returned.values())):
+            for seat, chips in self._returned.items():  # The record counts the uncalled bet as part of the pot.
+                awards[seat] = awards.get(seat, 0) - chips
+        if rake is None:
+            rake = max(0, pot + hand.house_chips - sum(awards.values()))
+        command = PayPot(rake, awards, hand.cash_outs)
+        return self._without_house_chips(command, awards) if hand.house_chips and awards else command
+
+    def _without_house_chips(self, command: PayPot, awards: dict[int, int]) -> PayPot:
+        """A promotion's chips were nobody's bet, so they reach the winners as a payment from the house."""
+        extra = reckon(self._table, command).differences(awards)
+        if sum(extra.values()) != self._hand.house_chips or min(extra.values()) < 0:
+            extra = {max(awards, key=lambda seat: awards[seat]): self._hand.house_chips}
+        side_deals = dict(command.cash_outs or {})
+        for seat, chips in extra.items():
+            side_deals[seat] = side_deals.get(seat, 0) + chips
+        return PayPot(command.rake, {seat: chips - extra.get(seat, 0) for seat, chips in awards.items()}, side_deals)
+
+    def _from_winners(self) -> PayPot:
+        """Those named with no amount share what the stated awards leave, or else the pots that they could win."""
+        hand, table = self._hand, self._table
+        self._examiner.unchecked("amounts")
+        rake, awards = self._stated_rake() or 0, dict(hand.awards or {})
+        if awards:
+            self._share(awards, max(0, table.pot.total - rake - sum(awards.values())), hand.winners)
+            return PayPot(rake, awards, hand.cash_outs)
+        payout = reckon(table, PayPot(rake, dict.fromkeys(hand.winners, table.pot.total)))
+        if set(payout.due) == set(hand.winners):
+            return PayPot(rake, payout.due, hand.cash_outs)
+        for number, pot in enumerate(payout.pots):
+            takers = [seat for seat in hand.winners if number == 0 or seat in pot.eligible]
+            self._share(awards, pot.amount - payout.rakes[number], takers or payout.winners[number])
+        return PayPot(rake, awards, hand.cash_outs)
+
+    def _share(self, awards: dict[int, int], chips: int, seats: list[int]) -> None:
+        takers = clockwise(sorted(set(seats)), self._table.button.seat or 0)
+        for place, seat in enumerate(takers):
+            awards[seat] = awards.get(seat, 0) + chips // len(takers) + (place < chips % len(takers))
+
+    def _from_stacks(self, stacks: dict[int, int]) -> PayPot:
+        hand, table = self._hand, self._table
+        side_deals = hand.cash_outs or {}
+        paid: dict[int, int] = {}
+        total = 0
+        for seat, stack in stacks.items():
+            chips = stack - table.seats.stack[seat] - side_deals.get(seat, 0)
+            total += chips
+            if chips:
+                paid[seat] = chips
+        rake = self._stated_rake()
+        if rake is None:
+            rake = max(0, table.pot.total - total - hand.split_chips)
+        command = PayPot(rake, paid, hand.cash_outs)
+        return self._with_split_chips(command, paid) if hand.split_seats else command
+
+    def _with_split_chips(self, command: PayPot, paid: dict[int, int]) -> PayPot:
+        """`paid` is without the fractions."""
+        hand, split = self._hand, self._hand.split_seats
+        payout = reckon(self._table, command)
+        near = all(seat in split and gap == -1 for seat, gap in payout.differences(paid).items())
+        if payout.odd_chips and near and all(seat in payout.due for seat in split):
+            self._examiner.report(SPLIT_CHIP.of(seat=split[0], at_stake=payout.odd_chips), self._step, hand.end_line)
+            return PayPot(command.rake, payout.due, hand.cash_outs)
+        # Chips are whole. Rounding away from what is due keeps a wrong payout wrong.
+        over = {seat: paid.get(seat, 0) + 1 for seat in split if paid.get(seat, 0) >= payout.due.get(seat, 0)}
+        return PayPot(command.rake, paid | over, hand.cash_outs)

@@ -1,0 +1,246 @@
+"""Plays the steps of one recorded hand at a table, just as they were recorded."""
+
+from typing import Any
+
+from tallador.audit.hands.examiner import Examiner
+from tallador.audit.hands.noted_pot import noted_pot_faults
+from tallador.audit.hands.settlement import Settlement
+from tallador.events.cards import UNKNOWN
+from tallador.histories.record import MOVES, POSTS, HandRecord, Step
+from tallador.rules.commands import (
+    Act,
+    AgreeRuns,
+    BuyChips,
+    Command,
+    DealBoard,
+    DealHoleCards,
+    Leave,
+    Muck,
+    Post,
+    ReturnBet,
+    Show,
+)
+from tallador.rules.hand.betting import all_in_label_faults
+from tallador.rules.hand.dealing import cards_on, deal_order, next_street
+from tallador.rules.hand.options import options_of
+from tallador.rules.hand.showdown import next_to_show
+from tallador.rules.hand.stage import betting_over, playable
+from tallador.rules.procedure import waiting_for
+
+
+class Transcript:
+    def __init__(self, examiner: Examiner, hand: HandRecord, at: int) -> None:
+        self._examiner = examiner
+        self._table = examiner.table
+        self._hand = hand
+        self._at = at
+        self._place = 0  # How many steps have been taken up.
+        self._holes: list[Step] = []
+        self._burn: Step | None = None
+        self._played_early: list[int] = []  # The places of returns that the record lists late.
+        self._returned: dict[int, int] = {}  # Uncalled bets that the record does not mention.
+
+    def play(self) -> None:
+        hand, turn = self._hand, self._table.turn
+        for step in hand.steps:
+            self._place += 1
+            kind: str = step.kind
+            if kind == "hole":
+                self._take_hole_cards(step)
+            elif kind in POSTS:
+                self._post(step)
+            else:
+                if turn.undealt > 0:
+                    self._deal()
+                if kind not in MOVES:
+                    self._other(kind, step)
+                elif step.seat:
+                    self._move(step.seat, step)
+                else:
+                    for seat in turn.queue.copy():
+                        if seat in turn.queue:
+                            self._move(seat, step)
+        if turn.undealt > 0:
+            self._deal()
+        self._finish()
+        for step in hand.afterwards:
+            self._other(step.kind, step)
+
+    def _other(self, kind: str, step: Step) -> None:
+        if kind == "board":
+            self._deal_board(step)
+        elif kind == "show":
+            self._show(step)
+        elif kind == "muck":
+            self._muck(step)
+        elif kind == "return":
+            if self._place not in self._played_early:
+                self._give(ReturnBet(step.seat, step.amount or 0), step)
+        elif kind == "runs":
+            self._return_unmatched()
+            self._give(AgreeRuns(step.amount or 2, inferred=step.inferred), step)
+        elif kind == "buy":
+            self._give(BuyChips(step.seat, step.amount or 0), step)
+        elif kind == "leave":
+            self._give(Leave(step.seat), step)
+        elif kind == "pot":
+            for ruling in noted_pot_faults(self._table.log[self._table.hand_began - 1 :], step.amount or 0):
+                self._examiner.report(ruling, None, step.line)
+        else:
+            self._burn = step
+
+    def _give(self, command: Command, step: Step | None = None) -> None:
+        if step is None:
+            self._examiner.carry_out(command, self._at)
+        else:
+            self._examiner.carry_out(command, self._at, step.index, step.line)
+
+    def _finish(self) -> None:
+        hand, table = self._hand, self._table
+        self._return_unmatched()
+        paid_out = hand.awards is not None or hand.finishing_stacks is not None or bool(hand.winners)
+        if paid_out and hand.typed:  # Notes may pass over cards that nobody could bet on.
+            while betting_over(table) and table.turn.live_count > 1 and table.cards.run_to_deal is not None:
+                self._deal_board(Step("board", cards=(UNKNOWN,) * cards_on(next_street(table))))
+        if paid_out or (hand.typed and table.cards.all_known(table.turn.live)):
+            self._show_the_rest()
+        Settlement(self._examiner, hand, self._returned).pay(self._at)
+
+    # Cards
+
+    def _take_hole_cards(self, step: Step) -> None:
+        if self._table.turn.undealt > 0:
+            self._holes.append(step)
+        else:
+            self._give(DealHoleCards(step.cards), step)
+
+    def _deal(self) -> None:
+        """Few records give the cards one at a time. Those that do have their order checked."""
+        holes, order = self._holes, deal_order(self._table)
+        findings = self._examiner.audit.findings
+        before = len(findings)
+        held: dict[int, tuple[str, ...]] = {}
+        for step in holes:
+            cards = held[step.seat] = held.get(step.seat, ()) + step.cards
+            if len(cards) > 2 or step.seat not in order:
+                self._give(DealHoleCards(cards, (step.seat,) * len(cards)), step)
+        if len(holes) == len(order) and sorted([step.seat for step in holes if len(step.cards) == 1]) == sorted(order):
+            self._give(DealHoleCards(tuple([step.cards[0] for step in holes]), tuple([step.seat for step in holes])))
+        else:
+            pairs = [_pair(held.get(seat, ())) for seat in order[: len(order) // 2]]
+            self._give(DealHoleCards(tuple([pair[0] for pair in pairs] + [pair[1] for pair in pairs]), inferred=True))
+        for finding in findings[before:]:
+            culprit = _culprit(holes, finding.citation.ruling.numbers)
+            if finding.step is None and culprit is not None:
+                finding.step, finding.line, finding.seat = culprit.index, culprit.line, finding.seat or culprit.seat
+
+    def _deal_board(self, step: Step) -> None:
+        self._return_unmatched()
+        if self._hand.shows_listed_late:
+            self._show_the_rest()
+        burn, self._burn = self._burn, None
+        card = UNKNOWN if burn is None else None if burn.kind == "no_burn" else _pair(burn.cards)[0]
+        self._give(DealBoard(step.cards, card, inferred=burn is None), step)
+
+    def _show_the_rest(self) -> None:
+        while waiting_for(self._table) == "show":
+            seat = next_to_show(self._table) or 0
+            shown = [step for step in self._hand.steps if step.kind == "show" and step.seat == seat]
+            step = shown[0] if shown else None
+            self._give(Show(seat, _pair(() if step is None else step.cards), inferred=True), step)
+
+    def _show(self, step: Step) -> None:
+        self._return_unmatched()
+        pair, cards = _pair(step.cards), self._table.cards
+        if step.seat not in cards.shown or cards.with_shown(step.seat, pair) != cards.hole(step.seat):
+            self._give(Show(step.seat, pair, inferred=step.inferred), step)
+
+    def _muck(self, step: Step) -> None:
+        self._return_unmatched()
+        table = self._table
+        winner_keeps_cards = table.turn.live == [step.seat]
+        out_already = step.seat in table.cards.shown or step.seat not in table.turn.live
+        if not winner_keeps_cards and not (self._hand.shows_listed_late and out_already):
+            self._give(Muck(step.seat, inferred=step.inferred), step)
+
+    # Bets
+
+    def _post(self, step: Step) -> None:
+        table, seat, amount = self._table, step.seat, step.amount
+        kind: Any = step.kind
+        if step.inferred:  # The record names the stake, and leaves who pays it and a short stack to the table.
+            seat = seat or (table.button.small if kind == "small" else table.button.big) or 0
+            if not table.turn.has_chips(seat):
+                return
+            amount = None if amount is None else min(amount, playable(table, seat))
+        self._give(Post(seat, kind, amount, inferred=step.inferred), step)
+
+    def _move(self, seat: int, step: Step) -> None:
+        table = self._table
+        move: Any = step.kind
+        if move == "fold" and self._hand.typed and waiting_for(table) == "show":
+            self._give(Muck(seat), step)  # At a table, the same words give up a hand at the showdown.
+            return
+        to = None if move == "fold" else self._total(seat, step)
+        bet = table.reopen.bet
+        if move == "check_or_call":
+            move = "call" if table.pot.in_front[seat] < bet and options_of(table, seat).to_call else "check"
+        elif move == "all_in" and (to or 0) <= bet:
+            move = "call"
+        elif move == "all_in" or move == "bet_or_raise":
+            move = "raise" if bet else "bet"
+        elif move == "call" and not step.seat and not options_of(table, seat).to_call:
+            move = "check"  # "Everyone calls" takes in a big blind who owes nothing.
+        if step.all_in and to is not None and table.turn.has_chips(seat):
+            for ruling in all_in_label_faults(table, seat, to):
+                self._examiner.report(ruling, step.index, step.line)
+        self._give(Act(seat, move, to), step)
+
+    def _total(self, seat: int, step: Step) -> int | None:
+        """What the move takes the seat to in this round."""
+        table = self._table
+        if step.over is not None:
+            return table.reopen.bet + step.over
+        if step.added is None and step.kind != "all_in":
+            return step.amount
+        in_front = table.pot.in_front[seat]
+        if step.added is None:
+            return in_front + playable(table, seat) if step.amount is None else step.amount
+        if step.amount is None:
+            return in_front + step.added
+        fits = playable(table, seat) if step.kind == "all_in" else options_of(table, seat).to_call
+        return in_front + fits if step.added == fits else step.amount
+
+    def _return_unmatched(self) -> None:
+        if self._table.turn.next_seat:
+            return
+        seat, chips = self._table.pot.unmatched()
+        if chips and self._return_listed_later():
+            seat, chips = self._table.pot.unmatched()
+        if chips:
+            self._returned[seat] = self._returned.get(seat, 0) + chips
+            self._give(ReturnBet(seat, chips, inferred=True))
+
+    def _return_listed_later(self) -> bool:
+        """Some records mention the uncalled bet only with the payout. It is played when it fell due, and once."""
+        for place, step in enumerate(self._hand.steps[self._place :], self._place + 1):
+            if step.kind in MOVES:
+                break
+            if step.kind == "return" and place not in self._played_early:
+                self._played_early.append(place)
+                self._give(ReturnBet(step.seat, step.amount or 0), step)
+                return True
+        return False
+
+
+def _pair(cards: tuple[str, ...]) -> tuple[str, str]:
+    return (cards[0] if cards else UNKNOWN), (cards[1] if len(cards) > 1 else UNKNOWN)
+
+
+def _culprit(holes: list[Step], numbers: dict[str, Any]) -> Step | None:
+    """The step of the deal that a ruling on the whole deal is about."""
+    if "card" in numbers:
+        return [step for step in holes for card in step.cards if card == numbers["card"]][1]
+    if "position" in numbers:
+        return holes[int(numbers["position"]) - 1]
+    return holes[0] if holes else None

@@ -1,0 +1,1 @@
+"""The service's own tables, which lie outside the hash chain."""

@@ -1,0 +1,1 @@
+"""Files in and out: a folder for each format, and one registry of them."""

@@ -1,0 +1,178 @@
+"""Finds the files that a user named, and the format of each."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from glob import glob
+from itertools import chain, islice
+from pathlib import Path
+from typing import BinaryIO, Final
+
+from tallador.histories.phh.reader import read_phh
+from tallador.histories.record import Logged, Records, Unreadable
+from tallador.histories.source import Lines, lines_of
+from tallador.text.words import Phrase, Text, printable
+
+STANDARD_INPUT: Final = "-"
+SUFFIXES: Final = (".phh", ".phhs", ".ohh", ".txt", ".csv", ".tsv", ".json", ".jsonl", ".log")
+
+Reader = Callable[[str, Lines], Records]
+
+_EMPTY = Text("The file is empty.", "El archivo está vacío.")
+_UNKNOWN_FORMAT = Text(
+    "Tallador does not know this format. It reads notes, PHH, PokerStars, GGPoker, Open Hand History and PokerNow.",
+    "Tallador no conoce este formato. Lee notas, PHH, PokerStars, GGPoker, Open Hand History y PokerNow.",
+)
+_NO_FILE = Text("There is no such file.", "No existe ese archivo.")
+_CANNOT_READ = Text("The file cannot be read ({detail}).", "No se puede leer el archivo ({detail}).")
+_NO_HISTORIES = Text(
+    "The folder has no hand histories in files that end in {suffixes:or}.",
+    "La carpeta no tiene historiales de manos en archivos que terminen en {suffixes:or}.",
+)
+
+_SNIFFED_LINES: Final = 200
+_PHH: Final = re.compile(r"^\s*(variant|starting_stacks|blinds_or_straddles)\s*=", re.MULTILINE)
+_ABOUT_POKER: Final = re.compile(r"\b(flop|blinds?|ciegas?|folds?|hold'?em)\b", re.IGNORECASE)
+_PAPERWORK: Final = re.compile(r"readme|leeme|léeme|licen[cs]|copying|notice|changelog", re.IGNORECASE)
+
+
+def files_named(names: Iterable[str | os.PathLike[str]]) -> Iterator[str]:
+    """Folders are walked in natural order. Patterns are matched here because Windows' shell does not."""
+    for name in [os.fspath(each) for each in names]:
+        path = Path(name)
+        if name != STANDARD_INPUT and os.path.isdir(name):  # noqa: PTH112 - Path.is_dir raises on a name too long
+            found = [str(each) for each in path.rglob("*") if _is_history(each, path)]
+        else:
+            found = glob(name) if "*" in name and not os.path.exists(name) else []  # noqa: PTH110, PTH207
+        yield from sorted(found, key=_natural) or [name]
+
+
+def _is_history(path: Path, folder: Path) -> bool:
+    hidden = any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
+    suffix = path.suffix.lower()
+    if suffix not in SUFFIXES or hidden or not path.is_file():
+        return False
+    return suffix in (".phh", ".phhs", ".ohh") or _holds_hands(path)
+
+
+def _holds_hands(path: Path) -> bool:
+    """A folder has other text in it too. What speaks of poker in an unknown format is kept, to be reported."""
+    try:
+        with path.open("rb") as stream:
+            start = sniffed(stream)[0]
+    except OSError:
+        return True
+    except Unreadable:
+        return False
+    if _PAPERWORK.search(path.stem):
+        return False
+    return _ABOUT_POKER.search(start) is not None or _reader_for(start, 0.5) is not None
+
+
+def _natural(name: str) -> list[tuple[int, str]]:
+    return [(len(part) if part.isdigit() else 0, part) for part in re.split(r"(\d+)", name)]
+
+
+@contextmanager
+def opened(name: str) -> Iterator[BinaryIO]:
+    """Raises `Unreadable` for a file that cannot be opened or read."""
+    try:
+        with open(
+            sys.stdin.fileno() if name == STANDARD_INPUT else name, "rb", closefd=name != STANDARD_INPUT
+        ) as stream:
+            yield stream
+    except (OSError, ValueError) as error:
+        raise Unreadable(_why_not(name, error)) from None
+
+
+def _why_not(name: str, error: Exception) -> Phrase:
+    if os.path.isdir(name):  # noqa: PTH112
+        return _NO_HISTORIES.of(suffixes=SUFFIXES)
+    if isinstance(error, FileNotFoundError):
+        return _NO_FILE.of()
+    return _CANNOT_READ.of(detail=getattr(error, "strerror", None) or error)
+
+
+def read_files(names: Iterable[str | os.PathLike[str]]) -> Records:
+    for name in files_named(names):
+        source = printable(name)
+        try:
+            with opened(name) as stream:
+                yield from read_stream(source, stream)
+        except Unreadable as problem:
+            yield problem.at(source, None, None)
+
+
+def read_stream(source: str, stream: BinaryIO) -> Records:
+    try:
+        yield from records_in(source, *sniffed(stream))
+    except Unreadable as problem:
+        yield problem.at(source, None, None)
+
+
+def sniffed(stream: BinaryIO) -> tuple[str, Lines]:
+    """The start of the text, to tell its format by, and all of its lines."""
+    lines = lines_of(stream)
+    start = list(islice((line for line in lines if line[1].strip()), 1))
+    if not start:
+        raise Unreadable(_EMPTY.of())
+    start += islice(lines, _SNIFFED_LINES)
+    blank = ((number, "") for number in range(1, start[0][0]))
+    return "\n".join(text[:2000] for _, text in start), chain(blank, start, lines)
+
+
+def records_in(source: str, start: str, lines: Lines) -> Records:
+    read = _reader_for(start, 0.2)
+    if read is None and source.lower().endswith((".phh", ".phhs")):
+        read = read_phh
+    try:
+        if read is None:
+            raise Unreadable(_UNKNOWN_FORMAT.of(), 1)
+        yield from read(source, lines)
+    except Unreadable as problem:
+        yield problem.at(source, None, None)
+
+
+def _reader_for(start: str, share_of_notes: float) -> Reader | None:
+    """Each reader is loaded only when the formats before it have been ruled out."""
+    if is_event_export(start):
+        return _read_events
+    if _PHH.search(start):
+        return read_phh
+    from tallador.histories.ohh import reader as ohh
+    from tallador.histories.pokernow import reader as pokernow
+    from tallador.histories.stars import lines as stars_lines
+    from tallador.histories.stars import reader as stars
+
+    if ohh.OPENING.search(start):
+        return ohh.read_ohh
+    if "Poker" in start and stars_lines.HEADER.search(start):
+        return stars.read_stars
+    columns = pokernow.layout_of(start)
+    if columns is not None:
+        return partial(pokernow.read_pokernow, *columns)
+    from tallador.histories.notes import csv_reader, reader
+
+    layout = csv_reader.layout_of(start)
+    if layout is not None:
+        return partial(csv_reader.read_notes_csv, *layout)
+    return reader.read_notes if reader.share_of_notes(start) >= share_of_notes else None
+
+
+def is_event_export(start: str) -> bool:
+    """Or a seal, which holds one."""
+    if "tallador_" not in start and "session_opened" not in start:
+        return False
+    from tallador.histories.event_log.json_lines import LOOKS_LIKE  # It brings the database with it.
+
+    return LOOKS_LIKE.match(start) is not None
+
+
+def _read_events(source: str, lines: Lines) -> Records:
+    """Raises `DamagedExport` where the chain does not hold."""
+    from tallador.histories.event_log.json_lines import read_event_logs
+
+    return (Logged(source, log.events) for log in read_event_logs(source, lines))

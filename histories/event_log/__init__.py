@@ -1,0 +1,1 @@
+"""Tallador's own export, which restores a session exactly."""

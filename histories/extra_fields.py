@@ -1,0 +1,105 @@
+"""What Tallador's exports add to a hand where the format has no place for it, so that the session reads back whole."""
+
+from datetime import datetime, timedelta
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from tallador.events.hand import CashedOut, PotAwarded
+from tallador.events.limits import MAX_SEATS, Chips, Seat
+from tallador.events.rulebooks import RULEBOOKS
+from tallador.events.terms import Amount, Terms
+from tallador.histories.record import HandRecord, Player, Unreadable
+from tallador.histories.session_hands import SessionHand
+from tallador.histories.values import seated
+from tallador.text.words import Text
+
+_DAMAGED = Text(
+    "What Tallador added to this hand when it was exported is damaged ({detail}).",
+    "Lo que Tallador agregó a esta mano al exportarla está dañado ({detail}).",
+)
+
+
+class ExtraFields(Struct, omit_defaults=True):
+    """Amounts are chips, at the terms' scale."""
+
+    session: Annotated[str, Meta(max_length=80)]
+    rulebook: str
+    terms: dict[str, Any]
+    at: Annotated[int, Meta(ge=0, le=2**50)]
+    small: Seat | None
+    big: Seat
+    waiting: list[tuple[Seat, str, Amount]] = []
+    bought: dict[Seat, Amount] = {}
+    fees: dict[Seat, Amount] = {}
+    after_gap: bool = False
+    cash_outs: dict[Seat, Chips] = {}
+    awards: dict[Seat, Chips] | None = None  # Only where a wrong payout took chips from someone.
+
+
+def stated_terms(terms: Terms) -> dict[str, Any]:
+    return {key: value for key, value in asdict(terms).items() if value is not None and key != "rulebook"}
+
+
+def checked_terms(stated: dict[str, Any]) -> dict[str, Any]:
+    """Raises `msgspec.ValidationError` unless a table could hold these."""
+    msgspec.convert({**stated, "rulebook": "standard"}, Terms)
+    msgspec.convert(stated.get("seats", 2), Annotated[int, Meta(ge=2, le=MAX_SEATS)])
+    return stated
+
+
+def hand_id(hand: SessionHand) -> int:
+    """Trackers want a number that no other session's hand has."""
+    return int(hand.session[:8], 16) * 100_000 + hand.started.number
+
+
+def start_time(hand: SessionHand) -> datetime:
+    """A session keeps no date, so its clock starts on a conventional one."""
+    return datetime(2000, 1, 1) + timedelta(milliseconds=min(hand.started.at, 2**45))
+
+
+def extra_fields_of(hand: SessionHand) -> ExtraFields:
+    awards = hand.by_seat(PotAwarded)
+    return ExtraFields(
+        hand.session,
+        hand.terms.rulebook,
+        stated_terms(hand.terms),
+        hand.started.at,
+        hand.button.small,
+        hand.button.big,
+        [(player.seat, player.name, player.stack) for player in hand.waiting],
+        {player.seat: player.bought for player in hand.players + hand.waiting if player.bought},
+        hand.fees,
+        hand.after_gap,
+        dict(hand.by_seat(CashedOut)),
+        dict(awards) if min(awards.values(), default=0) < 0 else None,
+    )
+
+
+def read_extra_fields(written: Any, line: int | None = None) -> ExtraFields:
+    """From JSON text, or from what a JSON reader made of it."""
+    try:
+        text = written if isinstance(written, str) else msgspec.json.encode(written)
+        extra = msgspec.json.decode(text, type=ExtraFields)
+        checked_terms(extra.terms)
+        if extra.rulebook not in RULEBOOKS:
+            raise ValueError(extra.rulebook)
+    except (msgspec.MsgspecError, RecursionError, ValueError) as error:
+        raise Unreadable(_DAMAGED.of(detail=str(error)[:120]), line) from None
+    return extra
+
+
+def restore(hand: HandRecord, extra: ExtraFields) -> HandRecord:
+    """For a hand that is already in chips."""
+    hand.session, hand.rulebook, hand.gaps_likely = extra.session, extra.rulebook, extra.after_gap
+    hand.terms = {**extra.terms, "scale": hand.terms["scale"]}
+    hand.at, hand.opened_at, hand.fees = extra.at, 0, extra.fees
+    hand.cash_outs, hand.awards = extra.cash_outs or None, extra.awards or hand.awards
+    hand.waiting = [Player(*each) for each in extra.waiting]
+    for player in seated(hand.players + hand.waiting):
+        player.bought = extra.bought.get(player.seat, 0)
+        if player.seat > hand.terms.get("seats", 0):
+            hand.terms["seats"] = MAX_SEATS
+    return hand

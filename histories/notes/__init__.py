@@ -1,0 +1,1 @@
+"""Hands as floor staff type them, in text or in a spreadsheet."""

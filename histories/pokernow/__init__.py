@@ -1,0 +1,1 @@
+"""PokerNow's game logs."""

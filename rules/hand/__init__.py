@@ -1,0 +1,1 @@
+"""During a hand: blinds, cards, bets and the showdown."""

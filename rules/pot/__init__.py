@@ -1,0 +1,1 @@
+"""Paying the pot: uncalled bets, rake, side pots and odd chips."""

@@ -1,0 +1,138 @@
+"""Returning an uncalled bet, and paying the pot."""
+
+from collections.abc import Mapping
+
+from tallador.events.base import Event
+from tallador.events.hand import BetReturned, CashedOut, HandEnded, PotAwarded, RakeTaken
+from tallador.events.rulebooks import RULEBOOKS
+from tallador.projections.table import Table
+from tallador.rules.commands import PayPot, ReturnBet
+from tallador.rules.hand.showdown import next_to_show
+from tallador.rules.hand.stage import before_the_cards, not_returned
+from tallador.rules.messages import dealing, terms
+from tallador.rules.messages import paying as say
+from tallador.rules.pot.payout import Payout, Share, reckon
+from tallador.rules.pot.rake import rake_allowed
+from tallador.rules.ruling import Message, Ruling
+from tallador.rules.session.terms import site_feature
+
+
+def judge_return(table: Table, command: ReturnBet, at: int) -> list[Ruling]:
+    if (fault := before_the_cards(table)) is not None:
+        return [fault]
+    if command.seat not in table.turn.dealt_in:
+        return [dealing.NOT_DEALT_IN.of(seat=command.seat)]
+    if table.turn.next_seat:
+        return [say.BETTING_NOT_OVER.of(seat=table.turn.next_seat)]
+    seat, chips = table.pot.unmatched()
+    due = chips if seat == command.seat else 0
+    return [] if command.amount == due > 0 else [say.WRONG_RETURN.of(seat=command.seat, amount=command.amount, due=due)]
+
+
+def record_return(table: Table, command: ReturnBet, at: int) -> list[Event]:
+    return [BetReturned(at, command.seat, command.amount)]
+
+
+def judge_payment(table: Table, command: PayPot, at: int) -> list[Ruling]:
+    if (fault := before_the_cards(table)) is not None:
+        return [fault]
+    awards, cash_outs = command.awards, command.cash_outs
+    if awards or cash_outs:
+        for seat in list(awards or ()) + list(cash_outs or ()):
+            if seat not in table.turn.dealt_in:
+                return [dealing.NOT_DEALT_IN.of(seat=seat)]
+    faults = _too_soon(table)
+    if cash_outs:
+        faults += site_feature(table, terms.CASH_OUTS)
+    payout = reckon(table, command)
+    if awards is None and payout.unknown_cards:
+        return [*faults, say.WINNER_UNKNOWN.of()]
+    if command.rake is not None:
+        faults += _rake_faults(table, payout)
+    return faults if awards is None else faults + _award_faults(table, payout, awards)
+
+
+def _too_soon(table: Table) -> list[Ruling]:
+    turn = table.turn
+    if turn.next_seat:
+        return [say.BETTING_NOT_OVER.of(seat=turn.next_seat)]
+    fault = not_returned(table)
+    faults = [] if fault is None else [fault]
+    if turn.live_count < 2:
+        return faults
+    if table.cards.run_to_deal is not None:
+        return [*faults, say.BOARD_NOT_DEALT.of()]
+    unshown = next_to_show(table)
+    return faults if unshown is None else [*faults, say.NOT_SHOWN.of(seat=unshown)]
+
+
+def _rake_faults(table: Table, payout: Payout) -> list[Ruling]:
+    if not any(payout.rakes):
+        return []
+    if not RULEBOOKS[table.terms.rulebook].max_rake_basis_points:
+        return [say.NO_RAKE.of(rake=sum(payout.rakes))]
+    for pot, rake, most in zip(payout.pots, payout.rakes, rake_allowed(table, payout.pots), strict=True):
+        if rake > most:
+            return [say.RAKE_TOO_HIGH.of(rake=rake, pot=pot.amount, most=most)]
+    return []
+
+
+def _award_faults(table: Table, payout: Payout, paid: Mapping[int, int]) -> list[Ruling]:
+    gaps = payout.differences(paid)
+    if not gaps or (table.terms.odd_chips == "as_recorded" and payout.only_odd_chips_differ(paid)):
+        return []
+    if payout.unknown_cards and len(table.cards.boards) > 1 and sum(gaps.values()) == 0:
+        return []  # Nothing says who won which run-out.
+    shares = [say.PAID_AND_DUE.of(seat=seat, paid=paid.get(seat, 0), due=payout.due.get(seat, 0)) for seat in gaps]
+    seat = max(gaps, key=lambda seat: gaps[seat])
+    at_stake = max(sum(gap for gap in gaps.values() if gap > 0), -sum(gap for gap in gaps.values() if gap < 0))
+    return [_award_rule(table, payout, paid, seat).of(seat=seat, shares=shares, at_stake=at_stake)]
+
+
+def _award_rule(table: Table, payout: Payout, paid: Mapping[int, int], overpaid: int) -> Message:
+    if payout.only_odd_chips_differ(paid):
+        return say.WRONG_ODD_CHIP
+    if any(chips < 0 for chips in paid.values()):  # Someone ends with less than it kept behind.
+        return say.UNCALLED_BET_PAID if _had_bet_returned(table, paid) else say.WRONG_AMOUNTS
+    if overpaid in table.pot.mucked:
+        return say.MUCKED_HAND_PAID
+    if not any(overpaid in winners for winners in payout.winners):
+        return say.WRONG_WINNER if table.turn.live_count > 1 else say.WRONG_SURVIVOR
+    if sum(paid.values()) != sum(payout.due.values()):
+        return say.WRONG_AMOUNTS
+    underpaid = [seat for seat, gap in payout.differences(paid).items() if gap < 0]
+    if any((overpaid in pot.eligible) != (seat in pot.eligible) for pot in payout.pots for seat in underpaid):
+        return say.WRONG_SIDE_POT
+    return say.WRONG_WINNER
+
+
+def _had_bet_returned(table: Table, paid: Mapping[int, int]) -> bool:
+    return any(type(event) is BetReturned and paid.get(event.seat, 0) < 0 for event in table.log[table.hand_began :])
+
+
+def record_payment(table: Table, command: PayPot, at: int) -> list[Event]:
+    payout, paid = reckon(table, command), command.awards
+    shares = _as_paid(payout, paid) if paid is not None and payout.differences(paid) else payout.shares
+    stacks = table.seats.stack.copy()
+    events: list[Event] = [RakeTaken(at, pot, rake) for pot, rake in enumerate(payout.rakes) if rake]
+    for share in shares:
+        stacks[share.seat] += share.amount
+        events.append(PotAwarded(at, share.pot, share.seat, share.amount, share.run))
+    if command.cash_outs:
+        for seat, chips in command.cash_outs.items():
+            stacks[seat] += chips
+            events.append(CashedOut(at, seat, chips))
+    events.append(HandEnded(at, table.clock.hand, tuple([stacks[seat] for seat in table.turn.dealt_in])))
+    return events
+
+
+def _as_paid(payout: Payout, paid: Mapping[int, int]) -> list[Share]:
+    """A payout that the rules do not give: each seat's due as far as its pay goes, and the rest from the main pot."""
+    left = dict(sorted(paid.items()))
+    shares = []
+    for due in payout.shares:
+        amount = min(due.amount, left.get(due.seat, 0))
+        if amount > 0:
+            shares.append(Share(due.pot, due.run, due.seat, amount))
+            left[due.seat] -= amount
+    return shares + [Share(0, 1, seat, chips) for seat, chips in left.items() if chips]

@@ -1,0 +1,39 @@
+"""What the house takes from each pot."""
+
+from tallador.events.rulebooks import RULEBOOKS
+from tallador.projections.pot import Pile
+from tallador.projections.table import Table
+
+
+def rake_due(table: Table, pots: list[Pile]) -> list[int]:
+    """Rounded down for each pot, so it never passes the rate. A cap fills from the main pot up."""
+    terms = table.terms
+    if not terms.rake_basis_points or (terms.no_flop_no_rake and not table.cards.boards[0]):
+        return [0] * len(pots)
+    due = [pot.amount * terms.rake_basis_points // 10_000 for pot in pots]
+    return due if terms.rake_cap is None else fill(terms.rake_cap, due)
+
+
+def rake_allowed(table: Table, pots: list[Pile]) -> list[int]:
+    if RULEBOOKS[table.terms.rulebook].site_features:
+        return [pot.amount for pot in pots]
+    return rake_due(table, pots)
+
+
+def fill(chips: int, room: list[int]) -> list[int]:
+    """Pours chips into each place in turn, as far as they go."""
+    poured = []
+    for space in room:
+        poured.append(max(0, min(space, chips)))
+        chips -= poured[-1]
+    return poured
+
+
+def spread(rake: int, amounts: list[int]) -> list[int]:
+    """In proportion to the pots, with what rounding leaves taken from the main pot up."""
+    total = sum(amounts)
+    if rake >= total:
+        return amounts.copy()
+    even = [amount * rake // total for amount in amounts]
+    rest = fill(rake - sum(even), [amount - taken for amount, taken in zip(amounts, even, strict=True)])
+    return [taken + more for taken, more in zip(even, rest, strict=True)]

@@ -1,0 +1,1 @@
+"""Between hands: the terms, the seats, the clock and the button."""

@@ -1,0 +1,119 @@
+"""Where the button and the blinds go, and who is dealt in."""
+
+from tallador.events.rulebooks import RULEBOOKS
+from tallador.projections.seat_order import left_of, right_of, steps
+from tallador.projections.table import Table
+from tallador.rules.commands import Lineup
+from tallador.rules.messages import button as say
+from tallador.rules.ruling import Message, Ruling
+
+
+def next_lineup(table: Table) -> Lineup:
+    """For a table with at least two players and a button."""
+    last, present = table.button, table.seats.occupied
+    if last.seat is None or last.big is None:
+        return following(table, present, last.drawn or present[0])
+    if table.terms.button == "moving":
+        return following(table, present, left_of(present, last.seat))
+    return _from_the_big_blind(table, last.seat, last.big)
+
+
+def _lineup(table: Table, seats: list[int], button: int, small: int | None, big: int) -> Lineup:
+    stack = table.seats.stack
+    return Lineup(tuple(seats), tuple([stack[seat] for seat in seats]), button, small, big)
+
+
+def following(table: Table, seats: list[int], button: int) -> Lineup:
+    """The blinds follow the button. Heads-up, the button posts the small one."""
+    small = button if len(seats) == 2 and button in seats else left_of(seats, button)
+    return _lineup(table, seats, button, small, left_of(seats, small))
+
+
+def _from_the_big_blind(table: Table, last_button: int, last_big: int) -> Lineup:
+    seats = table.seats
+    present = seats.occupied
+    big = left_of(present, last_big)
+    if len(present) == 2:
+        return following(table, present, left_of(present, big))
+    small = last_big if seats.stayed(last_big) else None
+    button = _heir_to_the_button(table) or last_button
+    dealt_in = present
+    if seats.newcomers:
+        dealt_in = [s for s in present if s not in seats.newcomers or steps(button, s) >= steps(button, big)]
+    too_few = len(dealt_in) < max(3, RULEBOOKS[table.terms.rulebook].min_players)
+    if too_few or steps(last_big, button) <= steps(last_big, big):
+        return _lineup(table, present, right_of(present, small or big), small, big)
+    return _lineup(table, dealt_in, button, small, big)
+
+
+def _heir_to_the_button(table: Table) -> int | None:
+    """The last small blind, if still there."""
+    last_small = table.button.small
+    return last_small if last_small is not None and table.seats.stayed(last_small) else None
+
+
+def lineup_faults(table: Table, lineup: Lineup) -> list[Ruling]:
+    """How a recorded hand differs from the one that should have followed the last."""
+    if table.terms.button == "as_recorded" and not _nothing_changed(table, lineup):
+        return []
+    due = next_lineup(table)
+    newcomers = table.seats.newcomers
+    faults = [say.NEWCOMER_WAITS.of(seat=seat) for seat in lineup.seats if seat not in due.seats]
+    for seat in due.seats:
+        if seat not in lineup.seats:
+            faults.append((say.NEWCOMER_PLAYS if seat in newcomers else say.LEFT_OUT).of(seat=seat))
+    if faults:
+        return faults  # The button and the blinds then differ too, as an echo.
+    if lineup.button != due.button:
+        return [_button_rule(table, due).of(seat=lineup.button, due_seat=due.button)]
+    return _blind_faults(table, lineup, due)
+
+
+def _nothing_changed(table: Table, lineup: Lineup) -> bool:
+    """The same players as in a regular last hand. Every site then moves the button in the same way."""
+    last, seats = table.button, table.seats
+    if last.seat is None or last.seat not in lineup.seats or seats.newcomers or list(lineup.seats) != seats.occupied:
+        return False
+    regular = following(table, seats.occupied, last.seat)
+    return lineup.seats == seats.last_dealt_in and (regular.small, regular.big) == (last.small, last.big)
+
+
+def lone_lineup_faults(table: Table, lineup: Lineup) -> list[Ruling]:
+    """What can be said of a hand without knowing the one before."""
+    if table.terms.button == "as_recorded":
+        return []
+    seats = list(lineup.seats)
+    if table.terms.button == "moving" and lineup.button not in seats:
+        return [say.BUTTON_ON_EMPTY_SEAT.of(seat=lineup.button)]
+    if table.terms.button == "dead" and lineup.small is None:
+        return _blind_faults(table, lineup, _lineup(table, seats, lineup.button, None, left_of(seats, lineup.button)))
+    return _blind_faults(table, lineup, following(table, seats, lineup.button))
+
+
+def _button_rule(table: Table, due: Lineup) -> Message:
+    last = table.button
+    heir = _heir_to_the_button(table)
+    if last.seat is None or due.button == heir:
+        return say.BUTTON_MOVES_LEFT
+    if table.terms.button == "moving":
+        return say.BUTTON_TO_PLAYER_PRESENT
+    if due.button != last.seat:
+        return say.BUTTON_BEFORE_THE_BLINDS
+    if last.small is None:
+        return say.BUTTON_STAYS_AFTER_DEAD_SMALL
+    return say.BUTTON_STAYS_ELIMINATED if table.seats.eliminated[last.small] else say.BUTTON_STAYS_WALKED_AWAY
+
+
+def _blind_faults(table: Table, lineup: Lineup, due: Lineup) -> list[Ruling]:
+    if (lineup.small, lineup.big) == (due.small, due.big):
+        return []
+    if due.small is None and lineup.small is not None:
+        return [dead_small_blind(table, table.button.big, lineup.small, due.big)]
+    posting = [seat for seat in (lineup.small, lineup.big) if seat is not None]
+    due_seats = [seat for seat in (due.small, due.big) if seat is not None]
+    return [say.WRONG_BLIND_SEATS.of(seat=posting[0], seats=posting, due_seats=due_seats)]
+
+
+def dead_small_blind(table: Table, gone: int | None, seat: int, big: int) -> Ruling:
+    eliminated = gone is not None and table.seats.eliminated[gone]
+    return (say.DEAD_SMALL_ELIMINATED if eliminated else say.DEAD_SMALL_WALKED_AWAY).of(seat=seat, big_seat=big)

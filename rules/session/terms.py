@@ -1,0 +1,107 @@
+"""Which terms a rulebook allows."""
+
+from typing import Any
+
+from tallador.events.base import Event
+from tallador.events.rulebooks import RULEBOOKS, Rulebook
+from tallador.events.session import SessionOpened
+from tallador.events.terms import Terms
+from tallador.projections.table import Table
+from tallador.rules.commands import OpenSession
+from tallador.rules.messages import terms as say
+from tallador.rules.ruling import Ruling
+from tallador.text.errors import BadInput
+from tallador.text.words import Text
+
+_NO_SUCH_RULEBOOK = Text(
+    "There is no rulebook called {name!r}. Choose {names:or}.",
+    "No hay ningún reglamento llamado {name!r}. Elegí {names:or}.",
+)
+
+
+def rulebook_named(name: str) -> Rulebook:
+    book = RULEBOOKS.get(name)
+    if book is None:
+        raise BadInput(_NO_SUCH_RULEBOOK.of(name=name, names=list(RULEBOOKS)))
+    return book
+
+
+def defaults_of(book: Rulebook) -> dict[str, Any]:
+    """The terms that follow from the rulebook unless the table says otherwise."""
+    return {"rulebook": book.name, "minutes": book.minutes, "full_raise": book.full_raise, "button": book.button}
+
+
+def judge_opening(table: Table, command: OpenSession, at: int) -> list[Ruling]:
+    return forbidden(command.terms)
+
+
+def record_opening(table: Table, command: OpenSession, at: int) -> list[Event]:
+    return [SessionOpened(at, command.terms, command.origin)]
+
+
+def forbidden(terms: Terms) -> list[Ruling]:
+    book = rulebook_named(terms.rulebook)
+    return [
+        *size_faults(book, terms.seats),
+        *_length_faults(book, terms.minutes),
+        *_money_faults(book, terms),
+        *_play_faults(book, terms),
+    ]
+
+
+def size_faults(book: Rulebook, players: int) -> list[Ruling]:
+    if players < book.min_players:
+        return [say.TOO_FEW_TO_START.of(least=book.min_players, players=players)]
+    if players > book.max_players:
+        return [say.TOO_MANY.of(most=book.max_players, players=players)]
+    return []
+
+
+def _length_faults(book: Rulebook, minutes: int | None) -> list[Ruling]:
+    if minutes == book.minutes:
+        return []
+    if minutes is None:
+        return [say.NO_CLOCK.of(minutes=book.minutes)]
+    if book.least_minutes is None:
+        return [say.FIXED_LENGTH.of(minutes=book.minutes)]
+    return [say.TOO_SHORT.of(least=book.least_minutes, minutes=minutes)] if minutes < book.least_minutes else []
+
+
+def _money_faults(book: Rulebook, terms: Terms) -> list[Ruling]:
+    faults = []
+    small, big, rate = terms.small_blind, terms.big_blind, terms.rake_basis_points
+    if not 0 < small <= big:
+        faults.append(say.BLINDS_OUT_OF_ORDER.of(small=small, big=big))
+    elif book.half_small_blind and 2 * small != big:
+        faults.append(say.NOT_HALF.of(small=small, big=big))
+    if terms.max_buy_in is not None and terms.min_buy_in > terms.max_buy_in:
+        faults.append(say.LIMITS_CROSS.of(least=terms.min_buy_in, most=terms.max_buy_in))
+    if rate and not book.max_rake_basis_points:
+        faults.append(say.NO_RAKE_RATE.of(basis_points=rate))
+    elif rate > book.max_rake_basis_points:
+        faults.append(say.RATE_TOO_HIGH.of(basis_points=rate, most_basis_points=book.max_rake_basis_points))
+    if terms.seat_fee and not book.seat_fee:
+        faults.append(say.NO_SEAT_FEE.of(fee=terms.seat_fee))
+    return faults
+
+
+def _play_faults(book: Rulebook, terms: Terms) -> list[Ruling]:
+    if book.site_features:
+        return []
+    faults = []
+    if terms.full_raise != book.full_raise:
+        faults.append(say.OTHER_FULL_RAISE.of())
+    if terms.button != book.button:
+        faults.append(say.OTHER_BUTTON.of())
+    if terms.ante or terms.big_blind_ante:
+        faults.append(say.NOT_DESCRIBED.of(feature=say.ANTES))
+    if terms.cap is not None:
+        faults.append(say.NOT_DESCRIBED.of(feature=say.CAPS))
+    if terms.odd_chips != "one_each":
+        faults.append(say.NOT_DESCRIBED.of(feature=say.OTHER_ODD_CHIPS))
+    return faults
+
+
+def site_feature(table: Table, feature: Text, **where: int) -> list[Ruling]:
+    """A fault unless the rulebook allows what only card rooms and sites describe."""
+    return [] if RULEBOOKS[table.terms.rulebook].site_features else [say.NOT_DESCRIBED.of(feature=feature, **where)]

@@ -1,0 +1,94 @@
+"""`export` and `import`."""
+
+import click
+
+from tallador.cli.bilingual import OneOf, command, option
+from tallador.cli.common import db_option, json_option, open_store
+from tallador.cli.hands import rulebook_option
+from tallador.cli.language import LANGUAGE, say
+from tallador.cli.output import print_error, print_json, print_line, write_file
+from tallador.text.errors import located
+from tallador.text.words import Text
+
+_ADDED = Text(
+    "{id}  stored: {hands} hand(s) from {source}, under {book}",
+    "{id}  guardada: {hands} mano(s) de {source}, según {book}",
+)
+_TOTALS = Text(
+    "{added} session(s) stored, {known} already there.", "{added} sesión(es) guardada(s), {known} ya estaba(n)."
+)
+_SESSIONS_SHOWN = 20
+
+
+@command(
+    "export",
+    "Write a stored session to a file. Only jsonl restores it with the same id and head.",
+    "Escribe una sesión guardada en un archivo. Solo jsonl la restaura con el mismo id y el mismo hash final.",
+)
+@click.argument("session")
+@option(
+    "--format",
+    "form",
+    type=OneOf("jsonl", "phh", "ohh", "pokerstars", "csv"),
+    default="jsonl",
+    en="The format.",
+    es="El formato.",
+)
+@option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    en="The file. By default, standard output.",
+    es="El archivo. Por defecto, la salida estándar.",
+)
+@db_option
+def export(session: str, form: str, output: str | None, db: str) -> None:
+    from tallador.audit.disputes.cases import load_with_disputes
+    from tallador.histories.exporting import exported
+
+    with open_store(db) as store:
+        log = load_with_disputes(store, session)
+    write_file(output, exported(log, form, LANGUAGE.get()))
+
+
+@command(
+    "import",
+    "Store exported sessions and hand histories, illegal hands included. Importing twice adds nothing.",
+    "Guarda sesiones exportadas e historiales de manos, incluso las ilegales. Importar dos veces no agrega nada.",
+)
+@click.argument("names", nargs=-1, required=True, metavar="FILE...")
+@rulebook_option
+@db_option
+@json_option
+def import_(names: tuple[str, ...], rulebook: str | None, db: str, as_json: bool) -> int:
+    from tallador.audit.evidence.importing import Imported, import_files
+
+    added = known = unreadable = 0
+    with open_store(db, create=True) as store:
+        for outcome in import_files(store, names, rulebook):
+            if not isinstance(outcome, Imported):
+                unreadable += outcome.verdict == "unreadable"
+                print_error(located(outcome.source, outcome.line, outcome.cause).say(LANGUAGE.get()))
+                continue
+            row = outcome.session
+            added += outcome.added
+            known += not outcome.added
+            if as_json:
+                print_json(
+                    {
+                        "id": row.id,
+                        "source": outcome.source,
+                        "rulebook": row.rulebook,
+                        "hands": row.hands,
+                        "head": row.head,
+                        "added": outcome.added,
+                    }
+                )
+            elif outcome.added and added <= _SESSIONS_SHOWN:
+                print_line(say(_ADDED, id=row.id, hands=row.hands, source=outcome.source, book=row.rulebook.upper()))
+    if not as_json:
+        print_line(say(_TOTALS, added=added, known=known), "bold")
+    return 2 if unreadable or not added + known else 0
+
+
+COMMANDS = (export, import_)

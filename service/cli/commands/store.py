@@ -1,0 +1,236 @@
+"""`sessions`, `verify` and `rebuild`."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
+
+import click
+
+from tallador.cli.bilingual import command, option
+from tallador.cli.common import db_option, json_option, names_a_session, open_store
+from tallador.cli.language import LANGUAGE, say
+from tallador.cli.output import amount, print_json, print_line, print_table
+from tallador.text.errors import BadInput
+from tallador.text.words import Text, clock_text, in_units, printable
+
+if TYPE_CHECKING:
+    from tallador.audit.evidence.verification import Check
+
+_HEADINGS = (
+    Text("Session", "Sesión"),
+    Text("Rulebook", "Reglamento"),
+    Text("Hands", "Manos"),
+    Text("Length", "Duración"),
+    Text("House", "Casa"),
+    Text("Ended by", "Final"),
+    Text("Head", "Hash final"),
+)
+ENDINGS = {
+    "time": Text("time", "tiempo"),
+    "three_players": Text("three players", "tres jugadores"),
+    "closed": Text("closing", "cierre"),
+}
+_NONE_YET = Text("There are no sessions yet.", "Todavía no hay sesiones.")
+_WHOLE = Text(
+    "{id}  whole: {events} events{disputes}, head {head}",
+    "{id}  íntegra: {events} eventos{disputes}, hash final {head}",
+)
+_AND_DISPUTES = Text(" and {count} dispute(s)", " y {count} disputa(s)")
+_HEAD_ONLY = Text(
+    "{id}  the signature holds. This seal has no events: check a database or an export against it with --seal.",
+    "{id}  la firma es válida. Este sello no tiene eventos: comprobá una base de datos o una exportación contra él "
+    "con --seal.",
+)
+_SEALED = Text(
+    "  The seal covers {events} events{disputes}, {state}. It is dated {when}, and signed with key {key}.",
+    "  El sello cubre {events} eventos{disputes}, {state}. Lleva fecha {when} y está firmado con la clave {key}.",
+)
+_STATES = {
+    True: Text("to the session's end", "hasta el final de la sesión"),
+    False: Text("of a session that had not ended", "de una sesión que no había terminado"),
+}
+_AFTER_THE_SEAL = Text(
+    "  {count} event(s) came later, and the seal does not vouch for them.",
+    "  Hay {count} evento(s) posterior(es), que el sello no avala.",
+)
+_PINNED = Text("  That is the key that you gave.", "  Esa es la clave que indicaste.")
+_NOT_PINNED = Text(
+    "  Whose key that is has NOT been checked, and anyone can make one. Add --key with the room's public key.",
+    "  NO se comprobó de quién es esa clave, y cualquiera puede crear una. Agregá --key con la clave pública de la "
+    "sala.",
+)
+_KEY_WITHOUT_SEAL = Text(
+    "--key checks a seal's signature. Name the seal's file, or add --seal FILE.",
+    "--key comprueba la firma de un sello. Indicá el archivo del sello, o agregá --seal ARCHIVO.",
+)
+_SUMMARIES = Text(
+    "{count} session(s) are kept as summaries. Name one to play it again from its seed.",
+    "{count} sesión(es) se guardan como resumen. Indicá una para jugarla de nuevo desde su semilla.",
+)
+_VERIFIED = Text("{whole} of {count} session(s) whole.", "{whole} de {count} sesión(es) íntegra(s).")
+_REBUILT = Text(
+    "Read models rebuilt for {count} session(s).", "Se reconstruyeron los modelos de lectura de {count} sesión(es)."
+)
+_ROWS_PER_TABLE = 1000
+_WHOLE_ONES_SHOWN = 20
+
+
+@command(
+    "sessions",
+    "List the stored sessions, oldest first.",
+    "Lista las sesiones guardadas, de la más vieja a la más nueva.",
+)
+@db_option
+@json_option
+def sessions(db: str, as_json: bool) -> None:
+    from msgspec.structs import asdict
+
+    from tallador.db.errors import NoDatabase
+
+    try:
+        store = open_store(db)
+    except NoDatabase as none:
+        if not as_json:
+            print_line(none.say(LANGUAGE.get()))
+        return
+    with store:
+        rows = store.sessions()
+        if as_json:
+            for row in rows:
+                print_json(asdict(row) | {"rake": in_units(row.rake, row.scale), "fees": in_units(row.fees, row.scale)})
+            return
+        page = list(islice(rows, _ROWS_PER_TABLE))
+        if not page:
+            print_line(say(_NONE_YET))
+        while page:
+            cells = [
+                (
+                    r.id,
+                    r.rulebook,
+                    r.hands,
+                    clock_text(r.clock),
+                    amount(r.rake + r.fees, r.scale),
+                    ENDINGS.get(r.end_reason or "", "-"),
+                    r.head[:12],
+                )
+                for r in page
+            ]
+            print_table(_HEADINGS, cells, right=(2, 3, 4))
+            page = list(islice(rows, _ROWS_PER_TABLE))
+
+
+@command(
+    "verify",
+    "Check that sessions and their disputes have not been changed. Name one session, an exported file or a seal, or "
+    "nothing to check the whole database.",
+    "Comprueba que las sesiones y sus disputas no fueron alteradas. Indicá una sesión, un archivo exportado o un "
+    "sello, o nada para comprobar toda la base de datos.",
+)
+@click.argument("target", required=False, metavar="[SESSION|FILE]")
+@option(
+    "--seal",
+    metavar="FILE",
+    en="Also check that all that this seal vouches for is still there.",
+    es="Comprueba además que siga estando todo lo que avala este sello.",
+)
+@option(
+    "--key",
+    metavar="FILE",
+    en="The room's public key, or its 64 digits. The seal must be signed with it.",
+    es="La clave pública de la sala, o sus 64 dígitos. El sello debe estar firmado con ella.",
+)
+@db_option
+@json_option
+def verify(target: str | None, seal: str | None, key: str | None, db: str, as_json: bool) -> int:
+    count = whole = summaries = 0
+    for check in _checks(target, seal, key, db):
+        count += 1
+        whole += check.ok
+        summaries += check.summary_only
+        if as_json:
+            print_json(check.as_json(LANGUAGE.get()))
+        elif check.cause is not None:
+            print_line(check.cause.say(LANGUAGE.get()), "bold red")
+        elif count <= _WHOLE_ONES_SHOWN:
+            _print_whole(check)
+    if not as_json:
+        if summaries:
+            print_line(say(_SUMMARIES, count=summaries))
+        print_line(say(_VERIFIED, whole=whole, count=count), "bold")
+    return int(whole < count)
+
+
+def _checks(target: str | None, seal: str | None, key: str | None, db: str) -> "Iterator[Check]":
+    from tallador.audit.evidence import verification
+    from tallador.audit.evidence.keys import read_public_key
+
+    pinned = None if key is None else read_public_key(key)
+    if target is not None and not names_a_session(target):
+        if seal is None:
+            yield from verification.check_file(target, pinned)
+        else:
+            yield verification.check_file_against(target, seal, pinned)
+        return
+    if seal is None and pinned is not None:
+        raise BadInput(_KEY_WITHOUT_SEAL.of())
+    with open_store(db) as store:
+        if seal is None:
+            yield from verification.check_stored(store, target)
+        else:
+            yield verification.check_stored_against(store, target, seal, pinned)
+
+
+def _print_whole(check: "Check") -> None:
+    from tallador.views.dispute_words import readable_time
+
+    if check.events is None:
+        print_line(say(_HEAD_ONLY, id=check.id))
+    else:
+        disputes = _AND_DISPUTES.of(count=check.disputes) if check.disputes else ""
+        print_line(say(_WHOLE, id=check.id, events=check.events, disputes=disputes, head=check.head))
+    seal = check.seal
+    if seal is None:
+        return
+    when, disputes = readable_time(seal.sealed_at), _AND_DISPUTES.of(count=len(seal.disputes)) if seal.disputes else ""
+    print_line(say(_SEALED, when=when, events=seal.events, disputes=disputes, state=_STATES[seal.ended], key=seal.key))
+    if check.events is not None and check.events > seal.events:
+        print_line(say(_AFTER_THE_SEAL, count=check.events - seal.events))
+    if check.pinned:
+        print_line(say(_PINNED))
+    else:
+        print_line(say(_NOT_PINNED), "yellow")
+
+
+@command(
+    "rebuild",
+    "Rebuild the lists of sessions, hands and results from the events.",
+    "Reconstruye las listas de sesiones, manos y resultados a partir de los eventos.",
+)
+@db_option
+@json_option
+def rebuild(db: str, as_json: bool) -> int:
+    from tallador.cli.output import print_error
+    from tallador.db.log import integrity
+    from tallador.events.commit import BrokenChain
+
+    count, broken = 0, []
+    with open_store(db) as store:
+        integrity.drop_strays(store)
+        for session in store.stream_ids():
+            try:
+                integrity.rebuild(store, session)
+                count += 1
+            except BrokenChain as error:
+                broken.append(session)
+                print_error(error.say(LANGUAGE.get()))
+        for lost in integrity.unlisted(store):
+            broken.append(lost)
+            print_error(integrity.not_listed(lost).say(LANGUAGE.get()))
+    if as_json:
+        print_json({"sessions": count, "broken": [printable(each) for each in broken]})
+    else:
+        print_line(say(_REBUILT, count=count))
+    return int(bool(broken))
+
+
+COMMANDS = (sessions, verify, rebuild)

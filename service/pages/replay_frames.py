@@ -1,0 +1,119 @@
+"""All that the replay page needs, made once, so that stepping asks nothing of anyone."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Final
+
+from tallador.audit.hands.log_audit import under
+from tallador.audit.hands.record_audit import ARGENTINE
+from tallador.events.base import Event
+from tallador.events.hand import ButtonMoved, HandEnded, HandStarted
+from tallador.events.session import PlayerSeated, SessionOpened
+from tallador.pages.marks import kind_of_mark
+from tallador.projections.seat_view import as_seen
+from tallador.projections.table import Table
+from tallador.text.errors import BadInput
+from tallador.text.words import Lang, Text, printable
+from tallador.views.chances import chances
+from tallador.views.scene import Json, Names, decision, hole_cards, scene, terms_card
+from tallador.views.written_hand import line
+
+MAX_EVENTS: Final = 50_000
+
+_TOO_LONG = Text(
+    "A replay page holds up to {most} events, and this would have {events}. Choose one hand.",
+    "Una página de repetición admite hasta {most} eventos, y esta tendría {events}. Elegí una mano.",
+)
+
+
+def check_length(versions: range) -> None:
+    if len(versions) > MAX_EVENTS:
+        raise BadInput(_TOO_LONG.of(most=MAX_EVENTS, events=len(versions)))
+
+
+def replay_frames(
+    log: Sequence[Event], versions: range, lang: Lang, marks: Iterable[Json] = (), names: Names = None
+) -> Json:
+    """Each frame holds only what its event changed. Nothing is hidden here: mask the log first."""
+    camera = _Camera(log, versions.start, lang, names)
+    frames = list(_changes(camera.shoot(log[version - 1]) for version in versions))
+    found = [mark for mark in marks if mark["version"] in versions]
+    return {
+        "terms": terms_card(camera.table.terms, lang) | _seats_used(log[: versions[-1]]),
+        "first": versions.start,
+        "frames": frames,
+        "hands": camera.hands,
+        "marks": sorted([*camera.marks, *found], key=lambda mark: mark["version"]),
+    }
+
+
+def _seats_used(log: Sequence[Event]) -> Json:
+    """A record seldom gives the table's size, so it is drawn no larger than its players need."""
+    opening = log[0]
+    seats = [event.seat for event in log if isinstance(event, PlayerSeated | ButtonMoved)]
+    imported = isinstance(opening, SessionOpened) and opening.origin.kind == "imported"
+    return {"seats": max(2, *seats)} if imported and seats else {}
+
+
+def _changes(frames: Iterable[Json]) -> Iterator[Json]:
+    last: Json = {}
+    for frame in frames:
+        yield {key: value for key, value in frame.items() if key not in last or last[key] != value}
+        last = frame
+
+
+class _Camera:
+    """Follows the table three ways: as it is, as the rail sees it, and under the other rulebooks."""
+
+    def __init__(self, log: Sequence[Event], first: int, lang: Lang, names: Names) -> None:
+        self.table = Table(log[: first - 1])
+        self.hands: list[Json] = []
+        self.marks: list[Json] = []
+        self._lang: Lang = lang
+        self._names = names
+        self._rail = Table(as_seen(event, None) for event in log[: first - 1])
+        own = Table(log[:1]).terms.rulebook
+        opening = [under(log[:1], book.name)[0] for book in ARGENTINE if book.name != own]
+        self._others = [Table([event, *log[1 : first - 1]]) for event in opening]
+
+    def shoot(self, event: Event) -> Json:
+        table, lang, public = self.table, self._lang, as_seen(event, None)
+        said = line(event, table, lang, self._names)
+        if public != event and "cards" in said:
+            said |= {"owner": getattr(event, "seat", None), "public": line(public, self._rail, lang, self._names)}
+        if kind := kind_of_mark(event, table):
+            self.marks.append({"version": table.version + 1, "kind": kind, "text": said["text"]})
+        table.apply(event)
+        self._rail.apply(public)
+        for other in self._others if table.version > 1 else ():
+            other.apply(event)
+        self._note_hand(event)
+        frame = scene(table, lang, self._names)
+        return frame | {"line": said, "public": self._public(), "others": self._elsewhere(frame["turn"])}
+
+    def _public(self) -> Json:
+        rail = self._rail
+        return {
+            "cards": {seat: hole_cards(rail, seat) for seat in rail.cards.shown},
+            "chances": chances(rail) is not None,
+        }
+
+    def _elsewhere(self, turn: Json | None) -> list[Json]:
+        rulings = [decision(other, self._lang, self._names) for other in self._others] if turn else []
+        return [
+            {"rulebook": ruling["rulebook"], "same": True} if turn and ruling["ways"] == turn["ways"] else ruling
+            for ruling in rulings
+            if ruling is not None
+        ]
+
+    def _note_hand(self, event: Event) -> None:
+        table = self.table
+        if isinstance(event, HandStarted):
+            self.hands.append({"number": event.number, "first": table.version, "before": self._stacks()})
+        elif self.hands and isinstance(event, HandEnded):
+            self.hands[-1] |= {"last": table.version, "after": self._stacks()}
+        if self.hands and table.turn.in_hand and not table.turn.moves and table.turn.street == "preflop":
+            self.hands[-1]["dealt"] = table.version  # Where the hand is opened: cards out, nobody has acted.
+
+    def _stacks(self) -> list[tuple[str, int]]:
+        seats = self.table.seats
+        return [(printable(seats.player[seat]), seats.stack[seat]) for seat in seats.occupied]

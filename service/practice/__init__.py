@@ -1,0 +1,1 @@
+"""The drills for trainee dealers."""

@@ -1,0 +1,1 @@
+"""The reports to print: an audit's and a study's."""

@@ -1,0 +1,280 @@
+"""One hand in the printed report: the ruling, the disputed moment, the hand street by street, and the pot."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from tallador.audit.hands.findings import UNCHECKED, Finding, HandAudit
+from tallador.events.base import Event
+from tallador.events.cards import UNKNOWN
+from tallador.events.hand import BoardDealt, CardBurned, HandEnded, PotAwarded, RakeTaken
+from tallador.projections.table import Table
+from tallador.reports.markup import Html, grid, joined, tag
+from tallador.rules.hand.reasons import ways_on
+from tallador.text.words import Lang, Text, chips_text
+from tallador.views import ruling_words
+from tallador.views.dispute_words import payout_cells
+from tallador.views.narration import story
+
+_MOMENTS_SHOWN: Final = 3
+_PAYMENTS: Final = (RakeTaken, PotAwarded, HandEnded)
+
+_RULING = Text("The ruling", "El dictamen")
+_TO_COMPARE = Text(", for comparison", ", para comparar")
+_NO_FAULT = Text("No rule is broken.", "No se infringe ninguna regla.")
+_NOT_CHECKED = Text("Not checked: {things}.", "Sin comprobar: {things}.")
+_WHO_IS_OWED = Text("Who is owed what, under {book}", "A quién se le debe cuánto, según {book}")
+_MOMENT = Text("The disputed moment{place}, under {book}", "El momento en disputa{place}, según {book}")
+_MIDDLE = Text("The pot holds {pot:chips}.", "El pozo tiene {pot:chips}.")
+_BOARD = Text("The board is {cards:cards}.", "Las cartas comunes son {cards:cards}.")
+_PRICE = Text(
+    "The bet to match is {bet:chips}, and a full raise adds {full:chips}.",
+    "La apuesta a igualar es {bet:chips}, y una subida completa agrega {full:chips}.",
+)
+_SEAT_HEADINGS = (
+    Text("Seat", "Asiento"),
+    Text("Player", "Jugador"),
+    Text("Cards", "Cartas"),
+    Text("Standing", "Situación"),
+    Text("Stack", "Fichas"),
+    Text("This round", "En la ronda"),
+    Text("In the pot", "En el pozo"),
+)
+_FOLDED = Text("out of the hand", "fuera de la mano")
+_ALL_IN = Text("all-in", "all-in")
+_TO_ACT = Text("to act", "le toca hablar")
+_IN_THE_HAND = Text("in the hand", "en la mano")
+_STORY = Text("The hand, street by street", "La mano, calle por calle")
+_STACKS = Text("Stacks at the start: ", "Fichas al empezar: ")
+_STAGES = {
+    "preflop": Text("Before the flop", "Antes del flop"),
+    "flop": Text("Flop", "Flop"),
+    "turn": Text("Turn", "Turn"),
+    "river": Text("River", "River"),
+    "payout": Text("Payout", "Pago"),
+}
+_MARK = Text("▼ {severity} under {book}{place}: {rule}", "▼ {severity} según {book}{place}: {rule}")
+_ARITHMETIC = Text("The pot", "El pozo")
+_POT_HEADINGS = (
+    Text("Pot", "Pozo"),
+    Text("Put in by", "Lo pusieron"),
+    Text("Chips", "Fichas"),
+    Text("Rake", "Comisión"),
+    Text("May be won by", "Pueden ganarlo"),
+    Text("Paid to", "Se pagó a"),
+)
+_MAIN = Text("Main", "Principal")
+_SIDE = Text("Side {number}", "Secundario {number}")
+_DEAD = Text("dead chips", "fichas muertas")
+_TOTAL = Text("Total", "Total")
+_UNPAID = Text("The record stops before the pot is paid.", "El registro termina antes del pago del pozo.")
+
+
+def book_of(audit: HandAudit) -> str:
+    return str(audit.rulebook).upper()
+
+
+class HandPage:
+    """`audits` are one hand's rulings, one for each rulebook. The first tells the story."""
+
+    def __init__(self, audits: Sequence[HandAudit], lang: Lang) -> None:
+        self._told = told = audits[0]
+        self._compared = len(audits) == 1 and told.other is not None
+        self._audits = [told, told.other] if len(audits) == 1 and told.other is not None else audits
+        self._lang: Lang = lang
+        self._scale = self._told.terms.scale
+
+    def html(self) -> Html:
+        played = [*self._story(), *self._pots()] if self._told.first <= self._told.last else []
+        return joined([*self._rulings(), *self._payouts(), *self._moments(), *played])
+
+    def _say(self, text: Text, **values: object) -> str:
+        return text.say(self._lang, self._scale, **values)
+
+    def _chips(self, chips: int) -> str:
+        return chips_text(chips, self._scale, self._lang)
+
+    def _grid(self, headings: Sequence[Text], rows: Sequence[Sequence[str]], numbers: Sequence[int]) -> Html:
+        return grid([self._say(heading) for heading in headings], rows, numbers)
+
+    # The ruling
+
+    def _rulings(self) -> Iterator[Html]:
+        yield tag("h3", self._say(_RULING))
+        yield tag("div", *map(self._ruling, self._audits), kind="rulings")
+        unchecked = dict.fromkeys(what for audit in self._audits for what in audit.unchecked)
+        if unchecked:
+            things = "; ".join(self._say(UNCHECKED[what]) for what in unchecked)
+            yield tag("p", self._say(_NOT_CHECKED, things=things), kind="soft")
+
+    def _ruling(self, audit: HandAudit) -> Html:
+        findings = [tag("div", *self._finding(audit, finding)) for finding in audit.findings]
+        aside = self._say(_TO_COMPARE) if audit is self._told.other and self._compared else ""
+        title = tag("h4", f"{book_of(audit)}{aside}: {self._say(ruling_words.VERDICTS[audit.verdict])}")
+        return tag("div", title, *(findings or [tag("p", self._say(_NO_FAULT))]), kind=f"ruling {audit.verdict}")
+
+    def _finding(self, audit: HandAudit, finding: Finding) -> Iterator[Html]:
+        lang, options = self._lang, finding.options
+        label = f"{self._say(ruling_words.SEVERITIES[finding.severity])}{ruling_words.place_of(finding, lang)}: "
+        yield tag("p", tag("strong", label), finding.citation.text(lang))
+        if finding.severity == "violation":
+            if options is not None and "ways" not in finding.citation.ruling.numbers:
+                seat = (audit.seat_names or {}).get(options.seat, options.seat)
+                yield tag("p", self._say(ruling_words.OPTIONS_THEN, seat=seat, ways=ways_on(options)))
+            if finding.at_stake:
+                yield tag("p", self._say(ruling_words.AT_STAKE, chips=finding.at_stake))
+        yield tag("p", f"{finding.citation.source(lang)}.", kind="soft")
+
+    def _payouts(self) -> Iterator[Html]:
+        for audit in self._audits:
+            alike = [each for each in self._audits if each.payout == audit.payout]
+            if audit.payout and alike[0] is audit:
+                rows = [
+                    [str(row.seat), row.player, *payout_cells(row.paid, row.due, self._scale, self._lang)]
+                    for row in audit.payout
+                ]
+                title = tag("h3", self._say(_WHO_IS_OWED, book=" / ".join(map(book_of, alike))))
+                yield tag("div", title, self._grid(ruling_words.PAYOUT_HEADINGS, rows, (2, 3, 4)), kind="together")
+
+    # The disputed moment
+
+    def _moments(self) -> Iterator[Html]:
+        places: dict[int, tuple[HandAudit, Finding]] = {}
+        for audit in self._audits:
+            for finding in audit.violations:
+                if audit.first < finding.version < audit.last + 1:
+                    places.setdefault(finding.version - audit.first, (audit, finding))
+        for _, (audit, finding) in sorted(places.items())[:_MOMENTS_SHOWN]:
+            table = Table(audit.log[: finding.version])
+            if table.turn.in_hand:
+                title = self._say(_MOMENT, place=ruling_words.place_of(finding, self._lang), book=book_of(audit))
+                seats = self._grid(_SEAT_HEADINGS, [self._seat(table, seat) for seat in table.turn.dealt_in], (4, 5, 6))
+                yield tag("div", tag("h3", title), tag("p", *self._middle(table)), seats, kind="together")
+
+    def _middle(self, table: Table) -> Iterator[str]:
+        yield self._say(_MIDDLE, pot=table.pot.total)
+        for board in table.cards.boards:
+            if set(board) - {UNKNOWN}:
+                yield from (" ", _with_suits(self._say(_BOARD, cards=board), board))
+        if table.turn.to_act is not None:
+            yield " " + self._say(_PRICE, bet=table.reopen.bet, full=table.reopen.full_raise)
+
+    def _seat(self, table: Table, seat: int) -> list[str]:
+        turn, cards = table.turn, table.cards.hole(seat)
+        in_play = _ALL_IN if seat not in turn.with_chips else _TO_ACT if seat == turn.to_act else _IN_THE_HAND
+        chips = (table.seats.stack[seat], table.pot.in_front[seat], table.pot.put[seat])
+        return [
+            str(seat),
+            table.seats.player[seat],
+            "-" if set(cards) == {UNKNOWN} else _with_suits(" ".join(cards), cards),
+            self._say(in_play if seat in turn.live else _FOLDED),
+            *map(self._chips, chips),
+        ]
+
+    # Street by street
+
+    def _story(self) -> Iterator[Html]:
+        audit = self._told
+        table = Table(audit.log[: audit.first - 1])
+        marks = sorted(self._marks(), key=lambda mark: mark[0])
+        stages: list[tuple[str, list[Html]]] = [("preflop", [])]
+        for event, call in story(table, audit.log[audit.first - 1 : audit.last], self._lang, audit.seat_names):
+            stage = _stage_of(event, audit.log[table.version : table.version + 1]) or stages[-1][0]
+            if stage != stages[-1][0]:
+                stages.append((stage, []))
+            while marks and marks[0][0] < table.version - audit.first:
+                stages[-1][1].append(marks.pop(0)[1])
+            stages[-1][1].append(tag("li", _with_suits(call, _cards_out(table), table.seats.player)))
+        stages[-1][1].extend(mark for _, mark in marks)
+        stacks = zip(self._names(), getattr(audit.log[audit.first - 1], "stacks", ()), strict=False)
+        yield tag("h3", self._say(_STORY))
+        yield tag("p", self._say(_STACKS), ", ".join(f"{n} {self._chips(c)}" for n, c in stacks), ".")
+        for stage, calls in stages:
+            yield tag("div", tag("h4", self._say(_STAGES[stage])), tag("ul", *calls), kind="street")
+
+    def _names(self) -> list[str]:
+        return [name for _, name in sorted(self._told.players.items())]
+
+    def _marks(self) -> Iterator[tuple[int, Html]]:
+        """Each finding, with its place in the hand. One that both rulebooks make is marked once."""
+        books: dict[tuple[int, str, str, str], dict[str, None]] = {}
+        for audit in self._audits:
+            for finding in audit.findings:
+                place = ruling_words.place_of(finding, self._lang)
+                key = (finding.version - audit.first, finding.severity, place, finding.rule)
+                books.setdefault(key, {})[book_of(audit)] = None
+        for (offset, severity, place, rule), names in books.items():
+            said = self._say(
+                _MARK, severity=ruling_words.SEVERITIES[severity], book=" / ".join(names), place=place, rule=rule
+            )
+            yield offset, tag("li", said, kind="mark" if severity == "violation" else "soft")
+
+    # The pot
+
+    def _pots(self) -> Iterator[Html]:
+        audit = self._told
+        events = audit.log[audit.first - 1 : audit.last]
+        paid_at = next((place for place, event in enumerate(events) if isinstance(event, _PAYMENTS)), len(events))
+        table, payments = Table(audit.log[: audit.first - 1 + paid_at]), events[paid_at:]
+        rows = list(self._pot_rows(table, payments))
+        if rows:
+            unpaid = [] if payments else [tag("p", self._say(_UNPAID), kind="soft")]
+            pots = self._grid(_POT_HEADINGS, rows, (2, 3))
+            yield tag("div", tag("h3", self._say(_ARITHMETIC)), pots, *unpaid, kind="together")
+
+    def _pot_rows(self, table: Table, payments: Sequence[Event]) -> Iterator[list[str]]:
+        names, piles = table.seats.player, table.pot.pots()
+        rakes = [event for event in payments if isinstance(event, RakeTaken)]
+        for number, (pile, layer) in enumerate(zip(piles, _layers(table), strict=True)):
+            paid: Counter[int] = Counter()
+            for event in payments:
+                if isinstance(event, PotAwarded) and min(event.pot, len(piles) - 1) == number:
+                    paid[event.seat] += event.amount
+            yield [
+                self._say(_SIDE, number=number) if number else self._say(_MAIN),
+                " + ".join(f"{names[seat] or self._say(_DEAD)} {self._chips(chips)}" for seat, chips in layer.items()),
+                self._chips(pile.amount),
+                self._chips(sum(rake.amount for rake in rakes if rake.pot == number)),
+                ", ".join(names[seat] for seat in pile.eligible),
+                ", ".join(f"{names[seat]} {self._chips(chips)}" for seat, chips in paid.items()) or "-",
+            ]
+        if len(piles) > 1:
+            totals = (table.pot.total, sum(rake.amount for rake in rakes))
+            yield [tag("strong", self._say(_TOTAL)), "", *map(self._chips, totals), "", ""]
+
+
+def _layers(table: Table) -> Iterator[dict[int, int]]:
+    """For each pot, what each seat put into it, and under seat 0 the dead chips."""
+    left = {seat: chips for seat, chips in enumerate(table.pot.put) if chips > 0}
+    dead = table.pot.dead
+    for pile in table.pot.pots():
+        # A pot is cut at the one height at which the chips still left add up to it.
+        heights = [0, *sorted(left.values())]
+        height = next((h for h in heights if sum(min(h, n) for n in left.values()) >= pile.amount - dead), heights[-1])
+        yield {seat: min(height, chips) for seat, chips in left.items() if height} | ({0: dead} if dead else {})
+        left, dead = {seat: chips - height for seat, chips in left.items() if chips > height}, 0
+
+
+def _stage_of(event: Event, following: Sequence[Event]) -> str | None:
+    """The stage that this event opens, if any. A burn belongs to the street that it comes before."""
+    if isinstance(event, CardBurned) and following:
+        event = following[0]
+    return event.street if isinstance(event, BoardDealt) else "payout" if isinstance(event, _PAYMENTS) else None
+
+
+def _cards_out(table: Table) -> list[str]:
+    cards = table.cards
+    return [*cards.first, *cards.second, *cards.burns, *(card for board in cards.boards for card in board)]
+
+
+def _with_suits(text: str, cards: Sequence[str], names: Sequence[str] = ()) -> str:
+    """`Ts` as `10♠`, which reads the same in both languages. A name that looks like a card is left as it is."""
+
+    def drawn(found: re.Match[str]) -> str:
+        card = found[0]
+        if card not in cards or any(card in name.split() for name in names):
+            return card
+        return card[0].replace("T", "10") + "♣♦♥♠"["cdhs".index(card[1])]
+
+    return re.sub(r"\b[2-9TJQKA][cdhs]\b", drawn, text)

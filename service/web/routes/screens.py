@@ -1,0 +1,79 @@
+"""Routes that feed the pages. Their shapes follow the pages, and are no part of the public API."""
+
+import gzip
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response
+
+from tallador.audit.disputes.cases import load_with_disputes
+from tallador.db.log.disputes import disputes_of
+from tallador.events.codec import to_json
+from tallador.events.rulebooks import RULEBOOKS
+from tallador.pages.console import console_view
+from tallador.pages.desk import desk_view
+from tallador.pages.dispute_sheet import dispute_sheet
+from tallador.pages.replay import Replay
+from tallador.text.errors import Tampered
+from tallador.web.calls import STAFF, Asked, Call, SessionId, answer
+from tallador.web.wire import bodies
+from tallador.web.wire.problems import Problem
+
+router = APIRouter(include_in_schema=False)
+
+Number = Annotated[int | None, Query(ge=0, le=bodies.MAX_VERSION)]
+
+
+@router.get("/api/opening")
+async def show_opening(call: Asked) -> Response:
+    """Which charges the form that opens a table should offer under each rulebook."""
+    return answer(
+        {name: {"rake": book.max_rake_basis_points > 0, "seat_fee": book.seat_fee} for name, book in RULEBOOKS.items()}
+    )
+
+
+@router.get("/api/sessions/{session}/console")
+async def show_console(session: SessionId, call: Asked) -> Response:
+    return answer(await call.quickly(_console, call, session))
+
+
+def _console(call: Call, session: str) -> dict[str, Any]:
+    served = call.served(session)
+    with served.seen_by(call.caller) as visibility:
+        log, state = visibility.log(served.croupier.table.log), served.state(call.caller, visibility, call.lang)
+    return {"session": session, "origin": state["origin"], "table": state["table"], **console_view(log, call.lang)}
+
+
+@router.get("/api/sessions/{session}/reel")
+async def show_replay_frames(session: SessionId, call: Asked, request: Request, hand: Number = None) -> Response:
+    packed = "gzip" in request.headers.get("accept-encoding", "")
+    content = await call.slowly(_replay_frames, call, session, hand, packed)
+    return Response(content, media_type="application/json", headers={"Content-Encoding": "gzip"} if packed else None)
+
+
+def _replay_frames(call: Call, session: str, hand: int | None, packed: bool) -> bytes:
+    log = call.seen_log(session)
+    disputes = disputes_of(call.store, session)
+
+    content = to_json(Replay(session, log, hand, disputes).as_json(call.lang, reasons=call.caller.role in STAFF))
+    return gzip.compress(content, 3) if packed else content
+
+
+@router.get("/api/sessions/{session}/dispute-sheet")
+async def show_dispute_sheet(session: SessionId, call: Asked) -> Response:
+    call.require(*STAFF)
+
+    def read() -> dict[str, Any]:
+        return dispute_sheet(load_with_disputes(call.store, call.reached(session)), call.lang)
+
+    return answer(await call.slowly(read))
+
+
+@router.post("/api/desk")
+async def show_desk(
+    call: Asked, request: Request, name: Annotated[str, Query(max_length=300)] = "-", place: Number = None
+) -> Response:
+    call.require(*STAFF)
+    try:
+        return answer(await call.slowly(desk_view, name, await request.body(), place, call.lang))
+    except Tampered as error:  # The upload is broken, not the store.
+        raise Problem("invalid", error.cause) from None

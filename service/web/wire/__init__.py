@@ -1,0 +1,1 @@
+"""What goes over the wire: request bodies, answers, problems and their schema."""

@@ -1,0 +1,1 @@
+"""Playing a study's sessions on one core or many, and storing them."""

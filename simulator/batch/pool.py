@@ -1,0 +1,131 @@
+"""Worker processes on this machine.
+
+Each has a pipe of its own. The standard pools share one, and wait for ever on a worker killed halfway through a reply.
+"""
+
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing import get_context, resource_tracker
+from multiprocessing.connection import wait
+from typing import Any, Final
+
+from tallador.db.log.read_models import WholeSession
+from tallador.simulator.batch.tasks import Task, play_task
+from tallador.text.errors import TalladorError
+from tallador.text.words import Text
+
+MAX_WORKERS: Final = 61  # What Windows can wait on.
+POLL_SECONDS: Final = 0.2
+
+_WORKER_DIED = Text(
+    "A worker process was killed. What was stored is whole; run the same command again to go on.",
+    "Un proceso de trabajo fue interrumpido. Lo guardado está entero; volvé a ejecutar el mismo comando para seguir.",
+)
+
+
+def all_cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return min(usable or 1, MAX_WORKERS)
+
+
+def played_by_workers(tasks: Iterator[Task], workers: int, check: Callable[[], None]) -> Iterator[list[WholeSession]]:
+    """In the tasks' order. `check` is called while waiting, and may raise."""
+    pool = _Pool(tasks, workers)
+    try:
+        while pool.hand_out():
+            while pool.turn not in pool.replies:
+                check()
+                pool.collect()
+                pool.hand_out()
+            reply = pool.replies.pop(pool.turn)
+            pool.turn += 1
+            if isinstance(reply, Exception):
+                raise reply
+            yield reply
+    except (EOFError, ConnectionError):
+        raise TalladorError(_WORKER_DIED.of()) from None
+    finally:
+        pool.close()
+
+
+class _Pool:
+    def __init__(self, tasks: Iterator[Task], workers: int) -> None:
+        self.replies: dict[int, list[WholeSession] | Exception] = {}
+        self.turn = 0  # The task whose reply is due.
+        self._tasks = tasks
+        self._workers = workers
+        self._taken = 0
+        self._processes: list[Any] = []
+        self._idle: list[Any] = []
+        self._busy: dict[Any, int] = {}
+
+    def hand_out(self) -> bool:
+        """False once every reply has been taken. Few tasks are ever ahead, so memory does not grow with the batch."""
+        while len(self._busy) < self._workers and self._taken - self.turn < 3 * self._workers:
+            task = next(self._tasks, None)
+            if task is None:
+                break
+            if task.recipes:
+                pipe = self._idle.pop() if self._idle else self._start()
+                pipe.send(task)
+                self._busy[pipe] = self._taken
+            else:
+                self.replies[self._taken] = []
+            self._taken += 1
+        return self._taken > self.turn
+
+    def collect(self) -> None:
+        ready: list[Any] = wait(list(self._busy), POLL_SECONDS)
+        for pipe in ready:
+            try:
+                self.replies[self._busy.pop(pipe)] = pipe.recv()
+            except OSError:  # Cut off in the middle.
+                raise EOFError from None
+            self._idle.append(pipe)
+
+    def _start(self) -> Any:
+        context = get_context("spawn")
+        ours, theirs = context.Pipe()
+        process = context.Process(target=_work, args=(theirs,), daemon=True)
+        with _deaf_to_ctrl_c():
+            process.start()
+            self._processes.append(process)
+        theirs.close()
+        return ours
+
+    def close(self) -> None:
+        for process in self._processes:
+            process.kill()  # Workers store nothing, so nothing is left half done.
+        for process in self._processes:
+            process.join()
+        for pipe in (*self._idle, *self._busy):
+            pipe.close()
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A worker inherits this, and so prints no traceback if Ctrl-C comes while it starts."""
+    if sys.platform == "win32":
+        yield
+    else:
+        resource_tracker.ensure_running()  # Starting it would lift the block.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _work(pipe: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(EOFError, OSError):  # The batch has gone.
+        while True:
+            task = pipe.recv()
+            try:
+                reply: object = play_task(task)
+            except Exception as error:
+                reply = error
+            pipe.send(reply)

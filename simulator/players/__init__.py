@@ -1,0 +1,1 @@
+"""How simulated players choose their moves."""

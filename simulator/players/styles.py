@@ -1,0 +1,91 @@
+"""The built-in players. They are plausible, not strong."""
+
+from typing import Final
+
+from tallador.simulator.players.strength import holding, top_percent
+from tallador.simulator.spot import Choice, Spot, Strategy
+
+
+def coin(spot: Spot) -> Choice:
+    """Looks at nothing. Where the coin says raise and that is barred, it calls or checks."""
+    toss = spot.random()
+    least = spot.min_raise_to
+    if spot.to_call:
+        return "fold" if toss < 0.55 else "call" if toss < 0.90 or least is None else ("raise", least)
+    return "check" if toss < 0.70 or least is None else (spot.moves[2], least)
+
+
+class Temperament:
+    """Percentages throughout: of starting hands played and raised, and of chances taken."""
+
+    def __init__(
+        self, *, plays: int, raises: int, bets: int, bluffs: int, sticky: int, timid: int, shoves_under: int = 8
+    ) -> None:
+        self.plays = plays
+        self.raises = raises
+        self.bets = bets
+        self.bluffs = bluffs
+        self.sticky = sticky  # How much weaker a hand may be and still call.
+        self.timid = timid  # Of its raises, those that are the least allowed.
+        self.shoves_under = shoves_under  # With this many big blinds or fewer, a raise is all-in.
+
+    def choose(self, spot: Spot) -> Choice:
+        roll = int(spot.random() * 100)
+        return self._after_the_flop(spot, roll) if spot.board else self._before_the_flop(spot, roll)
+
+    def _before_the_flop(self, spot: Spot, roll: int) -> Choice:
+        # The fewer are left to act behind, the more hands will do. Nobody draws the line at the same hand every time.
+        hand = top_percent(spot.cards) * (60 + 10 * spot.players_behind) * (80 + roll * 2 // 5) // 10_000
+        if spot.bet > spot.big_blind:
+            blinds = spot.to_call // spot.big_blind
+            scare = 15 if blinds <= 2 else 20 if blinds <= 5 else 50 if blinds <= 15 else 90  # In tenths.
+            if hand * scare <= 3 * self.raises:
+                return self._raise(spot, 3 * spot.bet)
+            return "call" if spot.to_call and hand * scare <= 10 * (self.plays + self.sticky) else _give_up(spot)
+        if hand <= self.raises:
+            return self._raise(spot, spot.pot + 3 * spot.big_blind // 2)
+        return "call" if spot.to_call and hand <= self.plays else _give_up(spot)
+
+    def _after_the_flop(self, spot: Spot, roll: int) -> Choice:
+        hand = holding(spot.cards, spot.board) - 3 * (spot.opponents - 1)
+        bluffing = roll * (1 + spot.opponents) < self.bluffs * (3 if spot.players_behind == 0 else 2)
+        if not spot.to_call:
+            wants_to_bet = bluffing or (hand >= 40 and roll < self.bets + hand - 60)
+            return self._raise(spot, spot.pot * (40 + roll % 4 * 10) // 100) if wants_to_bet else "check"
+        if (hand >= 78 and roll < self.bets + 3 * (hand - 90)) or (bluffing and roll * 10 < self.bluffs):
+            return self._raise(spot, 2 * spot.bet + spot.pot // 2)
+        price = 100 * spot.to_call // (spot.pot + spot.to_call)
+        dear = min(20, spot.to_call // (3 * spot.big_blind))
+        later = 5 * (len(spot.board) - 3)  # Each street leaves less to hope for.
+        return "call" if hand + self.sticky >= price + 14 + dear + later else "fold"
+
+    def _raise(self, spot: Spot, to: int) -> Choice:
+        least, most = spot.min_raise_to, spot.max_raise_to
+        if least is None or most is None:
+            return "call" if spot.to_call else "check"
+        if spot.stack <= self.shoves_under * spot.big_blind or 3 * to >= 2 * most:
+            return spot.moves[2], most
+        return spot.moves[2], least if spot.bet and spot.random() * 100 < self.timid else max(least, to)
+
+
+def _give_up(spot: Spot) -> Choice:
+    return "fold" if spot.to_call else "check"
+
+
+class Style:
+    def __init__(self, strategy: Strategy, stack_percent: int = 100) -> None:
+        self.strategy = strategy
+        self.stack_percent = stack_percent  # Of the table's usual purchase.
+
+
+# Tuned against real hands: see `benchmarks/real_play.py`.
+STYLES: Final = {
+    "tight": Style(Temperament(plays=20, raises=15, bets=70, bluffs=23, sticky=0, timid=3).choose),
+    "loose": Style(Temperament(plays=39, raises=15, bets=55, bluffs=21, sticky=6, timid=15).choose),
+    "aggressive": Style(Temperament(plays=30, raises=27, bets=82, bluffs=34, sticky=2, timid=3).choose),
+    "calling": Style(Temperament(plays=50, raises=6, bets=35, bluffs=8, sticky=17, timid=30).choose),
+    "short-stack": Style(
+        Temperament(plays=18, raises=15, bets=75, bluffs=16, sticky=2, timid=5, shoves_under=12).choose, 20
+    ),
+    "coin": Style(coin),
+}

@@ -1,0 +1,1 @@
+"""One simulated session: its people, its pace and its counts."""

@@ -1,0 +1,132 @@
+"""One simulated session from its opening to its end: who comes, rebuys and goes. Each hand is one commit."""
+
+from collections.abc import Mapping
+from typing import Final
+
+from tallador.events.chain import Chain, derived_salts
+from tallador.events.commit import Commit
+from tallador.rules import commands
+from tallador.rules.session.clock import end_due
+from tallador.simulator.chance import key_from, one_of, stream
+from tallador.simulator.players.styles import STYLES, Style
+from tallador.simulator.session.dealer import Dealer
+from tallador.simulator.session.guests import HOUR, Guest
+from tallador.simulator.session.settings import ID_LENGTH, Recipe
+
+_MINUTE: Final = 60_000
+
+
+class SimulatedSession:
+    def __init__(self, recipe: Recipe, styles: Mapping[str, Style] = STYLES, forgets: bool = False) -> None:
+        """A night that `forgets` keeps only its first and latest commits, so it reuses memory that is cached."""
+        fingerprint = recipe.fingerprint
+        self.recipe = recipe
+        self.session_id = fingerprint[:ID_LENGTH]
+        self._dealer = Dealer(recipe)
+        self.table = self._dealer.table
+        self.commits: list[Commit] = []
+        self.guests: list[Guest] = []  # All who sat down.
+        self.tally = self._dealer.tally
+        self._styles = styles
+        self._forgets = forgets
+        self._settings = recipe.settings
+        self._salts = derived_salts(fingerprint)
+        self._chain = Chain(self.session_id)
+        self._door = stream(recipe.seed, recipe.index, "arrivals")
+        self._people = stream(recipe.seed, recipe.index, "people")
+        self._quiet = self._door() < recipe.settings.quiet_nights
+        self._callers = 0  # All who came, also those who found the table full.
+        self._minutes_watched = 0
+
+    def play(self) -> None:
+        table = self.table
+        self._dealer.give(commands.OpenSession(self.recipe.terms, self.recipe.origin))
+        self._commit()
+        for _ in range(self._settings.players):
+            self._welcome()
+        self._dealer.give(commands.DrawButton(one_of(table.seats.occupied, self._door())))
+        while end_due(table) is None and len(table.seats.occupied) > 1:
+            began = self._dealer.at
+            self._dealer.play_hand()
+            self._commit()
+            self._between_hands(self._dealer.at - began)
+        self._dealer.give(commands.EndSession())
+        self._commit()
+
+    def _commit(self) -> None:
+        unsaved = self.table.version - self._chain.version
+        self.commits.append(self._chain.commit(self.table.log[len(self.table.log) - unsaved :], next(self._salts)))
+        if self._forgets:
+            self.table.forget()
+            del self.commits[1:-1]
+
+    def _between_hands(self, elapsed: int) -> None:
+        table, settings = self.table, self._settings
+        if table.clock.extra_hand == "played":
+            return
+        hours = elapsed / HOUR
+        if not settings.steady and not self._quiet:
+            self._watch_the_door()
+        for seat in table.seats.without_chips():
+            self._rebuy_or_leave(seat)
+        if not settings.steady:
+            going_on = end_due(table) is None
+            for seat in table.seats.occupied.copy():
+                if going_on and not self._stays(seat, hours):
+                    self._see_off(seat)
+                    going_on = end_due(table) is None
+
+    def _watch_the_door(self) -> None:
+        """One draw a minute, so that under other terms the same people come at the same times."""
+        while self._minutes_watched < self._dealer.at // _MINUTE:
+            self._minutes_watched += 1
+            if self._door() * 60 < self._settings.arrivals_per_hour:
+                self._welcome()
+
+    def _welcome(self) -> None:
+        self._callers += 1
+        keys = key_from(self._people()), key_from(self._people())
+        if len(self.table.seats.occupied) >= self.table.terms.seats:
+            return
+        guest = Guest(self.table, self._settings, self._styles, self._callers, keys)
+        seat = guest.seat
+        self._dealer.give(commands.SeatPlayer(seat, guest.name, self._purchase(guest, self.table.terms.min_buy_in)))
+        self.guests.append(guest)
+        self._dealer.show_in(guest)
+
+    def _see_off(self, seat: int) -> None:
+        self._dealer.give(commands.Leave(seat))
+        self.tally.left()
+
+    def _purchase(self, guest: Guest, least: int) -> int:
+        """The guest's usual amount, within the table's limits. Zero if those leave no room."""
+        guest.buy_ins_left -= 1
+        amount, most = max(guest.purchase, least), self.table.terms.max_buy_in
+        if most is not None:
+            amount = min(amount, most - self.table.ledger.bought_by(guest.name))
+        return amount if amount >= least else 0
+
+    def _rebuy_or_leave(self, seat: int) -> None:
+        guest = self._dealer.guest_at(seat)
+        willing = guest.buy_ins_left > 0 or self._settings.steady
+        amount = self._purchase(guest, self.table.terms.min_rebuy) if willing else 0
+        if amount:
+            self._dealer.give(commands.BuyChips(seat, amount))
+        else:
+            self._see_off(seat)
+
+    def _stays(self, seat: int, hours: float) -> bool:
+        """One who stays may start or end a break."""
+        seats, settings, guest = self.table.seats, self._settings, self._dealer.guest_at(seat)
+        mood = guest.mood()
+        urge = guest.restlessness(seats.stack[seat], len(seats.occupied)) * (2 if self._quiet else 1)
+        if guest.hands_away:
+            guest.hands_away -= 1
+            if not guest.hands_away:
+                self._dealer.give(commands.EndBreak(seat))
+        elif mood < settings.departures_per_hour * urge * hours:
+            return False
+        elif 1 - mood < settings.breaks_per_hour * hours:
+            guest.hands_away = 2 + int(mood * 1_000_000) % 4  # A second draw would shift every later one.
+            self._dealer.give(commands.TakeBreak(seat))
+        return True

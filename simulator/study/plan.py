@@ -1,0 +1,105 @@
+"""A batch as it was asked for: terms, settings, a seed and a number of sessions."""
+
+from collections.abc import Mapping
+from typing import Any, Final
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tallador.events.terms import Terms
+from tallador.rules.citation import Refused
+from tallador.rules.messages.terms import TOO_MANY
+from tallador.rules.session.terms import rulebook_named, size_faults
+from tallador.rules.session.validation import BadKey, terms_from, validated
+from tallador.simulator.players.custom import code_of, is_own
+from tallador.simulator.players.styles import STYLES
+from tallador.simulator.session.settings import MAX_STACK, Recipe, Settings
+from tallador.text.errors import BadInput
+from tallador.text.words import Text
+
+MAX_SESSIONS: Final = 100_000_000
+MAX_SEED: Final = 2**53
+USUAL_MINUTES: Final = 120
+USUAL_FEE_IN_BIG_BLINDS: Final = 5
+USUAL_STACK_IN_BIG_BLINDS: Final = 100
+
+_NO_SUCH_STYLE = Text(
+    "There is no style called {name!r}. Choose {names:or}.",
+    "No hay ningún estilo llamado {name!r}. Elegí {names:or}.",
+)
+_NO_CODE_HERE = Text(
+    "{name!r} names Python code, which is not run from here. Choose {names:or}.",
+    "{name!r} nombra código Python, que no se ejecuta desde acá. Elegí {names:or}.",
+)
+_EMPTY_MIX = Text(
+    "The mix needs a style with a weight above zero.", "La mezcla necesita un estilo con peso mayor que cero."
+)
+_NO_CLOCK = Text(
+    "A simulated session needs a length in minutes.", "Una sesión simulada necesita una duración en minutos."
+)
+_OUT_OF_RANGE = Text(
+    "{key} must be a whole number from {least} to {most}, not {value!r}.",
+    "{key} debe ser un número entero de {least} a {most}, no {value!r}.",
+)
+
+
+class Plan(Struct, frozen=True):
+    terms: Terms
+    settings: Settings
+    seed: int
+    sessions: int
+    code: str = ""
+
+    def recipe(self, index: int) -> Recipe:
+        """Sessions count from 1."""
+        return Recipe(self.terms, self.settings, self.seed, index, self.code)
+
+
+def plan_batch(
+    rulebook: str,
+    sessions: int,
+    seed: int,
+    terms: Mapping[str, Any],
+    settings: Mapping[str, Any],
+    *,
+    own_players: bool = False,
+) -> Plan:
+    """Unless the terms say otherwise, the house takes what is usual: the most rake allowed, or else a seat fee.
+
+    With `own_players`, the mix may name `module:name` players, and they are imported.
+    """
+    check_range("sessions", sessions, 1, MAX_SESSIONS)
+    check_range("seed", seed, 0, MAX_SEED)
+    book = rulebook_named(rulebook)
+    chosen = validated(Settings, settings)
+    _check_mix(chosen.mix, own_players)
+    usual: dict[str, Any] = {"seats": chosen.players, "minutes": book.minutes or USUAL_MINUTES}
+    if not book.site_features:
+        usual["rake_basis_points"] = book.max_rake_basis_points
+        if book.seat_fee:
+            usual["seat_fee"] = USUAL_FEE_IN_BIG_BLINDS * terms_from(rulebook, terms).big_blind
+    table = terms_from(rulebook, {**usual, **terms})
+    if table.minutes is None:
+        raise BadInput(_NO_CLOCK.of())
+    for fault in size_faults(book, chosen.players):
+        raise Refused(fault, table)
+    if chosen.players > table.seats:
+        raise Refused(TOO_MANY.of(most=table.seats, players=chosen.players), table)
+    if "stack" not in settings:
+        chosen = replace(chosen, stack=min(MAX_STACK, USUAL_STACK_IN_BIG_BLINDS * table.big_blind))
+    return Plan(table, chosen, seed, sessions, code_of(chosen.mix))
+
+
+def check_range(key: str, value: int, least: int, most: int) -> None:
+    if type(value) is not int or not least <= value <= most:
+        raise BadInput(_OUT_OF_RANGE.of(key=key, least=least, most=most, value=value))
+
+
+def _check_mix(mix: Mapping[str, float], own_players: bool) -> None:
+    for name in mix:
+        if name not in STYLES and not is_own(name):
+            raise BadKey(f"mix.{name}", _NO_SUCH_STYLE.of(name=name[:80], names=list(STYLES)))
+        if name not in STYLES and not own_players:
+            raise BadKey(f"mix.{name}", _NO_CODE_HERE.of(name=name[:80], names=list(STYLES)))
+    if not any(mix.values()):
+        raise BadKey("mix", _EMPTY_MIX.of())

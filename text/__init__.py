@@ -1,0 +1,1 @@
+"""Both languages: words, amounts and errors as people read and type them."""
