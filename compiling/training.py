@@ -19,12 +19,11 @@ def train(rounds: int = 20) -> int:
     from tallador.histories.stars.writer import write_stars
     from tallador.projections.hands import hands_in
     from tallador.projections.table import Table
-    from tallador.rules.session.terms import defaults_of
     from tallador.simulator.players.styles import STYLES
     from tallador.simulator.session.play import SimulatedSession
     from tallador.simulator.session.settings import Recipe, Settings
 
-    tables = [Terms(**defaults_of(PBA), seat_fee=10), Terms(**defaults_of(CABA), rake_basis_points=500)]
+    tables = [Terms(**PBA.default_terms(), seat_fee=10), Terms(**CABA.default_terms(), rake_basis_points=500)]
     mixes = [Settings(), *[Settings(mix={name: 1.0}) for name in STYLES]]
     clean = 0
     for index in range(1, rounds * len(mixes) + 1):

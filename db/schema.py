@@ -57,7 +57,7 @@ deck_secrets: Final = Table(
 )
 
 # On a `player_seated`, the style of a simulated player. On a hidden card, the token that entered it.
-event_notes: Final = Table(
+event_tags: Final = Table(
     "event_notes",
     metadata,
     Column("session", Text, ForeignKey("streams.id"), primary_key=True),

@@ -1,6 +1,7 @@
 """What every event has."""
 
 import re
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -27,6 +28,7 @@ class _Fact(
 class Event(_Fact, frozen=True):
     """Something that happened, `at` milliseconds after the session opened. Its version is its place in the log."""
 
+    cards_seen_by: ClassVar[Literal["nobody", "its_seat", "everyone"]] = "nobody"  # Until the session is over.
     at: Count
 
 

@@ -7,6 +7,7 @@ import msgspec
 
 from tallador.events import hand, session
 from tallador.events.base import Event
+from tallador.events.rulebooks import check_rules_version
 from tallador.text.errors import TalladorError
 from tallador.text.words import Text
 
@@ -27,6 +28,15 @@ _NEWER_FORMAT = Text(
     "Estos eventos están en el formato {found} y este Tallador lee hasta el {known}. Instalá un Tallador más nuevo.",
 )
 
+
+class _AnyTerms(msgspec.Struct, frozen=True):
+    rules_version: int = 0
+
+
+class _AnyEvent(msgspec.Struct):
+    terms: _AnyTerms = _AnyTerms()
+
+
 _EVENTS: Final[Any] = list[Union[EVENT_TYPES]]  # type: ignore[valid-type]  # noqa: UP007
 _ENCODER: Final = msgspec.json.Encoder(decimal_format="number")
 _DECODER: Final[msgspec.json.Decoder[list[Event]]] = msgspec.json.Decoder(_EVENTS)
@@ -37,7 +47,12 @@ encode: Final[Callable[[Sequence[Event]], bytes]] = _ENCODER.encode
 def decode(payload: bytes, stored_format: int = FORMAT) -> list[Event]:
     """Raises `msgspec.DecodeError` if the payload holds anything but events."""
     if stored_format == FORMAT:
-        return _DECODER.decode(payload)
+        try:
+            return _DECODER.decode(payload)
+        except msgspec.ValidationError:
+            for event in msgspec.json.decode(payload, type=list[_AnyEvent]):  # Newer rules may bring newer terms.
+                check_rules_version(event.terms.rules_version)
+            raise
     if stored_format > FORMAT:
         raise newer_format(stored_format)
     if stored_format not in UPGRADES:

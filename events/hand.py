@@ -66,6 +66,7 @@ class DeadBlindPosted(Posted, frozen=True):
 
 
 class HoleCardDealt(Event, frozen=True):
+    cards_seen_by = "its_seat"
     seat: Seat
     card: Card
 
@@ -75,6 +76,7 @@ class CardBurned(Event, frozen=True):
 
 
 class BoardDealt(Event, frozen=True):
+    cards_seen_by = "everyone"
     street: Street
     cards: tuple[Card, ...]
     run: Run = 1
@@ -119,6 +121,7 @@ class BetReturned(Event, frozen=True):
 
 
 class CardsShown(Event, frozen=True):
+    cards_seen_by = "everyone"
     seat: Seat
     cards: tuple[Card, Card]
 

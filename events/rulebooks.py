@@ -1,11 +1,33 @@
 """The rulebooks: what each one fixes, and which clauses it states. A clause listed in neither set is house."""
 
 from dataclasses import dataclass
-from typing import Final, Literal
+from typing import Any, Final, Literal, get_args
 
+from tallador.events.terms import RULES_VERSION, Terms
+from tallador.text.errors import BadInput, TalladorError
 from tallador.text.words import Text
 
 Authority = Literal["text", "reading", "house"]
+
+# What card rooms and sites have, and neither Argentine rulebook describes.
+Feature = Literal["antes", "straddles", "extra_blinds", "runs", "caps", "cash_outs", "other_odd_chips"]
+
+_NO_SUCH_RULEBOOK = Text(
+    "There is no rulebook called {name!r}. Choose {names:or}.",
+    "No hay ningún reglamento llamado {name!r}. Elegí {names:or}.",
+)
+_UNKNOWN_RULEBOOK = Text(
+    "This session was played under the rulebook {name!r}, and this Tallador knows only {names:and}. Open it with the "
+    "Tallador that stored it, or a newer one.",
+    "Esta sesión se jugó con el reglamento {name!r}, y este Tallador solo conoce {names:and}. Abrila con el Tallador "
+    "que la guardó, o con uno más nuevo.",
+)
+_NEWER_RULES = Text(
+    "This session was played under version {found} of the rules, and this Tallador knows up to version {known}. "
+    "Install a newer Tallador.",
+    "Esta sesión se jugó con la versión {found} de las reglas, y este Tallador conoce hasta la {known}. Instalá un "
+    "Tallador más nuevo.",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,12 +43,22 @@ class Rulebook:
     seat_fee: bool = False
     full_raise: Literal["last_raise", "big_blind"]
     button: Literal["dead", "moving"]
-    site_features: bool = False  # Antes, straddles, posts, several run-outs, caps and cash-outs.
+    regulates_a_casino: bool = True  # An audit sets such rulebooks side by side.
+    seats_by_lot: bool = True
+    any_rake: bool = False  # The house may take more than the table's stated rate, as in a jackpot drop.
+    table_chooses_play: bool = False  # Its terms may set another full raise, or another way for the button.
+    features: frozenset[Feature] = frozenset()
     text: frozenset[str] = frozenset()
     reading: frozenset[str] = frozenset()
 
     def authority(self, clause: str) -> Authority:
-        return "text" if clause in self.text else "reading" if clause in self.reading else "house"
+        if clause in self.text:
+            return "text"
+        return "reading" if clause in self.reading else "house"
+
+    def default_terms(self) -> dict[str, Any]:
+        """Those that follow from the rulebook unless the table says otherwise."""
+        return {"rulebook": self.name, "minutes": self.minutes, "full_raise": self.full_raise, "button": self.button}
 
     def allows_all_of(self, other: "Rulebook") -> bool:
         """Whether a lone hand that is legal under the other is sure to be legal here."""
@@ -35,7 +67,9 @@ class Rulebook:
             and self.button in ("dead", other.button)
             and self.max_rake_basis_points >= other.max_rake_basis_points
             and self.half_small_blind <= other.half_small_blind
-            and self.site_features >= other.site_features
+            and self.features >= other.features
+            and self.any_rake >= other.any_rake
+            and self.table_chooses_play >= other.table_chooses_play
             and self.min_players <= other.min_players <= other.max_players <= self.max_players
         )
 
@@ -98,7 +132,31 @@ STANDARD: Final = Rulebook(
     seat_fee=True,
     full_raise="last_raise",
     button="dead",
-    site_features=True,
+    regulates_a_casino=False,
+    seats_by_lot=False,
+    any_rake=True,
+    table_chooses_play=True,
+    features=frozenset(get_args(Feature)),
 )
 
 RULEBOOKS: Final = {book.name: book for book in (CABA, PBA, STANDARD)}
+
+
+def rulebook_named(name: str) -> Rulebook:
+    """For a name that a user gave."""
+    if name not in RULEBOOKS:
+        raise BadInput(_NO_SUCH_RULEBOOK.of(name=name, names=list(RULEBOOKS)))
+    return RULEBOOKS[name]
+
+
+def rulebook_of(terms: Terms) -> Rulebook:
+    """The one that a session opened under. A session is never judged by rules other than its own."""
+    check_rules_version(terms.rules_version)
+    if terms.rulebook not in RULEBOOKS:
+        raise TalladorError(_UNKNOWN_RULEBOOK.of(name=terms.rulebook[:80], names=list(RULEBOOKS)))
+    return RULEBOOKS[terms.rulebook]
+
+
+def check_rules_version(found: int) -> None:
+    if found > RULES_VERSION:
+        raise TalladorError(_NEWER_RULES.of(found=found, known=RULES_VERSION))

@@ -14,13 +14,14 @@ from tallador.events.limits import MAX_CHIPS, MAX_RUNS, MAX_SCALE, MAX_SEATS
 from tallador.histories.record import POSTS, HandRecord, Step, Unreadable, Unsupported
 from tallador.histories.source import MAX_STEPS, too_long
 from tallador.histories.values import OTHER_GAME, bad_amount
-from tallador.projections.seat_order import clockwise
+from tallador.projections.seat_order import clockwise, in_order
 from tallador.text.words import Text, in_units
 
 UNIT: Final = 10**MAX_SCALE
 
 # A site's own ways, where they differ from site to site: the button, odd chips, and the raise after a straddle.
 SITE_TERMS: Final[dict[str, Any]] = {
+    "site_history": True,
     "seats": MAX_SEATS,
     "button": "as_recorded",
     "odd_chips": "as_recorded",
@@ -96,7 +97,7 @@ def _convert(hand: HandRecord, change: Callable[[int], int]) -> None:
 
 def place_blinds(hand: HandRecord) -> None:
     """Sites word a returning player's posts like the blinds. The blinds are the ones nearest the button's left."""
-    seats = sorted(player.seat for player in hand.players)
+    seats = in_order(player.seat for player in hand.players)
     smalls, bigs = ([step.seat for step in hand.steps if step.kind == kind] for kind in ("small", "big"))
     if not smalls and not bigs and not hand.terms.get("big_blind"):
         raise Unsupported(OTHER_GAME.of(game=NO_BLINDS))

@@ -9,8 +9,9 @@ from tallador.events.base import Event
 from tallador.events.session import ChipsBought, FeePaid, PlayerLeft, PlayerSeated
 from tallador.events.terms import Terms
 from tallador.histories.record import Player
-from tallador.projections.seat_order import clockwise
-from tallador.projections.table import Table, standing
+from tallador.projections.retraction import standing
+from tallador.projections.seat_order import clockwise, in_order
+from tallador.projections.table import Table
 
 
 @dataclass
@@ -56,15 +57,15 @@ def hands_of_session(session: str, log: Sequence[Event]) -> Iterator[SessionHand
     hand: SessionHand | None = None
     bought: Counter[int] = Counter()
     fees: dict[int, int] = {}
-    for event in standing(list(log)):
+    for event in standing(log):
         previous = table.log[-1] if table.log else None
         table.apply(event)
         if isinstance(event, h.ButtonMoved) and isinstance(previous, h.HandStarted):
             seats = table.seats
             present = {
-                n: Player(n, seats.player[n], seats.stack[n], bought[n]) for n in {*seats.occupied, *previous.seats}
+                n: Player(n, seats.player(n), seats.stack(n), bought[n]) for n in {*seats.occupied, *previous.seats}
             }
-            players = [present.pop(seat) for seat in clockwise(sorted(set(previous.seats)), event.seat)]
+            players = [present.pop(seat) for seat in clockwise(in_order(previous.seats), event.seat)]
             hand = SessionHand(session, table.terms, previous, event, players, list(present.values()), fees)
             bought, fees = Counter(), {}
         elif isinstance(event, PlayerSeated):

@@ -3,6 +3,7 @@
 from tallador.events.base import Event
 from tallador.events.hand import AntePosted, BlindPosted, ButtonMoved, TableAntePosted
 from tallador.events.session import ButtonDrawn
+from tallador.projections.seat_order import including
 
 
 class Button:
@@ -15,30 +16,23 @@ class Button:
         self.small_posted = False
         self.big_posted = False
         self.table_ante_posted = False
-        self.antes_posted: list[int] = []
+        self.antes_posted: tuple[int, ...] = ()
 
     def apply(self, event: Event) -> None:
-        if type(event) is BlindPosted:
-            self.posted(event.blind)
-        elif type(event) is ButtonMoved:
-            self.move(event.seat, event.small, event.big)
-        elif type(event) is AntePosted:
-            self.antes_posted.append(event.seat)
-        elif type(event) is TableAntePosted:
-            self.table_ante_posted = True
-        elif type(event) is ButtonDrawn:
-            self.drawn = event.seat
-
-    def move(self, seat: int, small: int | None, big: int) -> None:
-        self.last_big = self.big
-        self.seat = seat
-        self.small = small
-        self.big = big
-        self.small_posted = self.big_posted = self.table_ante_posted = False
-        self.antes_posted = []
-
-    def posted(self, blind: str) -> None:
-        if blind == "small":
-            self.small_posted = True
-        else:
-            self.big_posted = True
+        match event:
+            case ButtonDrawn():
+                self.drawn = event.seat
+            case ButtonMoved():
+                self.last_big = self.big
+                self.seat, self.small, self.big = event.seat, event.small, event.big
+                self.small_posted = self.big_posted = self.table_ante_posted = False
+                self.antes_posted = ()
+            case BlindPosted():
+                if event.blind == "small":
+                    self.small_posted = True
+                else:
+                    self.big_posted = True
+            case AntePosted():
+                self.antes_posted = including(self.antes_posted, event.seat)
+            case TableAntePosted():
+                self.table_ante_posted = True

@@ -1,90 +1,79 @@
 """The cards of this hand: hole cards, burns, the board, and who has shown."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from tallador.events.base import Event
-from tallador.events.cards import CARD_NUMBER, UNKNOWN
+from tallador.events.cards import UNKNOWN
 from tallador.events.hand import BoardDealt, CardBurned, CardsShown, HandStarted, HoleCardDealt, RunsAgreed
-from tallador.projections.seat_order import SLOTS
+from tallador.projections.seat_order import SLOTS, including
 
 FULL_BOARD: Final = 5
-_NO_CARDS: Final[tuple[str, ...]] = ()
-_NO_HOLE_CARDS: Final = [""] * SLOTS
-_BIT: Final = {card: 1 << number for card, number in CARD_NUMBER.items()} | {UNKNOWN: 0}
 
 
 class Cards:
     def __init__(self) -> None:
-        self.first: list[str] = [""] * SLOTS  # Each seat's two hole cards.
-        self.second: list[str] = [""] * SLOTS
-        self.burns: list[str] = []
-        self.boards: list[list[str]] = [[]]  # One for each run-out.
-        self.shown: list[int] = []
-        self.board: tuple[str, ...] = ()  # The first run-out.
-        self.run_to_deal: int | None = 1  # The first run-out whose board is short, counted from 1.
-        self._out = 0  # A bit for each card that has left the deck.
+        self._clear()
+
+    def _clear(self) -> None:
+        self.burns: tuple[str, ...] = ()
+        self.boards: tuple[tuple[str, ...], ...] = ((),)  # One for each run-out.
+        self.shown: tuple[int, ...] = ()
+        self._held: list[tuple[str, ...]] = [()] * SLOTS
+        self._out: set[str] = set()  # Of the deck.
 
     def apply(self, event: Event) -> None:
-        if type(event) is HoleCardDealt:
-            self.deal(event.seat, event.card)
-        elif type(event) is CardBurned:
-            self.burn(event.card)
-        elif type(event) is BoardDealt:
-            self.turn_up(event.run, event.cards)
-        elif type(event) is CardsShown:
-            self.show(event.seat, event.cards)
-        elif type(event) is HandStarted:
-            self.new_hand()
-        elif type(event) is RunsAgreed:
-            self.boards = [self.boards[0].copy() for _ in range(event.runs)]
-            self._find_short_board()
+        match event:
+            case HandStarted():
+                self._clear()
+            case HoleCardDealt():
+                self._held[event.seat] += (event.card,)
+                self._out.add(event.card)
+            case CardBurned():
+                self.burns += (event.card,)
+                self._out.add(event.card)
+            case BoardDealt():
+                self._turn_up(event.cards, event.run)
+            case RunsAgreed():
+                self.boards = (self.board,) * event.runs
+            case CardsShown():
+                first, second = self.with_shown(event.seat, event.cards)
+                self._held[event.seat] = (first, second)
+                self._out.update(event.cards)
+                self.shown = including(self.shown, event.seat)
 
-    def new_hand(self) -> None:
-        self.first = _NO_HOLE_CARDS.copy()
-        self.second = _NO_HOLE_CARDS.copy()
-        self.burns = []
-        self.boards = [[]]
-        self.shown = []
-        self.board = ()
-        self.run_to_deal = 1
-        self._out = 0
+    def _turn_up(self, cards: tuple[str, ...], run: int) -> None:
+        boards = list(self.boards)
+        boards[min(run, len(boards)) - 1] += cards
+        self.boards = tuple(boards)
+        self._out.update(cards)
 
-    def deal(self, seat: int, card: str) -> None:
-        self._out |= _BIT[card]
-        if self.first[seat]:
-            self.second[seat] = card
-        else:
-            self.first[seat] = card
+    @property
+    def board(self) -> tuple[str, ...]:
+        """The first run-out."""
+        return self.boards[0]
 
-    def burn(self, card: str) -> None:
-        self._out |= _BIT[card]
-        self.burns.append(card)
+    @property
+    def run_to_deal(self) -> int | None:
+        """The first run-out whose board is short, counted from 1."""
+        for index, board in enumerate(self.boards):
+            if len(board) < FULL_BOARD:
+                return index + 1
+        return None
 
-    def turn_up(self, run: int, cards: tuple[str, ...]) -> None:
-        board = self.boards[run - 1 if run <= len(self.boards) else -1]
-        for card in cards:
-            board.append(card)
-            self._out |= _BIT[card]
-        self.board = tuple(self.boards[0])
-        if len(board) >= FULL_BOARD:
-            self._find_short_board()
-
-    def show(self, seat: int, cards: tuple[str, str]) -> None:
-        self.first[seat], self.second[seat] = self.with_shown(seat, cards)
-        self._out |= _BIT[cards[0]] | _BIT[cards[1]]
-        if seat not in self.shown:
-            self.shown.append(seat)
-
-    def _find_short_board(self) -> None:
-        short = [run for run, board in enumerate(self.boards, 1) if len(board) < FULL_BOARD]
-        self.run_to_deal = short[0] if short else None
+    def dealt_to(self, seat: int) -> tuple[str, ...]:
+        """As many as it has had so far."""
+        return self._held[seat]
 
     def hole(self, seat: int) -> tuple[str, str]:
-        return self.first[seat] or UNKNOWN, self.second[seat] or UNKNOWN
+        held = self._held[seat]
+        first = held[0] if held else UNKNOWN
+        second = held[-1] if len(held) > 1 else UNKNOWN
+        return first, second
 
     def with_shown(self, seat: int, shown: tuple[str, str]) -> tuple[str, str]:
         """A seat's cards once it turns these over. One left unknown is still the card that was dealt."""
-        if shown[0] != UNKNOWN and shown[1] != UNKNOWN:
+        if UNKNOWN not in shown:
             return shown
         known = [card for card in dict.fromkeys((*shown, *self.hole(seat))) if card != UNKNOWN]
         known += [UNKNOWN, UNKNOWN]
@@ -92,19 +81,19 @@ class Cards:
 
     def seen(self, card: str) -> bool:
         """Whether this card is already out of the deck."""
-        return self._out & _BIT[card] != 0
+        return card in self._out and card != UNKNOWN
 
-    def repeats(self, cards: tuple[str, ...]) -> tuple[str, ...]:
+    def repeats(self, cards: tuple[str, ...]) -> list[str]:
         """Those of these cards that are out of the deck already, or come twice among them."""
-        out, again = self._out, _NO_CARDS
+        earlier: set[str] = set()
+        repeated = []
         for card in cards:
-            bit = _BIT[card]
-            if out & bit:
-                again = (*again, card)
-            out |= bit
-        return again
+            if card != UNKNOWN and (card in self._out or card in earlier):
+                repeated.append(card)
+            earlier.add(card)
+        return repeated
 
-    def all_known(self, seats: list[int]) -> bool:
+    def all_known(self, seats: Iterable[int]) -> bool:
         """Whether these hands can be ranked: the boards are full and no card is unknown."""
         if self.run_to_deal is not None or any(UNKNOWN in board for board in self.boards):
             return False

@@ -13,112 +13,88 @@ from tallador.events.hand import (
     RakeTaken,
     Wager,
 )
-from tallador.projections.seat_order import ALL_BUT, NO_CHIPS, SLOTS, bits_of, seats_in
+from tallador.projections.seat_order import SLOTS, including, without
 
 
 class Pile:
     """One pot, main or side."""
 
-    def __init__(self, amount: int, eligible: list[int]) -> None:
+    def __init__(self, amount: int, eligible: tuple[int, ...]) -> None:
         self.amount = amount
         self.eligible = eligible
 
 
 class Pot:
     def __init__(self) -> None:
-        self.total = 0  # With the bets of this round, less what has been paid out.
-        self.put: list[int] = [0] * SLOTS  # In this hand, apart from dead chips.
-        self.in_front: list[int] = [0] * SLOTS  # In this round.
-        self.dead = 0
-        self.all_in: list[int] = []
-        self.mucked: list[int] = []
-        self._unmatched: tuple[int, int] = (0, 0)
-        self._put_changed = False
-        self._unfolded = 0  # Seats, as bits.
-        self._paid: list[tuple[int, int]] = []
+        self._clear()
 
-    @property
-    def unfolded(self) -> list[int]:
-        return seats_in(self._unfolded)
+    def _clear(self) -> None:
+        self.total = 0  # With the bets of this round, less what has been paid out.
+        self.dead = 0
+        self.unfolded: tuple[int, ...] = ()
+        self.all_in: tuple[int, ...] = ()
+        self.mucked: tuple[int, ...] = ()
+        self._put = [0] * SLOTS
+        self._in_front = [0] * SLOTS
+        self._paid: list[tuple[int, int]] = []  # Which pot, and how much.
 
     def apply(self, event: Event) -> None:
-        if type(event) is Folded:
-            self.fold(event.seat)
-        elif isinstance(event, Wager):
-            self.bet(event.seat, event.added, event.all_in)
-        elif type(event) is BoardDealt:
-            self.gather()
-        elif type(event) is PotAwarded or type(event) is RakeTaken:
-            self.pay(event.pot, event.amount)
-        elif type(event) is HandStarted:
-            self.new_hand(bits_of(event.seats))
-        elif type(event) is HandEnded:
-            self.new_hand(0)
-        elif type(event) is BetReturned:
-            self.give_back(event.seat, event.amount)
-        elif type(event) is CardsMucked:
-            self.mucked.append(event.seat)
-        elif isinstance(event, Posted):
-            self._post(event.seat, event.amount, event.counts_as, event.all_in)
+        match event:
+            case HandStarted():
+                self._clear()
+                self.unfolded = event.seats
+            case Posted():
+                self._take(event.seat, event.amount, event.all_in, event.counts_as)
+            case Wager():
+                self._take(event.seat, event.added, event.all_in, "bet")
+            case Folded():
+                self.unfolded = without(self.unfolded, event.seat)
+            case BetReturned():
+                self.total -= event.amount
+                self._put[event.seat] -= event.amount
+                self._in_front[event.seat] = max(0, self._in_front[event.seat] - event.amount)
+            case BoardDealt():
+                self._in_front = [0] * SLOTS
+            case CardsMucked():
+                self.mucked = including(self.mucked, event.seat)
+            case RakeTaken() | PotAwarded():
+                self.total -= event.amount
+                self._paid.append((event.pot, event.amount))
+            case HandEnded():
+                self._clear()
 
-    def new_hand(self, seats: int) -> None:
-        self.total = self.dead = 0
-        self._put_changed = True
-        self.put = NO_CHIPS.copy()
-        self.in_front = NO_CHIPS.copy()
-        self._unfolded = seats
-        self.all_in.clear()
-        self.mucked.clear()
-        self._paid.clear()
-
-    def fold(self, seat: int) -> None:
-        self._unfolded &= ALL_BUT[seat]
-
-    def bet(self, seat: int, chips: int, all_in: bool) -> None:
+    def _take(self, seat: int, chips: int, all_in: bool, counts_as: str) -> None:
         self.total += chips
-        self.put[seat] = self.put[seat] + chips  # Compiled, `+=` on a list's item takes the slow way.
-        self.in_front[seat] = self.in_front[seat] + chips
-        self._put_changed = True
-        if all_in:
-            self.all_in.append(seat)
-
-    def _post(self, seat: int, chips: int, counts_as: str, all_in: bool) -> None:
-        self.bet(seat, chips if counts_as == "bet" else 0, all_in)
-        if counts_as == "ante":
-            self.total += chips
-            self.put[seat] += chips
-        elif counts_as == "dead":
-            self.total += chips
+        if counts_as == "dead":
             self.dead += chips
+        else:
+            self._put[seat] += chips
+        if counts_as == "bet":
+            self._in_front[seat] += chips
+        if all_in:
+            self.all_in = including(self.all_in, seat)
 
-    def gather(self) -> None:
-        self.in_front = NO_CHIPS.copy()
+    def put(self, seat: int) -> int:
+        """In this hand, apart from dead chips."""
+        return self._put[seat]
 
-    def give_back(self, seat: int, chips: int) -> None:
-        self.total -= chips
-        self.put[seat] -= chips
-        self._put_changed = True
-        self.in_front[seat] = self.in_front[seat] - chips if self.in_front[seat] > chips else 0
+    def in_front(self, seat: int) -> int:
+        """In this round."""
+        return self._in_front[seat]
 
-    def pay(self, pot: int, chips: int) -> None:
-        self.total -= chips
-        self._paid.append((pot, chips))
+    @property
+    def most_in_front(self) -> int:
+        return max(self._in_front)
 
     def unmatched(self) -> tuple[int, int]:
-        """The seat that has put in the most, and how much of it nobody has matched."""
-        if self._put_changed:
-            self._put_changed = False
-            self._unmatched = self._find_unmatched()
-        return self._unmatched
-
-    def _find_unmatched(self) -> tuple[int, int]:
-        top = second = 0
-        for chips in self.put:
-            if chips > second:
-                second = chips
-                if chips > top:
-                    second, top = top, chips
-        return (0, 0) if top == second else (self.put.index(top), top - second)
+        """The seat that has put in the most, and how much of it nobody has matched. Zeros if all is matched."""
+        leader = most = matched = 0
+        for seat, chips in enumerate(self._put):
+            if chips > most:
+                leader, most, matched = seat, chips, most
+            else:
+                matched = max(matched, chips)
+        return (leader, most - matched) if most > matched else (0, 0)
 
     def pots(self) -> list[Pile]:
         """Main pot first. Each all-in amount closes one, and folded chips stay in the pots they reached."""
@@ -130,18 +106,13 @@ class Pot:
 
     def _layers(self) -> list[Pile]:
         if not self.all_in and not self._paid:
-            return [Pile(self.total, self._holding_cards(self.unfolded.copy()))] if self.total > 0 else []
-        closing = sorted({self.put[seat] for seat in self.all_in if seat in self.unfolded})
-        top = max(self.put)
-        if not closing or closing[-1] < top:
-            closing.append(top)
+            return [Pile(self.total, self._holding_cards(self.unfolded))] if self.total > 0 else []
+        closing = sorted({self._put[seat] for seat in self.all_in if seat in self.unfolded} | {max(self._put)})
         piles: list[Pile] = []
         below = -self.dead
         for level in closing:
-            reached = 0
-            for chips in self.put:
-                reached += min(chips, level)
-            eligible = [seat for seat in self.unfolded if self.put[seat] >= level or seat not in self.all_in]
+            reached = sum(min(chips, level) for chips in self._put)
+            eligible = tuple(seat for seat in self.unfolded if self._put[seat] >= level or seat not in self.all_in)
             if piles and not eligible:
                 piles[-1].amount += reached - below
             elif reached > below:
@@ -149,8 +120,9 @@ class Pot:
             below = reached
         return piles
 
-    def _holding_cards(self, seats: list[int]) -> list[int]:
-        if not self.mucked:
-            return seats
-        # Whoever mucked last had already won the pot that the others gave up.
-        return [seat for seat in seats if seat not in self.mucked] or [s for s in self.mucked if s in seats][-1:]
+    def _holding_cards(self, seats: tuple[int, ...]) -> tuple[int, ...]:
+        holding = seats
+        for seat in self.mucked:
+            if len(holding) > 1:  # Whoever mucked last had already won the pot that the others gave up.
+                holding = without(holding, seat)
+        return holding

@@ -1,7 +1,7 @@
 """Who sits where, with how many chips."""
 
 from tallador.events.base import Event
-from tallador.events.hand import Bet, BetReturned, Called, CashedOut, HandStarted, Posted, PotAwarded, Raised
+from tallador.events.hand import BetReturned, CashedOut, HandStarted, Posted, PotAwarded, Wager
 from tallador.events.session import (
     BreakEnded,
     BreakStarted,
@@ -11,75 +11,89 @@ from tallador.events.session import (
     PlayerSeated,
     StacksCorrected,
 )
-from tallador.projections.seat_order import SLOTS
+from tallador.projections.seat_order import SLOTS, in_order, including, without
 
 
 class Seats:
     def __init__(self) -> None:
-        self.occupied: list[int] = []  # Lowest first.
-        self.player: list[str] = [""] * SLOTS
-        self.stack: list[int] = [0] * SLOTS
-        self.newcomers: list[int] = []  # Seated, and not yet dealt in.
+        self.occupied: tuple[int, ...] = ()  # Lowest first.
+        self.newcomers: tuple[int, ...] = ()  # Seated, and not yet dealt in.
         self.last_dealt_in: tuple[int, ...] = ()
-        self.on_break: list[int] = []
-        self.leaving: list[int] = []
-        self.eliminated: list[bool] = [False] * SLOTS  # How the last player dealt in at each seat went.
+        self.on_break: tuple[int, ...] = ()
+        self.leaving: tuple[int, ...] = ()
+        self._player = [""] * SLOTS
+        self._stack = [0] * SLOTS
+        self._eliminated = [False] * SLOTS
 
     def apply(self, event: Event) -> None:
-        if type(event) is PlayerSeated:
-            self.sit(event.seat, event.player)
-        elif (
-            type(event) is ChipsBought
-            or type(event) is PotAwarded
-            or type(event) is BetReturned
-            or type(event) is CashedOut
-        ):
-            self.stack[event.seat] += event.amount
-        elif type(event) is Called or type(event) is Raised or type(event) is Bet:
-            self.stack[event.seat] -= event.added
-        elif type(event) is HandStarted:
-            self.new_hand(event.seats, event.stacks)
-        elif type(event) is PlayerLeft:
-            if event.seat not in self.newcomers:
-                self.eliminated[event.seat] = event.how == "eliminated"
-            self._clear(event.seat)
-        elif type(event) is StacksCorrected:
-            for seat, chips in zip(event.seats, event.amounts, strict=False):
-                self.stack[seat] += chips
-        elif type(event) is DepartureAnnounced:
-            self.leaving.append(event.seat)
-        elif type(event) is BreakStarted:
-            self.on_break.append(event.seat)
-        elif type(event) is BreakEnded and event.seat in self.on_break:
-            self.on_break.remove(event.seat)
-        elif isinstance(event, Posted):
-            self.stack[event.seat] -= event.amount
+        match event:
+            case PlayerSeated():
+                self._sit(event.seat, event.player)
+            case HandStarted():
+                self._deal_in(event.seats, event.stacks)
+            case Posted():
+                self._stack[event.seat] -= event.amount
+            case Wager():
+                self._stack[event.seat] -= event.added
+            case ChipsBought() | BetReturned() | PotAwarded() | CashedOut():
+                self._stack[event.seat] += event.amount
+            case StacksCorrected():
+                for seat, chips in zip(event.seats, event.amounts, strict=False):
+                    self._stack[seat] += chips
+            case BreakStarted():
+                self.on_break = including(self.on_break, event.seat)
+            case BreakEnded():
+                self.on_break = without(self.on_break, event.seat)
+            case DepartureAnnounced():
+                self.leaving = including(self.leaving, event.seat)
+            case PlayerLeft():
+                if event.seat not in self.newcomers:
+                    self._eliminated[event.seat] = event.how == "eliminated"
+                self._vacate(event.seat)
 
-    def new_hand(self, seats: tuple[int, ...], stacks: tuple[int, ...]) -> None:
+    def _sit(self, seat: int, player: str) -> None:
+        if self._player[seat]:
+            self._vacate(seat)
+        self._player[seat] = player
+        self.occupied = in_order((*self.occupied, seat))
+        self.newcomers = including(self.newcomers, seat)
+
+    def _deal_in(self, seats: tuple[int, ...], stacks: tuple[int, ...]) -> None:
         self.last_dealt_in = seats
-        for seat, stack in zip(seats, stacks):  # noqa: B905 - a forged log must still replay
-            self.stack[seat] = stack
-        if self.newcomers:
-            self.newcomers = [seat for seat in self.newcomers if seat not in seats]
+        for seat, stack in zip(seats, stacks, strict=False):  # Not strict: a forged log must still replay.
+            self._stack[seat] = stack
+        for seat in self.newcomers:
+            if seat in seats:
+                self.newcomers = without(self.newcomers, seat)
 
-    def sit(self, seat: int, player: str) -> None:
-        if self.player[seat]:
-            self._clear(seat)
-        self.player[seat] = player
-        self.occupied.append(seat)
-        self.occupied.sort()
-        self.newcomers.append(seat)
+    def _vacate(self, seat: int) -> None:
+        self._player[seat] = ""
+        self._stack[seat] = 0
+        self.occupied = without(self.occupied, seat)
+        self.newcomers = without(self.newcomers, seat)
+        self.on_break = without(self.on_break, seat)
+        self.leaving = without(self.leaving, seat)
 
-    def _clear(self, seat: int) -> None:
-        self.player[seat] = ""
-        self.stack[seat] = 0
-        for seats in (self.occupied, self.newcomers, self.on_break, self.leaving):
-            while seat in seats:
-                seats.remove(seat)
+    def player(self, seat: int) -> str:
+        """Empty where nobody sits."""
+        return self._player[seat]
+
+    def stack(self, seat: int) -> int:
+        return self._stack[seat]
+
+    def seat_of(self, player: str) -> int | None:
+        return self._player.index(player) if player and player in self._player else None
+
+    def eliminated(self, seat: int) -> bool:
+        """Whether the last player who was dealt in at this seat, and left it, had lost everything."""
+        return self._eliminated[seat]
 
     def stayed(self, seat: int) -> bool:
         """Whether whoever was last dealt in at this seat is still in it."""
-        return self.player[seat] != "" and seat not in self.newcomers
+        return self._player[seat] != "" and seat not in self.newcomers
+
+    def away(self, seat: int) -> bool:
+        return seat in self.leaving or seat in self.on_break
 
     def without_chips(self) -> list[int]:
-        return [seat for seat in self.occupied if self.stack[seat] <= 0]
+        return [seat for seat in self.occupied if self._stack[seat] <= 0]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tallador.events.rulebooks import RULEBOOKS, STANDARD, Authority
+from tallador.events.rulebooks import Authority, rulebook_of
 from tallador.events.terms import Terms
 from tallador.rules.ruling import Ruling
 from tallador.text.errors import BadInput
@@ -23,7 +23,7 @@ class Citation:
     """A ruling under the terms of one session."""
 
     def __init__(self, ruling: Ruling, terms: Terms, seat_names: Mapping[int, str] | None = None) -> None:
-        self._book = RULEBOOKS.get(terms.rulebook, STANDARD)
+        self._book = rulebook_of(terms)
         self._scale = terms.scale
         self._seat_names = seat_names or {}
         self.ruling = ruling

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Final
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from tallador.events.base import Event
 from tallador.events.hand import BoardDealt, ButtonMoved, CashedOut, HandEnded
@@ -25,7 +25,7 @@ def _nothing(table: Table, command: Command, at: int) -> list[Any]:
     return []
 
 
-_STEPS: Final[dict[type[Command], tuple[Judge, Record]]] = {
+_RULES: Final[dict[type[Command], tuple[Judge, Record]]] = {
     commands.OpenSession: (terms.judge_opening, terms.record_opening),
     commands.SeatPlayer: (seating.judge_seating, seating.record_seating),
     commands.BuyChips: (seating.judge_purchase, seating.record_purchase),
@@ -50,51 +50,40 @@ _STEPS: Final[dict[type[Command], tuple[Judge, Record]]] = {
     commands.Retract: (retraction.judge_retraction, retraction.record_retraction),
 }
 
-# As constants, compiled code finds these with no lookup.
-_ACT: Final = commands.Act
-_OPEN: Final = commands.OpenSession
-_MARK: Final = structs.force_setattr
-
-# These come with an inferred command, but are themselves in the record.
-_NEVER_INFERRED: Final = frozenset((ButtonMoved, BoardDealt, CashedOut, HandEnded))
-
 
 def decide(table: Table, command: Command, at: int) -> list[Event] | Ruling:
     """The events that follow from a command given at this time, or the first rule that refuses it."""
-    now = table.clock
-    if now.now <= at < now.runs_until and not command.inferred:
-        # With the clock quiet, `judge` and `record` add nothing of their own, and most commands are moves.
-        if type(command) is _ACT:
-            seat, move, to = command.seat, command.move, command.to
-            broken = betting.move_faults(table, seat, move, to)
-            return broken[0] if broken else [betting.move_event(table, seat, move, to, at)]
-        if type(command) is not _OPEN:
-            judge_it, record_it = _STEPS[type(command)]
-            faults = judge_it(table, command, at)
-            return faults[0] if faults else record_it(table, command, at)
     faults = judge(table, command, at)
     return faults[0] if faults else record(table, command, at)
 
 
 def judge(table: Table, command: Command, at: int) -> list[Ruling]:
     """Every rule that the command breaks."""
-    now = table.clock
-    if now.opened == (type(command) is _OPEN):
-        return [say.OPEN_ALREADY.of() if now.opened else say.NOT_OPEN.of()]
-    if now.end_reason is not None:
+    opening = isinstance(command, commands.OpenSession)
+    if opening and table.clock.opened:
+        return [say.OPEN_ALREADY.of()]
+    if not opening and not table.clock.opened:
+        return [say.NOT_OPEN.of()]
+    if table.clock.end_reason is not None:
         return [say.ENDED.of()]
-    if at < now.now:
-        return [say.CLOCK_BACKWARDS.of(at=at, now=now.now)]
-    return _STEPS[type(command)][0](table, command, at)
+    if at < table.clock.now:
+        return [say.CLOCK_BACKWARDS.of(at=at, now=table.clock.now)]
+    judge_it, _ = _RULES[type(command)]
+    return judge_it(table, command, at)
 
 
 def record(table: Table, command: Command, at: int) -> list[Event]:
     """The command's events just as it was given, legal or not. Only an impossible command cannot be recorded."""
-    events = _STEPS[type(command)][1](table, command, at)
+    _, record_it = _RULES[type(command)]
+    events = record_it(table, command, at)
     if command.inferred:
-        for event in events:
-            if type(event) not in _NEVER_INFERRED:
-                _MARK(event, "inferred", True)
+        events = [_as_inferred(event) for event in events]
     if clock.time_is_up(table, at) and not table.clock.time_up:
         return [TimeUp(table.clock.limit or 0), *events]
     return events
+
+
+def _as_inferred(event: Event) -> Event:
+    if isinstance(event, ButtonMoved | BoardDealt | CashedOut | HandEnded):
+        return event  # It comes with an inferred command, but is itself in the record.
+    return replace(event, inferred=True)

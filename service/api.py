@@ -11,11 +11,11 @@ from tallador.audit.hands.log_audit import audit_log
 from tallador.audit.hands.record_audit import audit_records
 from tallador.db.log.read_models import Kept
 from tallador.db.log.store import Store
+from tallador.events.rulebooks import rulebook_named
 from tallador.events.session import Origin
 from tallador.histories.detect import read_files
 from tallador.live.table import LiveTable
 from tallador.rules.commands import OpenSession
-from tallador.rules.session.terms import rulebook_named
 from tallador.rules.session.validation import terms_from
 from tallador.simulator.batch.runner import MAX_WORKERS, Batch, run_batch
 from tallador.simulator.session.from_seed import load

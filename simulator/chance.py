@@ -5,17 +5,18 @@ from math import perm
 from random import Random
 from typing import Final, TypeVar
 
-from tallador.events.cards import DECK
+from tallador.events.cards import DECK, Street
 from tallador.events.limits import MAX_SEATS
+from tallador.rules.hand.dealing import cards_on
 
 Draw = Callable[[], float]
 _T = TypeVar("_T")
 
-BOARD_FROM: Final = 2 * MAX_SEATS  # The deck's first cards belong to seats 1 to 10, whoever sits there.
-CARDS_USED: Final = BOARD_FROM + 8
+_BOARD_FROM: Final = 2 * MAX_SEATS
+_BURN_AT: Final = {"flop": _BOARD_FROM, "turn": _BOARD_FROM + 4, "river": _BOARD_FROM + 6}
+CARDS_USED: Final = _BOARD_FROM + 8
 _MODULUS: Final = 1_073_741_789  # Small enough for products to fit a machine word.
 _MULTIPLIER: Final = 771_645_345
-_NEW_DECK: Final = list(DECK)
 _WAYS_TO_PICK_FOUR: Final = [float(perm(52 - place, 4)) for place in range(CARDS_USED)]
 
 
@@ -40,7 +41,7 @@ class PersonalDraws:
 
 
 def key_from(draw: float) -> int:
-    """For a person's `Whims`, or the luck of one hand."""
+    """For a person's `PersonalDraws`, or the luck of one hand."""
     return 1 + int(draw * (_MODULUS - 1))
 
 
@@ -63,7 +64,7 @@ def weighted(weights: dict[str, float], draw: float) -> str:
 
 def shuffled(draw: Draw) -> list[str]:
     """Fisher-Yates, as far down as a hand can reach. One draw of 53 bits picks four cards, to one part in a billion."""
-    deck = _NEW_DECK.copy()
+    deck = list(DECK)
     for first in range(0, CARDS_USED, 4):
         picks = int(draw() * _WAYS_TO_PICK_FOUR[first])
         for place in range(first, first + 4):
@@ -71,3 +72,18 @@ def shuffled(draw: Draw) -> list[str]:
             picks //= 52 - place
             deck[place], deck[other] = deck[other], deck[place]
     return deck
+
+
+class SeatedDeck:
+    """Its first cards belong to seats 1 to 10, whoever sits there, so that other terms leave each seat its cards."""
+
+    def __init__(self, draw: Draw) -> None:
+        self._cards = shuffled(draw)
+
+    def hole_cards(self, seats: tuple[int, ...]) -> tuple[str, ...]:
+        players = len(seats) // 2
+        return tuple(self._cards[2 * (seat - 1) + place // players] for place, seat in enumerate(seats))
+
+    def burn_and_board(self, street: Street) -> tuple[str, ...]:
+        burn = _BURN_AT[street]
+        return tuple(self._cards[burn : burn + 1 + cards_on(street)])

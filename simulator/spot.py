@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tallador.projections.seat_order import clockwise
 from tallador.projections.table import Table
 from tallador.rules.hand.options import Options
 from tallador.simulator.chance import PersonalDraws
@@ -12,7 +13,7 @@ class Spot:
 
     def __init__(self, table: Table, seat: int, draws: PersonalDraws) -> None:
         self.seat = seat
-        self.big_blind = table.reopen.big_blind
+        self.big_blind = table.terms.big_blind
         self.cards = table.cards.hole(seat)
         self.board: tuple[str, ...] = ()
         self.to_call = 0
@@ -36,7 +37,7 @@ class Spot:
 
     @property
     def stack(self) -> int:
-        return self._seats.stack[self.seat]
+        return self._seats.stack(self.seat)
 
     @property
     def bet(self) -> int:
@@ -44,12 +45,12 @@ class Spot:
 
     @property
     def opponents(self) -> int:
-        return self._turn.live_count - 1
+        return len(self._turn.live) - 1
 
     @property
     def players_behind(self) -> int:
         """How many of those still in the hand act after this seat once the flop is out."""
-        order = self._turn.live_from(self._button.seat or 0)
+        order = clockwise(self._turn.live, self._button.seat or 0)
         return len(order) - 1 - order.index(self.seat)
 
 

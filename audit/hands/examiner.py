@@ -1,25 +1,15 @@
 """Turns the rules' objections to each command into the findings of one hand, without their echoes."""
 
-from typing import Final
-
 from tallador.audit.hands.findings import Finding, HandAudit, Owed, Severity
 from tallador.events.cards import UNKNOWN
 from tallador.projections.table import Table
-from tallador.rules import commands
 from tallador.rules.citation import Citation
-from tallador.rules.commands import Command, Post, ReturnBet
-from tallador.rules.decide import decide, judge, record
+from tallador.rules.commands import Act, Command, DealBoard, DealHoleCards, PayPot, Post, ReturnBet, StartHand
+from tallador.rules.decide import judge, record
 from tallador.rules.hand.options import Options
 from tallador.rules.pot.payout import lawful, reckon
 from tallador.rules.pot.rake import rake_allowed
 from tallador.rules.ruling import Ruling
-
-# As constants, compiled code finds these with no lookup.
-Act: Final = commands.Act
-DealBoard: Final = commands.DealBoard
-DealHoleCards: Final = commands.DealHoleCards
-PayPot: Final = commands.PayPot
-StartHand: Final = commands.StartHand
 
 
 class Examiner:
@@ -33,12 +23,6 @@ class Examiner:
     def carry_out(self, command: Command, at: int, step: int | None = None, line: int | None = None) -> bool:
         """Judges the command, and records it whatever the ruling. False if it has no events."""
         table = self.table
-        if type(command) is Act and not command.inferred:  # Most commands are legal moves, which need only one look.
-            events = decide(table, command, at)
-            if isinstance(events, list):
-                self._skipped = None if command.seat == self._skipped else self._skipped
-                table.extend(events)
-                return True
         if not self.examine(command, at, step, line):
             self.set_aside.append((table.version, command))
             return False
@@ -84,8 +68,8 @@ class Examiner:
 
     def _is_echo(self, ruling: Ruling, command: Command) -> bool:
         rule, numbers = ruling.rule, ruling.numbers
-        if rule == "turn.order" and self.table.turn.next_seat:
-            waiting = self.table.turn.next_seat
+        if rule == "turn.order" and self.table.turn.to_act:
+            waiting = self.table.turn.to_act
             if waiting == self._skipped and waiting == numbers.get("due_seat", ruling.seat):
                 return True
             self._skipped = waiting if "due_seat" in numbers else self._skipped
@@ -132,7 +116,7 @@ class Examiner:
         if what not in self.audit.unchecked:
             self.audit.unchecked.append(what)
 
-    def _settle(self, command: commands.PayPot, faulty: bool) -> None:
+    def _settle(self, command: PayPot, faulty: bool) -> None:
         table, audit = self.table, self.audit
         live = table.turn.live
         if command.awards is not None and not faulty and (len(live) < 2 or table.cards.all_known(live)):
@@ -149,11 +133,11 @@ class Examiner:
             ]
         self._note_stacks(command, due)
 
-    def _note_stacks(self, command: commands.PayPot, due: dict[int, int]) -> None:
+    def _note_stacks(self, command: PayPot, due: dict[int, int]) -> None:
         stack, side_deals = self.table.seats.stack, command.cash_outs or {}
         if command.inferred:
             self.unchecked("payout")
-        self.audit.stacks = [stack[seat] + due.get(seat, 0) + side_deals.get(seat, 0) for seat in self.audit.players]
+        self.audit.stacks = [stack(seat) + due.get(seat, 0) + side_deals.get(seat, 0) for seat in self.audit.players]
 
 
 def _is_miscount(ruling: Ruling) -> bool:
@@ -172,7 +156,7 @@ def _at_stake(table: Table, ruling: Ruling, command: Command | None) -> int:
         if given in numbers and "due" in numbers:
             return abs(int(numbers[given] - numbers["due"]))
     if isinstance(command, Act) and command.to is not None:
-        return max(0, command.to - table.pot.in_front[command.seat])
+        return max(0, command.to - table.pot.in_front(command.seat))
     if isinstance(command, Post | ReturnBet) and command.amount is not None:
         return command.amount
     return table.pot.total

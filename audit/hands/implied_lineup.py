@@ -27,9 +27,9 @@ def still_playing(table: Table, hand: HandRecord) -> list[Player]:
     named = {hand.small, hand.big, *[step.seat for step in hand.steps if not step.inferred]}
     players = []
     for player in hand.players:
-        if player.carried and table.seats.player[player.seat] != player.name:
+        if player.carried and table.seats.player(player.seat) != player.name:
             continue
-        if not player.carried or player.bought or player.seat in named or table.seats.stack[player.seat] > 0:
+        if not player.carried or player.bought or player.seat in named or table.seats.stack(player.seat) > 0:
             players.append(player)
     if len(players) < 2 or not {hand.small, hand.big} <= {None, *[player.seat for player in players]}:
         raise Unreadable(_TOO_FEW_WITH_CHIPS.of())
@@ -38,7 +38,7 @@ def still_playing(table: Table, hand: HandRecord) -> list[Player]:
 
 def lineup_of(table: Table, hand: HandRecord, players: list[Player]) -> Lineup:
     """Once everyone is seated. What the record states stands, right or wrong."""
-    stacks = {player.seat: table.seats.stack[player.seat] if player.carried else player.stack for player in players}
+    stacks = {player.seat: table.seats.stack(player.seat) if player.carried else player.stack for player in players}
     seats = sorted(stacks)
     button, small, big = hand.button, hand.small, hand.big
     if hand.typed and table.clock.hand and not hand.gaps_likely:
@@ -51,6 +51,6 @@ def lineup_of(table: Table, hand: HandRecord, players: list[Player]) -> Lineup:
             small, big = due.small, due.big
     assert button is not None
     if big is None:
-        placed = following(table, seats, button)
+        placed = following(table, tuple(seats), button)
         small, big = placed.small, placed.big
     return Lineup(tuple(seats), tuple([stacks[seat] for seat in seats]), button, small, big)

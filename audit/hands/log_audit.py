@@ -9,20 +9,19 @@ from msgspec.structs import asdict, replace
 from tallador.audit.hands.deck_check import check_deck
 from tallador.audit.hands.examiner import Examiner
 from tallador.audit.hands.findings import HandAudit
+from tallador.audit.hands.other_rulebook import rivals_of, rules_differently
 from tallador.audit.hands.readback import command_at
-from tallador.audit.hands.record_audit import ARGENTINE, rules_differently
 from tallador.audit.hands.recorded_session import terms_under
 from tallador.audit.hands.set_aside import set_aside
 from tallador.events.base import Event, type_of
 from tallador.events.hand import HandEnded, HandStarted, HoleCardDealt
-from tallador.events.rulebooks import Rulebook
+from tallador.events.rulebooks import Rulebook, rulebook_named, rulebook_of
 from tallador.events.session import FeePaid, Retracted, SessionOpened, TimeUp
 from tallador.projections.table import Table
 from tallador.rules.commands import Command, SeatPlayer
 from tallador.rules.decide import record
 from tallador.rules.messages import session as say
 from tallador.rules.ruling import Ruling
-from tallador.rules.session.terms import rulebook_named
 
 
 def audit_log(
@@ -34,12 +33,10 @@ def audit_log(
     """
     opening = log[0]
     assert isinstance(opening, SessionOpened)
-    book = rulebook_named(rulebook or opening.terms.rulebook)
-    others = [
-        _LogAudit(source, log, other, secrets).hands()
-        for other in ARGENTINE
-        if other is not book and not book.site_features
-    ]
+    book = rulebook_of(opening.terms)
+    if rulebook is not None:
+        book = rulebook_named(rulebook)
+    others = [_LogAudit(source, log, other, secrets).hands() for other in rivals_of(book)]
     for audit in _LogAudit(source, log, book, secrets).hands():
         for other in [next(hands) for hands in others]:
             # A session's rake or seat fee is always foreign to the other rulebook. Saying so each hand helps nobody.
@@ -102,7 +99,7 @@ class _LogAudit:
     def _open(self, started: HandStarted) -> None:
         audit = self._examiner.audit
         audit.hand, audit.first = started.number, self._table.version + 1
-        audit.players = {seat: self._table.seats.player[seat] for seat in started.seats}
+        audit.players = {seat: self._table.seats.player(seat) for seat in started.seats}
 
     def _close(self) -> HandAudit:
         examiner, self._examiner = self._examiner, self._next_hand()

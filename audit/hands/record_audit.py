@@ -5,18 +5,18 @@ from contextlib import suppress
 from typing import Final
 
 from tallador.audit.hands.findings import HandAudit
+from tallador.audit.hands.log_audit import audit_log
+from tallador.audit.hands.other_rulebook import ARGENTINE, rivals_of, rules_differently
 from tallador.audit.hands.recorded_session import RecordedSession
-from tallador.events.rulebooks import RULEBOOKS, Rulebook
+from tallador.events.rulebooks import Rulebook, rulebook_named
 from tallador.histories.record import HandRecord, Logged, Unread, Unreadable
 
 OPEN_TABLES: Final = 64  # A site's file may interleave the tables that one player had open.
 
-ARGENTINE: Final = tuple(book for book in RULEBOOKS.values() if not book.site_features)
-
 
 def books_for(hand: HandRecord, rulebook: str | None) -> tuple[Rulebook, ...]:
     name = rulebook or hand.rulebook
-    return ARGENTINE if name is None else (RULEBOOKS[name],)
+    return ARGENTINE if name is None else (rulebook_named(name),)
 
 
 class RecordedSessions:
@@ -62,8 +62,6 @@ def audit_records(records: Iterable[HandRecord | Unread | Logged], rulebook: str
         if isinstance(hand, Unread):
             yield HandAudit.of_unread(hand, rulebook)
         elif isinstance(hand, Logged):
-            from tallador.audit.hands.log_audit import audit_log  # It builds on this module.
-
             yield from audit_log(hand.source, hand.events, rulebook)
         else:
             try:
@@ -77,17 +75,11 @@ def _rulings(sessions: RecordedSessions, hand: HandRecord, rulebook: str | None)
     books = books_for(hand, rulebook)
     asked = [sessions.audit(hand, book)[0] for book in books]
     book = books[0]
-    if book.site_features:
-        return asked
     audits = asked.copy()
-    for other in ARGENTINE:
+    for other in rivals_of(book):
         if other not in books and (hand.session or asked[0].findings or not other.allows_all_of(book)):
             with suppress(Unreadable):  # Under the other rulebook, the hand before may never have ended.
                 audits.append(sessions.audit(hand, other)[0])
     for audit in asked:
         audit.other = next((other for other in audits if rules_differently(audit, other)), None)
     return asked
-
-
-def rules_differently(audit: HandAudit, other: HandAudit) -> bool:
-    return [(f.rule, f.step) for f in audit.violations] != [(f.rule, f.step) for f in other.violations]

@@ -9,7 +9,7 @@ from tallador.audit.hands.examiner import Examiner
 from tallador.audit.hands.findings import HandAudit
 from tallador.audit.hands.implied_lineup import check_stands_alone, lineup_of, still_playing
 from tallador.audit.hands.transcript import Transcript
-from tallador.events.rulebooks import RULEBOOKS, Rulebook
+from tallador.events.rulebooks import Rulebook
 from tallador.events.session import FeePaid, Origin
 from tallador.events.terms import Terms
 from tallador.histories.record import HandRecord, Player
@@ -18,7 +18,6 @@ from tallador.rules.commands import BuyChips, Command, Leave, Lineup, OpenSessio
 from tallador.rules.decide import judge, record
 from tallador.rules.messages.session import WRONG_SEAT_FEE
 from tallador.rules.session.seating import seat_fee
-from tallador.rules.session.terms import defaults_of
 
 MAX_HANDS: Final = 5_000  # A longer run of hands goes on as a new session, so that memory stays bounded.
 
@@ -27,19 +26,26 @@ _IMPORTED: Final = Origin("imported")
 
 def terms_under(book: Rulebook, stated: dict[str, Any]) -> Terms:
     """The record's own terms, where the rulebook leaves them open."""
-    return _terms_under(book.name, tuple(stated.items()))
+    return _terms_under(book, tuple(stated.items()))
 
 
 @lru_cache(maxsize=64)  # Most of a file's hands state the same ones.
-def _terms_under(rulebook: str, items: tuple[tuple[str, Any], ...]) -> Terms:
-    book, stated = RULEBOOKS[rulebook], dict(items)
-    if book.site_features:
-        return Terms(**{**defaults_of(book), **stated, "rulebook": book.name})
-    rate = min(stated.get("rake_basis_points") or book.max_rake_basis_points, book.max_rake_basis_points)
-    # What a site adds is judged where it happens, so that each finding has its step.
-    fixed = {"rake_basis_points": rate, "ante": 0, "big_blind_ante": 0, "odd_chips": "one_each"}
-    minutes = stated.get("minutes") or book.minutes
-    return Terms(**{**stated, **defaults_of(book), **fixed, "minutes": minutes})
+def _terms_under(book: Rulebook, items: tuple[tuple[str, Any], ...]) -> Terms:
+    stated = dict(items)
+    if book.table_chooses_play:
+        terms = {**book.default_terms(), **stated, "rulebook": book.name}
+    else:  # A site's ways excuse nothing here.
+        terms = {**stated, **book.default_terms(), "site_history": False}
+        terms["minutes"] = stated.get("minutes") or book.minutes
+    if not book.any_rake:
+        most = book.max_rake_basis_points
+        terms["rake_basis_points"] = min(stated.get("rake_basis_points") or most, most)
+    # What the rulebook lacks is judged where it happens, so that each finding has its step.
+    if "antes" not in book.features:
+        terms |= {"ante": 0, "big_blind_ante": 0}
+    if "other_odd_chips" not in book.features:
+        terms["odd_chips"] = "one_each"
+    return Terms(**terms)
 
 
 class RecordedSession:
@@ -60,7 +66,7 @@ class RecordedSession:
         if hand.at is not None and self._last_at is not None and hand.at < self._last_at:
             return False
         terms = terms_under(self.book, hand.terms)
-        if not self.book.site_features and not hand.gaps_likely:  # Here, changing the blinds is itself a fault.
+        if self.book.regulates_a_casino and not hand.gaps_likely:  # Here, changing the blinds is itself a fault.
             terms = replace(terms, small_blind=self.terms.small_blind, big_blind=self.terms.big_blind)
         return terms == self.terms
 
@@ -111,8 +117,8 @@ class RecordedSession:
                 table.extend(record(table, SeatPlayer(seat, name, stack, False, inferred=True), table.clock.now))
             return
         names = {player.seat: player.name for player in everyone}
-        for seat in seats.occupied.copy():
-            if names.get(seat) != seats.player[seat] or seat in seats.leaving:
+        for seat in seats.occupied:
+            if names.get(seat) != seats.player(seat) or seat in seats.leaving:
                 examiner.carry_out(Leave(seat, inferred=True), table.clock.now, None, hand.line)
         staying = [player for player in everyone if player.bought and player.seat in seats.occupied]
         arrivals = {p.seat: (self._arrival(hand, p.seat, at), p) for p in everyone if p.seat not in seats.occupied}
@@ -151,9 +157,9 @@ class RecordedSession:
                 if ruling.message not in alone:
                     examiner.report(ruling, line=hand.line, severity="note")
             for seat, stack in zip(lineup.seats, lineup.stacks, strict=True):
-                if stack > table.seats.stack[seat]:
+                if stack > table.seats.stack(seat):
                     examiner.carry_out(
-                        BuyChips(seat, stack - table.seats.stack[seat], inferred=True), at, None, hand.line
+                        BuyChips(seat, stack - table.seats.stack(seat), inferred=True), at, None, hand.line
                     )
             follows = not judge(table, StartHand(lineup), at)
         examiner.audit.log, examiner.audit.first = table.log, table.version + 1

@@ -2,7 +2,7 @@
 
 from tallador.audit.hands.examiner import Examiner
 from tallador.histories.record import HandRecord
-from tallador.projections.seat_order import clockwise
+from tallador.projections.seat_order import clockwise, in_order
 from tallador.rules.commands import PayPot
 from tallador.rules.decide import judge
 from tallador.rules.messages.paying import SPLIT_CHIP
@@ -89,7 +89,7 @@ class Settlement:
         return PayPot(rake, awards, hand.cash_outs)
 
     def _share(self, awards: dict[int, int], chips: int, seats: list[int]) -> None:
-        takers = clockwise(sorted(set(seats)), self._table.button.seat or 0)
+        takers = clockwise(in_order(seats), self._table.button.seat or 0)
         for place, seat in enumerate(takers):
             awards[seat] = awards.get(seat, 0) + chips // len(takers) + (place < chips % len(takers))
 
@@ -99,7 +99,7 @@ class Settlement:
         paid: dict[int, int] = {}
         total = 0
         for seat, stack in stacks.items():
-            chips = stack - table.seats.stack[seat] - side_deals.get(seat, 0)
+            chips = stack - table.seats.stack(seat) - side_deals.get(seat, 0)
             total += chips
             if chips:
                 paid[seat] = chips

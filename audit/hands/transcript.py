@@ -22,7 +22,7 @@ from tallador.rules.commands import (
 )
 from tallador.rules.hand.betting import all_in_label_faults
 from tallador.rules.hand.dealing import cards_on, deal_order, next_street
-from tallador.rules.hand.options import options_of
+from tallador.rules.hand.options import Options
 from tallador.rules.hand.showdown import next_to_show
 from tallador.rules.hand.stage import betting_over, playable
 from tallador.rules.procedure import waiting_for
@@ -57,7 +57,7 @@ class Transcript:
                 elif step.seat:
                     self._move(step.seat, step)
                 else:
-                    for seat in turn.queue.copy():
+                    for seat in turn.queue:
                         if seat in turn.queue:
                             self._move(seat, step)
         if turn.undealt > 0:
@@ -100,7 +100,7 @@ class Transcript:
         self._return_unmatched()
         paid_out = hand.awards is not None or hand.finishing_stacks is not None or bool(hand.winners)
         if paid_out and hand.typed:  # Notes may pass over cards that nobody could bet on.
-            while betting_over(table) and table.turn.live_count > 1 and table.cards.run_to_deal is not None:
+            while betting_over(table) and len(table.turn.live) > 1 and table.cards.run_to_deal is not None:
                 self._deal_board(Step("board", cards=(UNKNOWN,) * cards_on(next_street(table))))
         if paid_out or (hand.typed and table.cards.all_known(table.turn.live)):
             self._show_the_rest()
@@ -158,7 +158,7 @@ class Transcript:
     def _muck(self, step: Step) -> None:
         self._return_unmatched()
         table = self._table
-        winner_keeps_cards = table.turn.live == [step.seat]
+        winner_keeps_cards = table.turn.live == (step.seat,)
         out_already = step.seat in table.cards.shown or step.seat not in table.turn.live
         if not winner_keeps_cards and not (self._hand.shows_listed_late and out_already):
             self._give(Muck(step.seat, inferred=step.inferred), step)
@@ -170,7 +170,7 @@ class Transcript:
         kind: Any = step.kind
         if step.inferred:  # The record names the stake, and leaves who pays it and a short stack to the table.
             seat = seat or (table.button.small if kind == "small" else table.button.big) or 0
-            if not table.turn.has_chips(seat):
+            if seat not in table.turn.with_chips:
                 return
             amount = None if amount is None else min(amount, playable(table, seat))
         self._give(Post(seat, kind, amount, inferred=step.inferred), step)
@@ -184,14 +184,14 @@ class Transcript:
         to = None if move == "fold" else self._total(seat, step)
         bet = table.reopen.bet
         if move == "check_or_call":
-            move = "call" if table.pot.in_front[seat] < bet and options_of(table, seat).to_call else "check"
+            move = "call" if table.pot.in_front(seat) < bet and Options(table, seat).to_call else "check"
         elif move == "all_in" and (to or 0) <= bet:
             move = "call"
         elif move == "all_in" or move == "bet_or_raise":
             move = "raise" if bet else "bet"
-        elif move == "call" and not step.seat and not options_of(table, seat).to_call:
+        elif move == "call" and not step.seat and not Options(table, seat).to_call:
             move = "check"  # "Everyone calls" takes in a big blind who owes nothing.
-        if step.all_in and to is not None and table.turn.has_chips(seat):
+        if step.all_in and to is not None and seat in table.turn.with_chips:
             for ruling in all_in_label_faults(table, seat, to):
                 self._examiner.report(ruling, step.index, step.line)
         self._give(Act(seat, move, to), step)
@@ -203,16 +203,16 @@ class Transcript:
             return table.reopen.bet + step.over
         if step.added is None and step.kind != "all_in":
             return step.amount
-        in_front = table.pot.in_front[seat]
+        in_front = table.pot.in_front(seat)
         if step.added is None:
             return in_front + playable(table, seat) if step.amount is None else step.amount
         if step.amount is None:
             return in_front + step.added
-        fits = playable(table, seat) if step.kind == "all_in" else options_of(table, seat).to_call
+        fits = playable(table, seat) if step.kind == "all_in" else Options(table, seat).to_call
         return in_front + fits if step.added == fits else step.amount
 
     def _return_unmatched(self) -> None:
-        if self._table.turn.next_seat:
+        if self._table.turn.to_act:
             return
         seat, chips = self._table.pot.unmatched()
         if chips and self._return_listed_later():

@@ -20,8 +20,7 @@ from tallador.events.chain import GENESIS, Chain
 from tallador.events.commit import Commit
 from tallador.events.hand import HandEnded, HandStarted
 from tallador.events.session import ChipsBought, PlayerLeft, PlayerSeated, Retracted, StacksCorrected
-from tallador.projections.hand_entry import HandEntry
-from tallador.projections.hands import hands_in
+from tallador.projections.hands import HandEntry, hands_in
 from tallador.projections.table import Table
 from tallador.text.errors import BadInput, Conflict
 from tallador.text.words import printable
@@ -218,7 +217,7 @@ class Store:
         sql = "SELECT hand, secret FROM deck_secrets WHERE session = ? AND hand >= ?"
         return {hand: str(secret) for hand, secret in self._select(connection, sql, session, first_hand)}
 
-    def notes_after(self, session: str, version: int, connection: sa.Connection | None = None) -> dict[int, str]:
+    def tags_after(self, session: str, version: int, connection: sa.Connection | None = None) -> dict[int, str]:
         sql = "SELECT version, note FROM event_notes WHERE session = ? AND version > ?"
         return dict(self._select(connection, sql, session, version))
 

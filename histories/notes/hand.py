@@ -14,7 +14,7 @@ from tallador.histories.notes.statements import Statement
 from tallador.histories.record import HandRecord, Player, Step, Unreadable
 from tallador.histories.record_builder import in_chips, number_steps
 from tallador.histories.values import seated
-from tallador.projections.seat_order import left_of, right_of
+from tallador.projections.seat_order import in_order, left_of, right_of
 from tallador.text.words import Text
 
 PLAY: Final = frozenset(
@@ -204,7 +204,7 @@ class NotedHand:
     def _place_blinds(self) -> None:
         """Blinds that the notes do not mention are taken as posted."""
         hand, settings = self._hand, self._table.settings
-        seats = sorted(player.seat for player in seated(hand.players))
+        seats = in_order(player.seat for player in seated(hand.players))
         small, big = (next((step for step in hand.steps if step.kind == kind), None) for kind in ("small", "big"))
         amounts = settings.amounts
         dead_small = any(said.kind == "no_small" for said in self._head)
@@ -236,7 +236,7 @@ class NotedHand:
         antes = next((n for n, step in enumerate(hand.steps) if step.kind != "ante"), len(hand.steps))
         hand.steps[antes:antes] = implied
 
-    def _button_by_name(self, seats: list[int], small: Step | None) -> int | None:
+    def _button_by_name(self, seats: tuple[int, ...], small: Step | None) -> int | None:
         hand = self._hand
         named = [
             player.seat for player in hand.players if player.name.lower() in ("btn", "bu", "button", "botón", "boton")

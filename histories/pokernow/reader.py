@@ -22,7 +22,7 @@ from tallador.histories.record_builder import (
 )
 from tallador.histories.source import MAX_STEPS, Lines, too_long
 from tallador.histories.values import BOMB_POT, OTHER_GAME, cards_in, seated
-from tallador.projections.seat_order import right_of
+from tallador.projections.seat_order import in_order, right_of
 from tallador.text.words import Text
 
 Row = tuple[int, str, str]  # Its line, its entry and its time.
@@ -321,7 +321,7 @@ class _Hand:
     def _dead_button(self, seats: list[int], first_blind: int) -> int:
         """The log names no seat. It is the last small blind's, if that lies empty just before this hand's blinds."""
         due = None if self._game.last is None else self._game.last.small
-        if due is not None and due not in seats and right_of(sorted([*seats, due]), first_blind) == due:
+        if due is not None and due not in seats and right_of(in_order([*seats, due]), first_blind) == due:
             return due
         return (first_blind - 2) % MAX_SEATS + 1
 

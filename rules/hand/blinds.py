@@ -1,5 +1,7 @@
 """Blinds, and the antes, straddles and posts that other card rooms add."""
 
+from typing import Final
+
 from tallador.events.base import Event
 from tallador.events.hand import (
     AntePosted,
@@ -9,45 +11,58 @@ from tallador.events.hand import (
     StraddlePosted,
     TableAntePosted,
 )
+from tallador.events.rulebooks import Feature
 from tallador.projections.table import Table
-from tallador.rules.commands import Post
+from tallador.rules.commands import Post, PostKind
 from tallador.rules.hand.stage import cannot_bet, playable
-from tallador.rules.messages import betting, session, terms
+from tallador.rules.messages import betting, session
 from tallador.rules.messages import button as say
 from tallador.rules.ruling import Ruling
 from tallador.rules.session.button import dead_small_blind
-from tallador.rules.session.terms import site_feature
+from tallador.rules.session.terms import feature_faults
+
+_FEATURES: Final[dict[PostKind, Feature]] = {
+    "ante": "antes",
+    "table_ante": "antes",
+    "straddle": "straddles",
+    "live": "extra_blinds",
+    "dead": "extra_blinds",
+}
 
 
 def post_owed(table: Table) -> Post | None:
     """The next forced bet. A short stack pays its ante first, but its blind before an ante for the whole table."""
-    button = table.button
-    if table.has_antes and table.terms.ante:
-        for seat in table.turn.with_chips:
+    button, with_chips = table.button, table.turn.with_chips
+    if table.terms.ante:
+        for seat in with_chips:
             if seat not in button.antes_posted:
                 return Post(seat, "ante")
-    if button.small_posted and button.big_posted and not table.has_antes:
-        return None
-    if not button.small_posted and button.small is not None and table.turn.has_chips(button.small):
+    if not button.small_posted and button.small is not None and button.small in with_chips:
         return Post(button.small, "small")
-    if button.big is None or not table.turn.has_chips(button.big):
+    if button.big is None or button.big not in with_chips:
         return None
     if not button.big_posted:
         return Post(button.big, "big")
-    return Post(button.big, "table_ante") if table.terms.big_blind_ante and not button.table_ante_posted else None
+    if table.terms.big_blind_ante and not button.table_ante_posted:
+        return Post(button.big, "table_ante")
+    return None
 
 
-def _asked(table: Table, kind: str) -> int:
-    if kind == "small" or kind == "dead":
-        return table.terms.small_blind
-    if kind == "big" or kind == "live":
-        return table.terms.big_blind
-    if kind == "straddle":
-        return 2 * table.reopen.bet
-    return table.terms.ante if kind == "ante" else table.terms.big_blind_ante
+def _asked(table: Table, kind: PostKind) -> int:
+    match kind:
+        case "small" | "dead":
+            return table.terms.small_blind
+        case "big" | "live":
+            return table.terms.big_blind
+        case "straddle":
+            return 2 * table.reopen.bet
+        case "ante":
+            return table.terms.ante
+        case "table_ante":
+            return table.terms.big_blind_ante
 
 
-def _due(table: Table, seat: int, kind: str) -> int:
+def _due(table: Table, seat: int, kind: PostKind) -> int:
     return max(0, min(_asked(table, kind), playable(table, seat)))
 
 
@@ -55,9 +70,9 @@ def judge_post(table: Table, command: Post, at: int) -> list[Ruling]:
     seat, kind, turn = command.seat, command.kind, table.turn
     if not turn.in_hand:
         return [session.NO_HAND.of()]
-    if not turn.has_chips(seat):
+    if seat not in turn.with_chips:
         return [cannot_bet(table, seat)]
-    is_blind = kind == "small" or kind == "big"
+    is_blind = kind in ("small", "big")
     faults = _blind_faults(table, seat, kind) if is_blind else _extra_faults(table, seat, kind)
     if turn.undealt < 2 * len(turn.dealt_in):
         faults.append(say.POSTED_LATE.of(seat=seat))
@@ -72,19 +87,19 @@ def judge_post(table: Table, command: Post, at: int) -> list[Ruling]:
     return faults
 
 
-def _blind_faults(table: Table, seat: int, kind: str) -> list[Ruling]:
+def _blind_faults(table: Table, seat: int, kind: PostKind) -> list[Ruling]:
     button = table.button
     due_seat = button.small if kind == "small" else button.big
     if due_seat is None:
         return [dead_small_blind(table, button.last_big, seat, button.big or seat)]
     if seat != due_seat:
         return [say.NOT_THIS_SEATS_BLIND.of(seat=seat, due_seat=due_seat)]
-    return [say.POSTED_TWICE.of(seat=seat)] if (button.small_posted if kind == "small" else button.big_posted) else []
+    posted = button.small_posted if kind == "small" else button.big_posted
+    return [say.POSTED_TWICE.of(seat=seat)] if posted else []
 
 
-def _extra_faults(table: Table, seat: int, kind: str) -> list[Ruling]:
-    feature = terms.STRADDLES if kind == "straddle" else terms.EXTRA_BLINDS if kind in ("live", "dead") else terms.ANTES
-    faults = site_feature(table, feature, seat=seat)
+def _extra_faults(table: Table, seat: int, kind: PostKind) -> list[Ruling]:
+    faults = feature_faults(table.rulebook, _FEATURES[kind], seat=seat)
     if kind == "ante" and seat in table.button.antes_posted:
         faults.append(say.POSTED_TWICE.of(seat=seat))
     return faults
@@ -94,9 +109,16 @@ def record_post(table: Table, command: Post, at: int) -> list[Event]:
     seat, kind = command.seat, command.kind
     amount = _due(table, seat, kind) if command.amount is None else command.amount
     all_in = amount >= playable(table, seat)
-    if kind == "small" or kind == "big":
-        return [BlindPosted(at, seat, amount, all_in, kind)]
-    if kind == "straddle":
-        return [StraddlePosted(at, seat, amount, all_in, table.pot.in_front[seat] + amount)]
-    posted = {"ante": AntePosted, "table_ante": TableAntePosted, "live": LiveBlindPosted, "dead": DeadBlindPosted}[kind]
-    return [posted(at, seat, amount, all_in)]
+    match kind:
+        case "small" | "big":
+            return [BlindPosted(at, seat, amount, all_in, kind)]
+        case "straddle":
+            return [StraddlePosted(at, seat, amount, all_in, table.pot.in_front(seat) + amount)]
+        case "ante":
+            return [AntePosted(at, seat, amount, all_in)]
+        case "table_ante":
+            return [TableAntePosted(at, seat, amount, all_in)]
+        case "live":
+            return [LiveBlindPosted(at, seat, amount, all_in)]
+        case "dead":
+            return [DeadBlindPosted(at, seat, amount, all_in)]

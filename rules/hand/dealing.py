@@ -1,54 +1,46 @@
 """Hole cards, burns and the board."""
 
 from collections.abc import Sequence
-from itertools import repeat
-from typing import Final
 
-from tallador.events import hand
 from tallador.events.base import Event
 from tallador.events.cards import Street
+from tallador.events.hand import BoardDealt, CardBurned, DeckCommitted, HoleCardDealt, RunsAgreed
+from tallador.projections.seat_order import clockwise
 from tallador.projections.table import Table
 from tallador.rules.commands import AgreeRuns, CommitDeck, DealBoard, DealHoleCards
 from tallador.rules.hand.blinds import post_owed
 from tallador.rules.hand.showdown import next_to_show
 from tallador.rules.hand.stage import betting_over, not_in_play, not_returned
-from tallador.rules.messages import button, paying, session, terms
+from tallador.rules.messages import button, paying, session
 from tallador.rules.messages import dealing as say
 from tallador.rules.ruling import Ruling
-from tallador.rules.session.terms import site_feature
-
-# As constants, compiled code finds these with no lookup.
-BoardDealt: Final = hand.BoardDealt
-CardBurned: Final = hand.CardBurned
-DeckCommitted: Final = hand.DeckCommitted
-HoleCardDealt: Final = hand.HoleCardDealt
-RunsAgreed: Final = hand.RunsAgreed
+from tallador.rules.session.terms import feature_faults
 
 
-def deal_order(table: Table) -> list[int]:
+def deal_order(table: Table) -> tuple[int, ...]:
     """The seat that gets each hole card."""
-    return table.turn.dealt_in_from(table.button.seat or 0) * 2
+    return clockwise(table.turn.dealt_in, table.button.seat or 0) * 2
 
 
 def next_street(table: Table) -> Street:
     dealt = len(table.cards.boards[(table.cards.run_to_deal or 1) - 1])
-    return "flop" if dealt == 0 else "turn" if dealt <= 3 else "river"
+    if dealt == 0:
+        return "flop"
+    return "turn" if dealt <= 3 else "river"
 
 
 def cards_on(street: Street) -> int:
     return 3 if street == "flop" else 1
 
 
-def _with_duplicates(faults: list[Ruling], table: Table, cards: tuple[str, ...]) -> list[Ruling]:
-    for card in table.cards.repeats(cards):
-        faults.append(say.DUPLICATE.of(card=card))
-    return faults
+def _duplicate_faults(table: Table, cards: tuple[str, ...]) -> list[Ruling]:
+    return [say.DUPLICATE.of(card=card) for card in table.cards.repeats(cards)]
 
 
 def judge_commitment(table: Table, command: CommitDeck, at: int) -> list[Ruling]:
     if not table.turn.in_hand:
         return [session.NO_HAND.of()]
-    late = any(type(event) is DeckCommitted or type(event) is HoleCardDealt for event in table.log[table.hand_began :])
+    late = any(isinstance(event, DeckCommitted | HoleCardDealt) for event in table.log[table.hand_began :])
     return [say.COMMITTED_LATE.of()] if late else []
 
 
@@ -69,10 +61,10 @@ def judge_hole_cards(table: Table, command: DealHoleCards, at: int) -> list[Ruli
     faults = [] if owed is None else [button.NOT_POSTED.of(seat=owed.seat)]
     if seats is not None:
         faults += _order_faults(seats, deal_order(table))
-    return _with_duplicates(faults, table, command.cards)
+    return faults + _duplicate_faults(table, command.cards)
 
 
-def _order_faults(seats: Sequence[int], order: list[int]) -> list[Ruling]:
+def _order_faults(seats: Sequence[int], order: Sequence[int]) -> list[Ruling]:
     for index, (seat, due_seat) in enumerate(zip(seats, order, strict=True)):
         if seat != due_seat:
             return [
@@ -83,7 +75,7 @@ def _order_faults(seats: Sequence[int], order: list[int]) -> list[Ruling]:
 
 def record_hole_cards(table: Table, command: DealHoleCards, at: int) -> list[Event]:
     seats = deal_order(table) if command.seats is None else command.seats
-    return list(map(HoleCardDealt, repeat(at), seats, command.cards))
+    return [HoleCardDealt(at, seat, card) for seat, card in zip(seats, command.cards, strict=False)]
 
 
 def judge_board(table: Table, command: DealBoard, at: int) -> list[Ruling]:
@@ -92,8 +84,8 @@ def judge_board(table: Table, command: DealBoard, at: int) -> list[Ruling]:
     if table.cards.run_to_deal is None:
         return [say.BOARD_FULL.of()]
     faults = []
-    if table.turn.next_seat:
-        faults.append(say.CARD_TOO_EARLY.of(seat=table.turn.next_seat))
+    if table.turn.queue:
+        faults.append(say.CARD_TOO_EARLY.of(seat=table.turn.to_act))
     else:
         if (fault := not_returned(table)) is not None:
             faults.append(fault)
@@ -105,7 +97,7 @@ def judge_board(table: Table, command: DealBoard, at: int) -> list[Ruling]:
         faults.append(say.NO_BURN.of(street=street))
     if len(cards) != cards_on(street):
         faults.append(say.WRONG_CARD_COUNT.of(street=street, due=cards_on(street), cards=len(cards)))
-    return _with_duplicates(faults, table, cards if burn is None else (burn,) + cards)  # noqa: RUF005 - makes no list
+    return faults + _duplicate_faults(table, cards if burn is None else (burn, *cards))
 
 
 def record_board(table: Table, command: DealBoard, at: int) -> list[Event]:
@@ -118,7 +110,7 @@ def judge_runs(table: Table, command: AgreeRuns, at: int) -> list[Ruling]:
         return [fault]
     if not betting_over(table) or table.cards.run_to_deal is None or len(table.cards.boards) > 1 or command.runs < 2:
         return [say.RUNS_OUT_OF_PLACE.of()]
-    return site_feature(table, terms.RUNS)
+    return feature_faults(table.rulebook, "runs")
 
 
 def record_runs(table: Table, command: AgreeRuns, at: int) -> list[Event]:

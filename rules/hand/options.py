@@ -1,60 +1,48 @@
 """What a seat may do, and for how much. `decide` accepts exactly what is offered here."""
 
-from typing import Final
-
-from mypy_extensions import mypyc_attr
-
-from tallador.projections.seat_order import ONLY
 from tallador.projections.table import Table
 from tallador.rules.commands import Move
 from tallador.rules.hand.stage import playable
 
-_FOLD: Final[tuple[Move, ...]] = ("fold",)
-_CHECK: Final[tuple[Move, ...]] = ("fold", "check")
-_CALL: Final[tuple[Move, ...]] = ("fold", "call")
-_CHECK_OR_BET: Final[tuple[Move, ...]] = ("fold", "check", "bet")
-_CHECK_OR_RAISE: Final[tuple[Move, ...]] = ("fold", "check", "raise")
-_CALL_OR_RAISE: Final[tuple[Move, ...]] = ("fold", "call", "raise")
+
+def all_in_total(table: Table, seat: int) -> int:
+    """The most that this seat's total for the round can be."""
+    return table.pot.in_front(seat) + playable(table, seat)
 
 
-@mypyc_attr(acyclic=True, free_list_len=1)
+def owed_to_call(table: Table, seat: int) -> int:
+    # With everyone else all-in, nobody need match a big blind that was not really put in.
+    price = table.pot.most_in_front if no_opponent(table) else table.reopen.bet
+    return max(0, min(price, all_in_total(table, seat)) - table.pot.in_front(seat))
+
+
+def no_opponent(table: Table) -> bool:
+    """Everyone else in the hand is all-in."""
+    return len(table.turn.with_chips) < 2
+
+
 class Options:
     """For one seat, as if it were its turn. `least` and `most` are totals for the round, capped by its chips."""
 
-    no_opponent = False  # These three bar a raise.
-    not_reopened = False
-    too_short = False
-
     def __init__(self, table: Table, seat: int) -> None:
-        reopen, seats = table.reopen, table.seats
-        price = bet = reopen.bet
         self.seat = seat
-        self.in_front = in_front = table.pot.in_front[seat]
-        self.most = most = in_front + (seats.stack[seat] if table.cap is None else playable(table, seat))
-        least = bet + reopen.full_raise
-        self.least = least if least < most else most
-        may_raise = True  # Or bet.
-        if table.turn.with_chips_count < 2:
-            self.no_opponent, may_raise = True, False
-            price = max(table.pot.in_front)  # No need to match a big blind that nobody really put in.
-        if reopen.have_acted & ONLY[seat] and reopen.status(seat) == "closed":
-            self.not_reopened, may_raise = True, False
-        if most <= bet:
-            self.too_short, may_raise = True, False
-        self.to_call = to_call = 0 if price <= in_front else price - in_front if price < most else most - in_front
-        if seats.leaving and seat in seats.leaving:
-            self.moves, may_raise = _FOLD, False
-        elif seats.on_break and seat in seats.on_break:
-            self.moves, may_raise = _FOLD if to_call else _CHECK, False
-        elif may_raise:
-            self.moves = _CALL_OR_RAISE if to_call else _CHECK_OR_RAISE if bet else _CHECK_OR_BET
-        else:
-            self.moves = _CALL if to_call else _CHECK
-        self.may_raise = may_raise
-        table.memo = self
+        self.in_front = table.pot.in_front(seat)
+        self.to_call = owed_to_call(table, seat)
+        self.most = all_in_total(table, seat)
+        self.least = min(table.reopen.bet + table.reopen.full_raise, self.most)
+        self.no_opponent = no_opponent(table)
+        self.not_reopened = table.reopen.status(seat) == "closed"
+        self.too_short = self.most <= table.reopen.bet
+        self.may_raise = not (self.no_opponent or self.not_reopened or self.too_short or table.seats.away(seat))
+        self.moves = self._moves(table)
 
-
-def options_of(table: Table, seat: int) -> Options:
-    """Worked out once for each turn, though a move is offered, judged and recorded."""
-    known = table.memo
-    return known if type(known) is Options and known.seat == seat else Options(table, seat)
+    def _moves(self, table: Table) -> tuple[Move, ...]:
+        if self.seat in table.seats.leaving:
+            return ("fold",)
+        if self.to_call:
+            if self.seat in table.seats.on_break:
+                return ("fold",)
+            return ("fold", "call", "raise") if self.may_raise else ("fold", "call")
+        if not self.may_raise:
+            return ("fold", "check")
+        return ("fold", "check", "raise") if table.reopen.bet else ("fold", "check", "bet")

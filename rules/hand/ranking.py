@@ -5,10 +5,9 @@ from typing import Final
 
 from phevaluator._pheval import evaluate_5cards, evaluate_6cards, evaluate_7cards
 
-from tallador.events.cards import CARD_NUMBER
+from tallador.events.cards import CARD_NUMBER, UNKNOWN
 from tallador.text.words import Text
 
-_IDS: Final = CARD_NUMBER  # As phevaluator numbers them.
 _EVALUATORS: Final = {5: evaluate_5cards, 6: evaluate_6cards, 7: evaluate_7cards}
 
 # Each kind of hand, with the weakest rank it holds.
@@ -27,26 +26,14 @@ _KINDS: Final = (
 
 def rank(cards: Sequence[str]) -> int | None:
     """From 1, a royal flush, to 7462. None unless these are five to seven different, known cards."""
-    return _rank(list(cards))
-
-
-def rank_of(hole: tuple[str, str], board: list[str]) -> int | None:
-    return _rank([hole[0], hole[1]] + board)  # noqa: RUF005 - quicker when compiled
-
-
-def _rank(cards: list[str]) -> int | None:
-    ids: list[int] = []
-    held = 0
-    for card in cards:
-        number = _IDS.get(card, -1)
-        if number < 0 or held >> number & 1:
-            return None
-        held |= 1 << number
-        ids.append(number)
-    if not 5 <= len(ids) <= 7:
+    if not 5 <= len(cards) <= 7 or UNKNOWN in cards or len(set(cards)) < len(cards):
         return None
-    strength: int = _EVALUATORS[len(ids)](*ids)
+    strength: int = _EVALUATORS[len(cards)](*[CARD_NUMBER[card] for card in cards])  # phevaluator numbers them alike.
     return strength
+
+
+def rank_of(hole: tuple[str, str], board: tuple[str, ...]) -> int | None:
+    return rank((*hole, *board))
 
 
 def kind_of(strength: int) -> Text:

@@ -24,7 +24,7 @@ def raise_barred(table: Table, options: Options) -> list[Ruling]:
     way_on = {"seat": seat, "to_call": options.to_call, "ways": ways_on(options)}
     bars = []
     if options.no_opponent:
-        bars.append((say.ONE_OPPONENT_ALL_IN if table.turn.live_count == 2 else say.ALL_OPPONENTS_ALL_IN).of(**way_on))
+        bars.append((say.ONE_OPPONENT_ALL_IN if len(table.turn.live) == 2 else say.ALL_OPPONENTS_ALL_IN).of(**way_on))
     if options.not_reopened:
         growth = reopen.growth_since_acting(seat) or 0
         if growth >= reopen.full_raise:
@@ -42,7 +42,7 @@ def raise_clause(table: Table) -> str:
     reopen = table.reopen
     if reopen.short:
         return "after-small-bet" if reopen.bet < table.terms.big_blind else "after-short"
-    return "short-blind" if max(table.pot.in_front) < reopen.bet else "size"
+    return "short-blind" if table.pot.most_in_front < reopen.bet else "size"
 
 
 def raise_sizes(table: Table) -> dict[str, int]:

@@ -3,6 +3,7 @@
 from tallador.events.base import Event
 from tallador.events.cards import UNKNOWN
 from tallador.events.hand import CardsMucked, CardsShown
+from tallador.projections.seat_order import clockwise
 from tallador.projections.table import Table
 from tallador.rules.commands import Muck, Show
 from tallador.rules.hand.ranking import rank_of
@@ -15,10 +16,11 @@ from tallador.rules.ruling import Ruling
 def next_to_show(table: Table) -> int | None:
     """Once the betting is over: the last to bet on the river, else the first left of the button, and so on round."""
     turn = table.turn
-    if turn.live_count < 2:
+    if len(turn.live) < 2:
         return None
     bettor = turn.aggressor if turn.street == "river" else None
-    for seat in turn.live_from((table.button.seat or 0) if bettor is None else bettor - 1):
+    after = (table.button.seat or 0) if bettor is None else bettor - 1
+    for seat in clockwise(turn.live, after):
         if seat not in table.cards.shown:
             return seat
     return None
@@ -26,18 +28,18 @@ def next_to_show(table: Table) -> int | None:
 
 def must_show(table: Table, seat: int) -> bool:
     """An all-in hand is shown, and so is the one that faces nothing but all-ins."""
-    return seat in table.pot.all_in or (table.turn.with_chips_count < 2 and not table.pot.mucked)
+    return seat in table.pot.all_in or (len(table.turn.with_chips) < 2 and not table.pot.mucked)
 
 
 def beaten(table: Table, seat: int) -> bool:
     """Whether this seat may muck and lose nothing: a hand already shown beats it for every pot that it can win."""
-    cards, put = table.cards, table.pot.put
+    cards, pot = table.cards, table.pot
     if not cards.shown or len(cards.boards) > 1 or must_show(table, seat):
         return False
-    mine = rank_of(cards.hole(seat), cards.boards[0]) or 0
+    mine = rank_of(cards.hole(seat), cards.board) or 0
     for other in cards.shown:
-        covers = other in table.turn.live and put[other] >= put[seat]
-        if covers and (rank_of(cards.hole(other), cards.boards[0]) or mine) < mine:
+        covers = other in table.turn.live and pot.put(other) >= pot.put(seat)
+        if covers and (rank_of(cards.hole(other), cards.board) or mine) < mine:
             return True
     return False
 
@@ -45,7 +47,7 @@ def beaten(table: Table, seat: int) -> bool:
 def _order_faults(table: Table, seat: int) -> list[Ruling]:
     turn = table.turn
     begun = bool(table.pot.mucked) or any(shown in turn.live for shown in table.cards.shown)
-    run_out = turn.with_chips_count < 2 and (turn.street != "river" or turn.aggressor is None)
+    run_out = len(turn.with_chips) < 2 and (turn.street != "river" or turn.aggressor is None)
     first = next_to_show(table)
     if begun or run_out or first is None or first == seat or seat not in turn.live:
         return []

@@ -7,14 +7,14 @@ from tallador.rules.ruling import Ruling
 
 def playable(table: Table, seat: int) -> int:
     """The chips this seat can still put into the hand."""
-    stack, cap = table.seats.stack[seat], table.cap
-    return stack if cap is None else min(stack, cap - table.pot.put[seat])
+    stack, cap = table.seats.stack(seat), table.terms.cap
+    return stack if cap is None else min(stack, cap - table.pot.put(seat))
 
 
 def betting_over(table: Table) -> bool:
     """True once no more bets can come in this hand."""
     turn = table.turn
-    return not turn.next_seat and (turn.with_chips_count < 2 or table.cards.run_to_deal is None)
+    return not turn.queue and (len(turn.with_chips) < 2 or table.cards.run_to_deal is None)
 
 
 def before_the_cards(table: Table) -> Ruling | None:
@@ -27,7 +27,7 @@ def before_the_cards(table: Table) -> Ruling | None:
 def not_in_play(table: Table) -> Ruling | None:
     """Against anything that needs the cards out and two players holding them."""
     early = before_the_cards(table)
-    if early is not None or table.turn.live_count > 1:
+    if early is not None or len(table.turn.live) > 1:
         return early
     return paying.HAND_IS_WON.of(winner_seat=max(table.turn.live, default=0))
 

@@ -4,17 +4,16 @@ from collections.abc import Mapping
 
 from tallador.events.base import Event
 from tallador.events.hand import BetReturned, CashedOut, HandEnded, PotAwarded, RakeTaken
-from tallador.events.rulebooks import RULEBOOKS
 from tallador.projections.table import Table
 from tallador.rules.commands import PayPot, ReturnBet
 from tallador.rules.hand.showdown import next_to_show
 from tallador.rules.hand.stage import before_the_cards, not_returned
-from tallador.rules.messages import dealing, terms
+from tallador.rules.messages import dealing
 from tallador.rules.messages import paying as say
 from tallador.rules.pot.payout import Payout, Share, reckon
 from tallador.rules.pot.rake import rake_allowed
 from tallador.rules.ruling import Message, Ruling
-from tallador.rules.session.terms import site_feature
+from tallador.rules.session.terms import feature_faults
 
 
 def judge_return(table: Table, command: ReturnBet, at: int) -> list[Ruling]:
@@ -22,8 +21,8 @@ def judge_return(table: Table, command: ReturnBet, at: int) -> list[Ruling]:
         return [fault]
     if command.seat not in table.turn.dealt_in:
         return [dealing.NOT_DEALT_IN.of(seat=command.seat)]
-    if table.turn.next_seat:
-        return [say.BETTING_NOT_OVER.of(seat=table.turn.next_seat)]
+    if table.turn.queue:
+        return [say.BETTING_NOT_OVER.of(seat=table.turn.to_act)]
     seat, chips = table.pot.unmatched()
     due = chips if seat == command.seat else 0
     return [] if command.amount == due > 0 else [say.WRONG_RETURN.of(seat=command.seat, amount=command.amount, due=due)]
@@ -37,13 +36,12 @@ def judge_payment(table: Table, command: PayPot, at: int) -> list[Ruling]:
     if (fault := before_the_cards(table)) is not None:
         return [fault]
     awards, cash_outs = command.awards, command.cash_outs
-    if awards or cash_outs:
-        for seat in list(awards or ()) + list(cash_outs or ()):
-            if seat not in table.turn.dealt_in:
-                return [dealing.NOT_DEALT_IN.of(seat=seat)]
+    for seat in [*(awards or ()), *(cash_outs or ())]:
+        if seat not in table.turn.dealt_in:
+            return [dealing.NOT_DEALT_IN.of(seat=seat)]
     faults = _too_soon(table)
     if cash_outs:
-        faults += site_feature(table, terms.CASH_OUTS)
+        faults += feature_faults(table.rulebook, "cash_outs")
     payout = reckon(table, command)
     if awards is None and payout.unknown_cards:
         return [*faults, say.WINNER_UNKNOWN.of()]
@@ -54,11 +52,11 @@ def judge_payment(table: Table, command: PayPot, at: int) -> list[Ruling]:
 
 def _too_soon(table: Table) -> list[Ruling]:
     turn = table.turn
-    if turn.next_seat:
-        return [say.BETTING_NOT_OVER.of(seat=turn.next_seat)]
+    if turn.queue:
+        return [say.BETTING_NOT_OVER.of(seat=turn.to_act)]
     fault = not_returned(table)
     faults = [] if fault is None else [fault]
-    if turn.live_count < 2:
+    if len(turn.live) < 2:
         return faults
     if table.cards.run_to_deal is not None:
         return [*faults, say.BOARD_NOT_DEALT.of()]
@@ -69,7 +67,7 @@ def _too_soon(table: Table) -> list[Ruling]:
 def _rake_faults(table: Table, payout: Payout) -> list[Ruling]:
     if not any(payout.rakes):
         return []
-    if not RULEBOOKS[table.terms.rulebook].max_rake_basis_points:
+    if not table.rulebook.max_rake_basis_points:
         return [say.NO_RAKE.of(rake=sum(payout.rakes))]
     for pot, rake, most in zip(payout.pots, payout.rakes, rake_allowed(table, payout.pots), strict=True):
         if rake > most:
@@ -97,7 +95,7 @@ def _award_rule(table: Table, payout: Payout, paid: Mapping[int, int], overpaid:
     if overpaid in table.pot.mucked:
         return say.MUCKED_HAND_PAID
     if not any(overpaid in winners for winners in payout.winners):
-        return say.WRONG_WINNER if table.turn.live_count > 1 else say.WRONG_SURVIVOR
+        return say.WRONG_WINNER if len(table.turn.live) > 1 else say.WRONG_SURVIVOR
     if sum(paid.values()) != sum(payout.due.values()):
         return say.WRONG_AMOUNTS
     underpaid = [seat for seat, gap in payout.differences(paid).items() if gap < 0]
@@ -107,22 +105,24 @@ def _award_rule(table: Table, payout: Payout, paid: Mapping[int, int], overpaid:
 
 
 def _had_bet_returned(table: Table, paid: Mapping[int, int]) -> bool:
-    return any(type(event) is BetReturned and paid.get(event.seat, 0) < 0 for event in table.log[table.hand_began :])
+    return any(
+        isinstance(event, BetReturned) and paid.get(event.seat, 0) < 0 for event in table.log[table.hand_began :]
+    )
 
 
 def record_payment(table: Table, command: PayPot, at: int) -> list[Event]:
     payout, paid = reckon(table, command), command.awards
     shares = _as_paid(payout, paid) if paid is not None and payout.differences(paid) else payout.shares
-    stacks = table.seats.stack.copy()
     events: list[Event] = [RakeTaken(at, pot, rake) for pot, rake in enumerate(payout.rakes) if rake]
+    gained: dict[int, int] = {}
     for share in shares:
-        stacks[share.seat] += share.amount
         events.append(PotAwarded(at, share.pot, share.seat, share.amount, share.run))
-    if command.cash_outs:
-        for seat, chips in command.cash_outs.items():
-            stacks[seat] += chips
-            events.append(CashedOut(at, seat, chips))
-    events.append(HandEnded(at, table.clock.hand, tuple([stacks[seat] for seat in table.turn.dealt_in])))
+        gained[share.seat] = gained.get(share.seat, 0) + share.amount
+    for seat, chips in (command.cash_outs or {}).items():
+        events.append(CashedOut(at, seat, chips))
+        gained[seat] = gained.get(seat, 0) + chips
+    stacks = tuple(table.seats.stack(seat) + gained.get(seat, 0) for seat in table.turn.dealt_in)
+    events.append(HandEnded(at, table.clock.hand, stacks))
     return events
 
 

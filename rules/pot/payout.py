@@ -31,7 +31,6 @@ class Payout:
         self.winners: list[list[int]] = [[] for _ in pots]  # Of each pot, over all run-outs.
         self.odd_chips = 0
         self.unknown_cards = False
-        self.command: PayPot | None = None
         self._cards = table.cards
         self._button = table.button.seat or 0
         self._all_to_first = table.terms.odd_chips == "first_winner"
@@ -44,30 +43,36 @@ class Payout:
             for run, board in enumerate(boards):
                 self._split(number, run + 1, each + (run < odd), self._best(pots[number].eligible, board))
 
-    def _best(self, seats: list[int], board: list[str]) -> list[int]:
+    def _best(self, seats: tuple[int, ...], board: tuple[str, ...]) -> tuple[int, ...]:
         if len(seats) < 2:
             return seats
         cards = self._cards
         ranks = [rank_of(cards.hole(seat), board) if len(board) == 5 else None for seat in seats]
         top = min([strength for strength in ranks if strength is not None], default=None)
-        possible = [seat for seat, strength in zip(seats, ranks, strict=True) if strength is None or strength == top]
+        possible = tuple(seat for seat, strength in zip(seats, ranks, strict=True) if strength in (None, top))
         if None not in ranks:
             return possible
         self.unknown_cards = True
         # Side pots come first, so whoever still has chips to account for must have won this one too.
-        return [seat for seat in possible if self._paid.get(seat, 0) > self.due.get(seat, 0)] or possible[:1]
+        return tuple(seat for seat in possible if self._paid.get(seat, 0) > self.due.get(seat, 0)) or possible[:1]
 
-    def _split(self, pot: int, run: int, chips: int, winners: list[int]) -> None:
+    def _split(self, pot: int, run: int, chips: int, winners: tuple[int, ...]) -> None:
         if not winners:
             return
         each, odd = chips // len(winners), chips % len(winners)
         self.odd_chips += odd
-        for place, seat in enumerate(winners if len(winners) == 1 else clockwise(winners, self._button)):
-            amount = each + ((odd if place == 0 else 0) if self._all_to_first else int(place < odd))
+        for place, seat in enumerate(clockwise(winners, self._button)):
+            amount = each + self._odd_chips_for(place, odd)
             self.winners[pot].append(seat)
             if amount:
                 self.shares.append(Share(pot, run, seat, amount))
                 self.due[seat] = self.due.get(seat, 0) + amount
+
+    def _odd_chips_for(self, place: int, odd: int) -> int:
+        """`place` counts the winners from the button's left, from 0."""
+        if self._all_to_first:
+            return odd if place == 0 else 0
+        return 1 if place < odd else 0
 
     def differences(self, paid: Mapping[int, int]) -> dict[int, int]:
         """By seat: how much more than its due it was paid."""
@@ -84,15 +89,6 @@ class Payout:
 
 def reckon(table: Table, command: PayPot) -> Payout:
     """The payout for the rake that the command takes, whether or not that rake is allowed."""
-    known = table.memo
-    if type(known) is Payout and known.command is command:
-        return known
-    table.memo = payout = _reckon(table, command)
-    payout.command = command
-    return payout
-
-
-def _reckon(table: Table, command: PayPot) -> Payout:
     pots = table.pot.pots()
     rake, paid = command.rake, command.awards
     if isinstance(rake, tuple):

@@ -1,6 +1,5 @@
 """What the house takes from each pot."""
 
-from tallador.events.rulebooks import RULEBOOKS
 from tallador.projections.pot import Pile
 from tallador.projections.table import Table
 
@@ -8,14 +7,14 @@ from tallador.projections.table import Table
 def rake_due(table: Table, pots: list[Pile]) -> list[int]:
     """Rounded down for each pot, so it never passes the rate. A cap fills from the main pot up."""
     terms = table.terms
-    if not terms.rake_basis_points or (terms.no_flop_no_rake and not table.cards.boards[0]):
+    if not terms.rake_basis_points or (terms.no_flop_no_rake and not table.cards.board):
         return [0] * len(pots)
     due = [pot.amount * terms.rake_basis_points // 10_000 for pot in pots]
     return due if terms.rake_cap is None else fill(terms.rake_cap, due)
 
 
 def rake_allowed(table: Table, pots: list[Pile]) -> list[int]:
-    if RULEBOOKS[table.terms.rulebook].site_features:
+    if table.rulebook.any_rake:
         return [pot.amount for pot in pots]
     return rake_due(table, pots)
 

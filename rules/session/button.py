@@ -1,7 +1,6 @@
 """Where the button and the blinds go, and who is dealt in."""
 
-from tallador.events.rulebooks import RULEBOOKS
-from tallador.projections.seat_order import left_of, right_of, steps
+from tallador.projections.seat_order import distance, left_of, right_of, without
 from tallador.projections.table import Table
 from tallador.rules.commands import Lineup
 from tallador.rules.messages import button as say
@@ -18,12 +17,11 @@ def next_lineup(table: Table) -> Lineup:
     return _from_the_big_blind(table, last.seat, last.big)
 
 
-def _lineup(table: Table, seats: list[int], button: int, small: int | None, big: int) -> Lineup:
-    stack = table.seats.stack
-    return Lineup(tuple(seats), tuple([stack[seat] for seat in seats]), button, small, big)
+def _lineup(table: Table, seats: tuple[int, ...], button: int, small: int | None, big: int) -> Lineup:
+    return Lineup(seats, tuple(table.seats.stack(seat) for seat in seats), button, small, big)
 
 
-def following(table: Table, seats: list[int], button: int) -> Lineup:
+def following(table: Table, seats: tuple[int, ...], button: int) -> Lineup:
     """The blinds follow the button. Heads-up, the button posts the small one."""
     small = button if len(seats) == 2 and button in seats else left_of(seats, button)
     return _lineup(table, seats, button, small, left_of(seats, small))
@@ -38,10 +36,11 @@ def _from_the_big_blind(table: Table, last_button: int, last_big: int) -> Lineup
     small = last_big if seats.stayed(last_big) else None
     button = _heir_to_the_button(table) or last_button
     dealt_in = present
-    if seats.newcomers:
-        dealt_in = [s for s in present if s not in seats.newcomers or steps(button, s) >= steps(button, big)]
-    too_few = len(dealt_in) < max(3, RULEBOOKS[table.terms.rulebook].min_players)
-    if too_few or steps(last_big, button) <= steps(last_big, big):
+    for seat in seats.newcomers:
+        if distance(button, seat) < distance(button, big):
+            dealt_in = without(dealt_in, seat)
+    too_few = len(dealt_in) < max(3, table.rulebook.min_players)
+    if too_few or distance(last_big, button) <= distance(last_big, big):
         return _lineup(table, present, right_of(present, small or big), small, big)
     return _lineup(table, dealt_in, button, small, big)
 
@@ -72,7 +71,7 @@ def lineup_faults(table: Table, lineup: Lineup) -> list[Ruling]:
 def _nothing_changed(table: Table, lineup: Lineup) -> bool:
     """The same players as in a regular last hand. Every site then moves the button in the same way."""
     last, seats = table.button, table.seats
-    if last.seat is None or last.seat not in lineup.seats or seats.newcomers or list(lineup.seats) != seats.occupied:
+    if last.seat is None or last.seat not in lineup.seats or seats.newcomers or lineup.seats != seats.occupied:
         return False
     regular = following(table, seats.occupied, last.seat)
     return lineup.seats == seats.last_dealt_in and (regular.small, regular.big) == (last.small, last.big)
@@ -82,7 +81,7 @@ def lone_lineup_faults(table: Table, lineup: Lineup) -> list[Ruling]:
     """What can be said of a hand without knowing the one before."""
     if table.terms.button == "as_recorded":
         return []
-    seats = list(lineup.seats)
+    seats = lineup.seats
     if table.terms.button == "moving" and lineup.button not in seats:
         return [say.BUTTON_ON_EMPTY_SEAT.of(seat=lineup.button)]
     if table.terms.button == "dead" and lineup.small is None:
@@ -101,7 +100,7 @@ def _button_rule(table: Table, due: Lineup) -> Message:
         return say.BUTTON_BEFORE_THE_BLINDS
     if last.small is None:
         return say.BUTTON_STAYS_AFTER_DEAD_SMALL
-    return say.BUTTON_STAYS_ELIMINATED if table.seats.eliminated[last.small] else say.BUTTON_STAYS_WALKED_AWAY
+    return say.BUTTON_STAYS_ELIMINATED if table.seats.eliminated(last.small) else say.BUTTON_STAYS_WALKED_AWAY
 
 
 def _blind_faults(table: Table, lineup: Lineup, due: Lineup) -> list[Ruling]:
@@ -115,5 +114,5 @@ def _blind_faults(table: Table, lineup: Lineup, due: Lineup) -> list[Ruling]:
 
 
 def dead_small_blind(table: Table, gone: int | None, seat: int, big: int) -> Ruling:
-    eliminated = gone is not None and table.seats.eliminated[gone]
+    eliminated = gone is not None and table.seats.eliminated(gone)
     return (say.DEAD_SMALL_ELIMINATED if eliminated else say.DEAD_SMALL_WALKED_AWAY).of(seat=seat, big_seat=big)

@@ -1,7 +1,6 @@
 """When a session ends: on time, after one extra hand, or with three players left."""
 
 from tallador.events.base import Event
-from tallador.events.rulebooks import RULEBOOKS
 from tallador.events.session import EndReason, SessionEnded
 from tallador.projections.table import Table
 from tallador.rules.commands import EndSession
@@ -16,7 +15,7 @@ def time_is_up(table: Table, at: int) -> bool:
 
 def too_few(table: Table, players: int) -> bool:
     """Whether a session that has begun would end with this many."""
-    book = RULEBOOKS[table.terms.rulebook]
+    book = table.rulebook
     return book.minutes is not None and players < book.min_players
 
 
@@ -45,7 +44,7 @@ def judge_ending(table: Table, command: EndSession, at: int) -> list[Ruling]:
         return [say.HAND_IN_PLAY.of(hand=table.clock.hand)]
     due = end_due(table)
     limit = table.clock.limit
-    if due is None and limit is not None and table.clock.hand and RULEBOOKS[table.terms.rulebook].minutes is not None:
+    if due is None and limit is not None and table.clock.hand and table.rulebook.minutes is not None:
         undecided = table.seats.without_chips()
         if undecided:
             return [say.NO_CHIPS.of(seat=undecided[0])]

@@ -16,7 +16,7 @@ def judge_correction(table: Table, command: CorrectStacks, at: int) -> list[Ruli
     return [
         say.CANNOT_CORRECT.of(seat=seat)
         for seat, chips in zip(command.seats, command.amounts, strict=True)
-        if not table.seats.stayed(seat) or table.seats.stack[seat] + chips < 0
+        if not table.seats.stayed(seat) or table.seats.stack(seat) + chips < 0
     ]
 
 

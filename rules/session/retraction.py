@@ -26,8 +26,8 @@ def judge_retraction(table: Table, command: Retract, at: int) -> list[Ruling]:
     if not first <= version <= last:
         return [say.RETRACT_TOO_FAR.of(version=version, first=first, last=last)]
     kept, dropped = table.log[version - 1], table.log[version]
-    mid_deal = type(kept) is HoleCardDealt and type(dropped) is HoleCardDealt
-    if mid_deal or isinstance(kept, CardBurned | SeatDrawn) or type(dropped) is FeePaid:
+    mid_deal = isinstance(kept, HoleCardDealt) and isinstance(dropped, HoleCardDealt)
+    if mid_deal or isinstance(kept, CardBurned | SeatDrawn) or isinstance(dropped, FeePaid):
         return [say.RETRACT_IN_PART.of(version=version)]
     return []
 

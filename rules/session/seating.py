@@ -4,7 +4,6 @@ from typing import Final
 
 from tallador.events.base import Event
 from tallador.events.limits import MAX_CHIPS, MAX_NAME
-from tallador.events.rulebooks import RULEBOOKS
 from tallador.events.session import (
     BreakEnded,
     BreakStarted,
@@ -37,8 +36,8 @@ def judge_seating(table: Table, command: SeatPlayer, at: int) -> list[Ruling]:
     seat, player, seats = command.seat, command.player, table.seats
     if not player.strip() or len(player) > MAX_NAME or printable(player) != player:
         return [say.BAD_NAME.of(most=MAX_NAME)]
-    if player in seats.player:
-        return [say.ALREADY_SEATED.of(player=player, seat=seats.player.index(player))]
+    if seats.seat_of(player) is not None:
+        return [say.ALREADY_SEATED.of(player=player, seat=seats.seat_of(player))]
     if len(seats.occupied) >= table.terms.seats:
         return [say.TABLE_FULL.of(size=table.terms.seats)]
     if seat > table.terms.seats:
@@ -48,7 +47,7 @@ def judge_seating(table: Table, command: SeatPlayer, at: int) -> list[Ruling]:
     faults = _purchase_faults(table, seat, player, command.chips, True) if command.chips else []
     if command.inferred:  # The record shows the player there, but neither how nor just when they came.
         return faults
-    if not command.by_lot and not RULEBOOKS[table.terms.rulebook].site_features:
+    if not command.by_lot and table.rulebook.seats_by_lot:
         faults.append((say.LATECOMER_NOT_BY_LOT if table.clock.hand else say.NOT_BY_LOT).of(seat=seat))
     return past_the_end(table) + faults
 
@@ -70,8 +69,8 @@ def judge_purchase(table: Table, command: BuyChips, at: int) -> list[Ruling]:
         return [say.SEAT_EMPTY.of(seat=seat)]
     if seat in seats.leaving:
         return [say.LEAVING_ALREADY.of(seat=seat)]
-    first = seat in seats.newcomers and seats.stack[seat] == 0
-    faults = _purchase_faults(table, seat, seats.player[seat], command.amount, first)
+    first = seat in seats.newcomers and seats.stack(seat) == 0
+    faults = _purchase_faults(table, seat, seats.player(seat), command.amount, first)
     return faults if command.inferred else past_the_end(table) + faults
 
 
@@ -122,6 +121,6 @@ def record_leaving(table: Table, command: Leave, at: int) -> list[Event]:
     seat = command.seat
     if seat in table.turn.dealt_in:
         return [DepartureAnnounced(at, seat)]
-    chips = table.seats.stack[seat]
+    chips = table.seats.stack(seat)
     eliminated = chips <= 0 and seat not in table.seats.newcomers
     return [PlayerLeft(at, seat, chips, "eliminated" if eliminated else "walked_away")]

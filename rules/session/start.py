@@ -2,7 +2,6 @@
 
 from tallador.events.base import Event
 from tallador.events.hand import ButtonMoved, HandStarted
-from tallador.events.rulebooks import RULEBOOKS
 from tallador.events.session import ButtonDrawn
 from tallador.projections.table import Table
 from tallador.rules.commands import DrawButton, Lineup, StartHand
@@ -37,7 +36,7 @@ def judge_start(table: Table, command: StartHand, at: int) -> list[Ruling]:
     players = len(seats.occupied if lineup is None else lineup.seats)
     faults = past_the_end(table)
     if players < 2:
-        return [*faults, say.NOBODY_TO_DEAL_TO.of(players=players, least=RULEBOOKS[table.terms.rulebook].min_players)]
+        return [*faults, say.NOBODY_TO_DEAL_TO.of(players=players, least=table.rulebook.min_players)]
     if lineup is not None and command.inferred:
         return (faults or _size_faults(table, players)) + lone_lineup_faults(table, lineup)
     if not faults:
@@ -54,14 +53,14 @@ def judge_start(table: Table, command: StartHand, at: int) -> list[Ruling]:
 
 def _makes_sense(table: Table, lineup: Lineup) -> bool:
     seats = lineup.seats
-    in_order = list(seats) == [seat for seat in table.seats.occupied if seat in seats]
+    in_order = seats == tuple(seat for seat in table.seats.occupied if seat in seats)
     return (
         in_order and len(lineup.stacks) == len(seats) and lineup.big in seats and (lineup.small or lineup.big) in seats
     )
 
 
 def _size_faults(table: Table, players: int) -> list[Ruling]:
-    book = RULEBOOKS[table.terms.rulebook]
+    book = table.rulebook
     if book.min_players <= players <= book.max_players:
         return []
     if table.clock.hand and players < book.min_players:
@@ -72,8 +71,8 @@ def _size_faults(table: Table, players: int) -> list[Ruling]:
 def _stack_faults(table: Table, lineup: Lineup) -> list[Ruling]:
     faults = []
     for seat, stack in zip(lineup.seats, lineup.stacks, strict=True):
-        if stack != table.seats.stack[seat]:
-            faults.append(say.STACK_JUMPED.of(seat=seat, stack=stack, due=table.seats.stack[seat]))
+        if stack != table.seats.stack(seat):
+            faults.append(say.STACK_JUMPED.of(seat=seat, stack=stack, due=table.seats.stack(seat)))
         elif stack <= 0:
             faults.append(say.NO_CHIPS.of(seat=seat))
     return faults

@@ -1,34 +1,26 @@
 """Which terms a rulebook allows."""
 
-from typing import Any
+from typing import Final
 
 from tallador.events.base import Event
-from tallador.events.rulebooks import RULEBOOKS, Rulebook
+from tallador.events.rulebooks import Feature, Rulebook, rulebook_of
 from tallador.events.session import SessionOpened
 from tallador.events.terms import Terms
 from tallador.projections.table import Table
 from tallador.rules.commands import OpenSession
 from tallador.rules.messages import terms as say
 from tallador.rules.ruling import Ruling
-from tallador.text.errors import BadInput
 from tallador.text.words import Text
 
-_NO_SUCH_RULEBOOK = Text(
-    "There is no rulebook called {name!r}. Choose {names:or}.",
-    "No hay ningún reglamento llamado {name!r}. Elegí {names:or}.",
-)
-
-
-def rulebook_named(name: str) -> Rulebook:
-    book = RULEBOOKS.get(name)
-    if book is None:
-        raise BadInput(_NO_SUCH_RULEBOOK.of(name=name, names=list(RULEBOOKS)))
-    return book
-
-
-def defaults_of(book: Rulebook) -> dict[str, Any]:
-    """The terms that follow from the rulebook unless the table says otherwise."""
-    return {"rulebook": book.name, "minutes": book.minutes, "full_raise": book.full_raise, "button": book.button}
+_FEATURES: Final[dict[Feature, Text]] = {
+    "antes": say.ANTES,
+    "straddles": say.STRADDLES,
+    "extra_blinds": say.EXTRA_BLINDS,
+    "runs": say.RUNS,
+    "caps": say.CAPS,
+    "cash_outs": say.CASH_OUTS,
+    "other_odd_chips": say.OTHER_ODD_CHIPS,
+}
 
 
 def judge_opening(table: Table, command: OpenSession, at: int) -> list[Ruling]:
@@ -40,7 +32,7 @@ def record_opening(table: Table, command: OpenSession, at: int) -> list[Event]:
 
 
 def forbidden(terms: Terms) -> list[Ruling]:
-    book = rulebook_named(terms.rulebook)
+    book = rulebook_of(terms)
     return [
         *size_faults(book, terms.seats),
         *_length_faults(book, terms.minutes),
@@ -86,22 +78,20 @@ def _money_faults(book: Rulebook, terms: Terms) -> list[Ruling]:
 
 
 def _play_faults(book: Rulebook, terms: Terms) -> list[Ruling]:
-    if book.site_features:
-        return []
     faults = []
-    if terms.full_raise != book.full_raise:
+    if terms.full_raise != book.full_raise and not book.table_chooses_play:
         faults.append(say.OTHER_FULL_RAISE.of())
-    if terms.button != book.button:
+    if terms.button != book.button and not book.table_chooses_play:
         faults.append(say.OTHER_BUTTON.of())
     if terms.ante or terms.big_blind_ante:
-        faults.append(say.NOT_DESCRIBED.of(feature=say.ANTES))
+        faults += feature_faults(book, "antes")
     if terms.cap is not None:
-        faults.append(say.NOT_DESCRIBED.of(feature=say.CAPS))
+        faults += feature_faults(book, "caps")
     if terms.odd_chips != "one_each":
-        faults.append(say.NOT_DESCRIBED.of(feature=say.OTHER_ODD_CHIPS))
+        faults += feature_faults(book, "other_odd_chips")
     return faults
 
 
-def site_feature(table: Table, feature: Text, **where: int) -> list[Ruling]:
-    """A fault unless the rulebook allows what only card rooms and sites describe."""
-    return [] if RULEBOOKS[table.terms.rulebook].site_features else [say.NOT_DESCRIBED.of(feature=feature, **where)]
+def feature_faults(book: Rulebook, feature: Feature, **where: int) -> list[Ruling]:
+    """For something that only card rooms and sites describe."""
+    return [] if feature in book.features else [say.NOT_DESCRIBED.of(feature=_FEATURES[feature], **where)]

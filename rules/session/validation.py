@@ -9,9 +9,10 @@ from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 import msgspec
 import pydantic
 
+from tallador.events.rulebooks import rulebook_named
 from tallador.events.terms import RULES_VERSION, Terms
 from tallador.rules.citation import Refused
-from tallador.rules.session.terms import defaults_of, forbidden, rulebook_named
+from tallador.rules.session.terms import forbidden
 from tallador.text.errors import BadInput
 from tallador.text.words import Phrase, Text
 
@@ -103,7 +104,12 @@ def validated(struct: type[_S], values: Mapping[str, Any], section: str = "") ->
 
 def terms_from(rulebook: str, values: Mapping[str, Any], section: str = "") -> Terms:
     """The rulebook's own terms with these on top. Raises `Refused` for any that it forbids."""
-    values = {**defaults_of(rulebook_named(rulebook)), **values, "rulebook": rulebook, "rules_version": RULES_VERSION}
+    values = {
+        **rulebook_named(rulebook).default_terms(),
+        **values,
+        "rulebook": rulebook,
+        "rules_version": RULES_VERSION,
+    }
     terms = validated(Terms, values, section)
     for fault in forbidden(terms):
         raise Refused(fault, terms)

@@ -72,7 +72,7 @@ def print_turn(table: Table, answer: Answer, seat_names: Mapping[int, str] | Non
     who = (
         {"seat": seat_names[seat], "name": ""}
         if seat_names
-        else {"seat": seat, "name": f" ({table.seats.player[seat]})"}
+        else {"seat": seat, "name": f" ({table.seats.player(seat)})"}
     )
     print_line(say(_TURN, table.terms.scale, ways=ways_on(answer.options), **who), "bold")
     for reason in answer.reasons:

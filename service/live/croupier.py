@@ -1,7 +1,8 @@
-"""A table in play. Each command is one commit: the command, and the dealer's steps after it."""
+"""A table in play. Each command is one commit: the command, and what the dealer then does unasked."""
 
 import secrets
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random, SystemRandom
 from typing import Any, Final
 
@@ -13,23 +14,21 @@ from tallador.db.errors import Stale
 from tallador.db.log.integrity import Log, checked
 from tallador.db.log.store import CommandKey, Receipt, Store
 from tallador.events.base import Event
-from tallador.events.cards import UNKNOWN
+from tallador.events.cards import Street
 from tallador.events.chain import Chain
 from tallador.events.commit import BrokenChain, Commit
 from tallador.events.deck import SECRET_BITS, cards_off_the_deck, commitment_to, deck_of
-from tallador.events.hand import CardBurned, HoleCardDealt
 from tallador.events.limits import MAX_CHIPS
 from tallador.events.session import PlayerSeated, Retracted, SessionOpened, TimeUp
+from tallador.events.visibility import as_seen, hidden_fields
 from tallador.projections.table import Table
 from tallador.rules import commands
 from tallador.rules.citation import Refused
 from tallador.rules.commands import Command
 from tallador.rules.decide import decide, judge
-from tallador.rules.hand.blinds import post_owed
-from tallador.rules.hand.dealing import cards_on, next_street
+from tallador.rules.hand.dealing import cards_on
 from tallador.rules.hand.options import Options
-from tallador.rules.hand.showdown import beaten, next_to_show
-from tallador.rules.procedure import waiting_for
+from tallador.rules.procedure import dealers_command, waiting_for
 from tallador.rules.ruling import Ruling
 from tallador.rules.session.retraction import earliest_version
 from tallador.rules.session.seating import free_seats
@@ -48,6 +47,19 @@ _NO_DECK = Text(
 )
 
 
+class _CommittedDeck:
+    """Cards come off its top, in order."""
+
+    def __init__(self, draw: Callable[[int], list[str]]) -> None:
+        self._draw = draw
+
+    def hole_cards(self, seats: tuple[int, ...]) -> tuple[str, ...]:
+        return tuple(self._draw(len(seats)))
+
+    def burn_and_board(self, street: Street) -> tuple[str, ...]:
+        return tuple(self._draw(1 + cards_on(street)))
+
+
 class Croupier:
     """Keeps one session in step with the store, and does what a dealer does unasked. One thread at a time."""
 
@@ -60,7 +72,7 @@ class Croupier:
     def _clear(self) -> None:
         self.table = Table()
         self.chain = Chain(self.id)
-        self.notes: dict[int, str] = {}  # By version, as in `event_notes`.
+        self.tags: dict[int, str] = {}  # By version: a simulated player's style, or who entered a hidden card.
         self.stays: dict[int, list[int]] = {}  # For each seat, the versions at which someone sat down in it.
         self._marks: list[int] = []  # The version before each command that still stands.
         self._secret = (0, "")  # Of the latest hand's deck.
@@ -83,7 +95,7 @@ class Croupier:
         return self.stays[seat][-1] if seat in self.table.seats.occupied else None
 
     def style_at(self, seat: int) -> str | None:
-        return self.notes.get(self.stay_at(seat) or 0)
+        return self.tags.get(self.stay_at(seat) or 0)
 
     def draw_seat(self) -> int:
         return self._chance.choice(free_seats(self.table) or [1])
@@ -95,22 +107,22 @@ class Croupier:
         return max(least, min(usual, (terms.max_buy_in or MAX_CHIPS) - self.table.ledger.bought_by(player)))
 
     def entered_by(self) -> set[str]:
-        """The notes on the hidden cards that stand in this hand."""
+        """The tags of the hidden cards that stand in this hand."""
         log, callers = self.table.log, set()
         version = len(log)
         while version > self.table.hand_began:
             event = log[version - 1]
-            if type(event) is not PlayerSeated and version in self.notes:
-                callers.add(self.notes[version])
+            if type(event) is not PlayerSeated and version in self.tags:
+                callers.add(self.tags[version])
             version = event.to_version if type(event) is Retracted else version - 1
         return callers
 
     # Reading
 
     def load(self, log: Log, connection: sa.Connection | None = None) -> None:
-        notes = self.store.notes_after(self.id, 0, connection)
+        tags = self.store.tags_after(self.id, 0, connection)
         self._clear()
-        self.table, self.notes = Table(log.events), notes
+        self.table, self.tags = Table(log.events), tags
         for commit in log.commits:
             self._mark(commit)
 
@@ -128,7 +140,7 @@ class Croupier:
         if not events:  # Not read yet, or no longer the log that was read, as after a restore.
             self.load(checked(store.read(self.id, connection)), connection)
             return
-        self.notes.update(store.notes_after(self.id, version, connection))
+        self.tags.update(store.tags_after(self.id, version, connection))
         self.table.extend(events)
         for commit in commits:
             self._mark(commit)
@@ -154,12 +166,12 @@ class Croupier:
         clock: Callable[[], int],
         key: CommandKey | None = None,
         expected: int | None = None,
-        note: str | None = None,
+        tag: str | None = None,
         also: Callable[[sa.Connection, Commit], None] | None = None,
     ) -> Receipt:
         """Gives the commands that `order` returns once the table is locked and up to date, all or none.
 
-        `note` is kept with a seating or with hidden cards that they hold. `also` writes in the same transaction.
+        `tag` is kept with a seating or with hidden cards that they hold. `also` writes in the same transaction.
         """
         store = self.store
         try:
@@ -172,7 +184,7 @@ class Croupier:
                 before = self.chain.version
                 if expected is not None and expected != before:
                     raise Stale(self.id, expected, before)
-                commit = self._play(connection, order(), max(self.table.clock.now, clock()) if before else 0, key, note)
+                commit = self._play(connection, order(), max(self.table.clock.now, clock()) if before else 0, key, tag)
                 if commit is not None and also is not None:
                     also(connection, commit)
         except BaseException as failure:
@@ -190,24 +202,24 @@ class Croupier:
         version = self.chain.version
         if self.table.version > version:
             self.table = Table(self.table.log[:version])
-            self.notes = {each: note for each, note in self.notes.items() if each <= version}
+            self.tags = {each: tag for each, tag in self.tags.items() if each <= version}
             self._secret = (0, "")
 
     def _play(
-        self, connection: sa.Connection, given: Sequence[Command], at: int, key: CommandKey | None, note: str | None
+        self, connection: sa.Connection, given: Sequence[Command], at: int, key: CommandKey | None, tag: str | None
     ) -> Commit | None:
         table, before = self.table, self.chain.version
         for command in given:
             self._give_with_draws(connection, command, at)
         if table.version == before:
             return None
-        noted = [n for n, event in enumerate(table.log[before:], before + 1) if note and _takes_a_note(event)]
-        self.notes.update(dict.fromkeys(noted, note or ""))
-        while (step := self._dealers_step(connection, at)) is not None:
-            self._give(step, at)
+        tagged = [n for n, event in enumerate(table.log[before:], before + 1) if tag and _takes_a_tag(event)]
+        self.tags.update(dict.fromkeys(tagged, tag or ""))
+        while (unasked := self._unasked(connection, at)) is not None:
+            self._give(unasked, at)
         commit = Chain(self.id, before, self.chain.head).commit(table.log[before:], secrets.token_hex(16))
         self.store.append_held(connection, self.id, commit, table, key)
-        self.store.database.insert(connection, schema.event_notes, [(self.id, version, note) for version in noted])
+        self.store.database.insert(connection, schema.event_tags, [(self.id, version, tag) for version in tagged])
         return commit
 
     def _give_with_draws(self, connection: sa.Connection, command: Command, at: int) -> None:
@@ -228,40 +240,18 @@ class Croupier:
             raise Refused(outcome, command.terms if isinstance(command, commands.OpenSession) else self.table.terms)
         self.table.extend(outcome)
 
-    def _dealers_step(self, connection: sa.Connection, at: int) -> Command | None:
-        """What comes next without being asked, if anything. At a recorded table, cards and payment are entered."""
-        table = self.table
-        match waiting_for(table):
-            case "move":
-                return self._unasked_move(table.turn.next_seat)
-            case "post":
-                return post_owed(table)
-            case "return":
-                return commands.ReturnBet(*table.pot.unmatched())
-            case "let_go":
-                return commands.Leave(table.seats.leaving[0])
-            case "end":
-                return commands.EndSession()
-            case _ if self.origin == "recorded":
-                return None
-            case "deal":
-                return commands.DealHoleCards(tuple(self._draw(connection, table.turn.undealt)))
-            case "board":
-                burn, *cards = self._draw(connection, 1 + cards_on(next_street(table)))
-                return commands.DealBoard(tuple(cards), burn)
-            case "show":
-                seat = next_to_show(table) or 0
-                return commands.Muck(seat) if beaten(table, seat) else commands.Show(seat)
-            case "pay":
-                return commands.PayPot()
-            case "rebuy":
-                return self._simulated_rebuy(at)
-        return None
+    def _unasked(self, connection: sa.Connection, at: int) -> Command | None:
+        """What the dealer or a simulated player does next, if anything."""
+        table, recorded = self.table, self.origin == "recorded"
+        command = dealers_command(table, None if recorded else _CommittedDeck(partial(self._draw, connection)))
+        if command is not None:
+            return command
+        if table.turn.to_act is not None:
+            return self._simulated_move(table.turn.to_act)
+        return self._simulated_rebuy(at) if waiting_for(table) == "rebuy" and not recorded else None
 
-    def _unasked_move(self, seat: int) -> Command | None:
+    def _simulated_move(self, seat: int) -> Command | None:
         table, style = self.table, self.style_at(seat)
-        if seat in table.seats.leaving or seat in table.seats.on_break:
-            return commands.Act(seat, Options(table, seat).moves[-1])
         if style is None:
             return None
         spot = offer(Spot(table, seat, PersonalDraws(key_from(self._chance.random()))), table, Options(table, seat))
@@ -273,7 +263,7 @@ class Croupier:
             style = self.style_at(seat)
             if style is not None:
                 purchase = commands.BuyChips(
-                    seat, self.usual_purchase(self.table.seats.player[seat], style, self.table.terms.min_rebuy)
+                    seat, self.usual_purchase(self.table.seats.player(seat), style, self.table.terms.min_rebuy)
                 )
                 return commands.Leave(seat) if judge(self.table, purchase, at) else purchase
         return None
@@ -289,5 +279,5 @@ class Croupier:
         return deck_of(self._secret[1])[gone : gone + count]
 
 
-def _takes_a_note(event: Event) -> bool:
-    return event.card != UNKNOWN if isinstance(event, HoleCardDealt | CardBurned) else type(event) is PlayerSeated
+def _takes_a_tag(event: Event) -> bool:
+    return isinstance(event, PlayerSeated) or (bool(hidden_fields(type(event))) and as_seen(event, None) != event)

@@ -67,7 +67,7 @@ def _sale_barred(table: Table) -> bool:
 
 
 def _moves(table: Table, lang: Lang) -> Json:
-    options, scale = Options(table, table.turn.next_seat), table.terms.scale
+    options, scale = Options(table, table.turn.queue[0]), table.terms.scale
     lift: Move = "raise" if table.reopen.bet else "bet"
     stay: Move = "call" if options.to_call else "check"
     tried: tuple[Move, ...] = ("fold", "check", "call", lift)

@@ -6,7 +6,8 @@ from itertools import islice
 from typing import Final
 
 from tallador.audit.hands.findings import UNCHECKED, Finding, HandAudit
-from tallador.audit.hands.record_audit import ARGENTINE, audit_records
+from tallador.audit.hands.other_rulebook import ARGENTINE
+from tallador.audit.hands.record_audit import audit_records
 from tallador.histories.detect import read_stream
 from tallador.pages.marks import finding_marks
 from tallador.pages.replay_frames import replay_frames

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
 from tallador.audit.hands.log_audit import under
-from tallador.audit.hands.record_audit import ARGENTINE
+from tallador.audit.hands.other_rulebook import ARGENTINE
 from tallador.events.base import Event
 from tallador.events.hand import ButtonMoved, HandEnded, HandStarted
 from tallador.events.session import PlayerSeated, SessionOpened
+from tallador.events.visibility import as_seen
 from tallador.pages.marks import kind_of_mark
-from tallador.projections.seat_view import as_seen
 from tallador.projections.table import Table
 from tallador.text.errors import BadInput
 from tallador.text.words import Lang, Text, printable
@@ -116,4 +116,4 @@ class _Camera:
 
     def _stacks(self) -> list[tuple[str, int]]:
         seats = self.table.seats
-        return [(printable(seats.player[seat]), seats.stack[seat]) for seat in seats.occupied]
+        return [(printable(seats.player(seat)), seats.stack(seat)) for seat in seats.occupied]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tallador.audit.hands.log_audit import under
-from tallador.audit.hands.record_audit import ARGENTINE
+from tallador.audit.hands.other_rulebook import ARGENTINE
 from tallador.projections.table import Table
 from tallador.rules.ruling import Ruling
 from tallador.text.words import Phrase

@@ -2,18 +2,17 @@
 
 from random import Random
 
-from tallador.events.cards import DECK, UNKNOWN
+from tallador.events.cards import DECK, UNKNOWN, Street
 from tallador.events.rulebooks import RULEBOOKS
 from tallador.events.session import Origin
 from tallador.events.terms import Terms
 from tallador.projections.table import Table
 from tallador.rules import commands as c
 from tallador.rules.decide import decide
-from tallador.rules.hand.blinds import post_owed
-from tallador.rules.hand.dealing import cards_on, deal_order, next_street
+from tallador.rules.hand.dealing import cards_on
 from tallador.rules.hand.options import Options
+from tallador.rules.procedure import dealers_command
 from tallador.rules.ruling import Ruling
-from tallador.rules.session.terms import defaults_of
 
 
 class DrillTable:
@@ -23,7 +22,7 @@ class DrillTable:
         self.table = Table()
         self.players = players or luck.randint(5, 9)
         self._button = luck.randint(1, self.players)
-        terms = Terms(**defaults_of(RULEBOOKS[rulebook]), seats=self.players)
+        terms = Terms(**RULEBOOKS[rulebook].default_terms(), seats=self.players)
         self.give(c.OpenSession(terms, Origin("recorded")))
         for place in range(1, self.players + 1):
             stack = (short or {}).get(place) or luck.randrange(120, 301, 10)
@@ -36,7 +35,7 @@ class DrillTable:
 
     @property
     def options(self) -> Options:
-        return Options(self.table, self.table.turn.next_seat)
+        return Options(self.table, self.table.turn.queue[0])
 
     def give(self, command: c.Command) -> None:
         outcome = decide(self.table, command, 0)
@@ -45,9 +44,20 @@ class DrillTable:
 
     def deal(self) -> None:
         self.give(c.StartHand())
-        while (post := post_owed(self.table)) is not None:
-            self.give(post)
-        self.give(c.DealHoleCards((UNKNOWN,) * len(deal_order(self.table))))
+        self._let_the_dealer_work()
+
+    def _let_the_dealer_work(self) -> None:
+        """Until someone is to act, or the hand is over."""
+        while self.table.turn.in_hand and (command := dealers_command(self.table, self)) is not None:
+            self.give(command)
+
+    def hole_cards(self, seats: tuple[int, ...]) -> tuple[str, ...]:
+        """No drill turns on them."""
+        return (UNKNOWN,) * len(seats)
+
+    def burn_and_board(self, street: Street) -> tuple[str, ...]:
+        deck = [card for card in DECK if not self.table.cards.seen(card)]
+        return (UNKNOWN, *self.luck.sample(deck, cards_on(street)))
 
     def fold(self) -> None:
         self.give(c.Act(self.options.seat, "fold"))
@@ -79,13 +89,9 @@ class DrillTable:
         """Everyone still to act checks or calls first."""
         while self.table.turn.queue:
             self.stay()
-        deck = [card for card in DECK if not self.table.cards.seen(card)]
-        self.give(c.DealBoard(tuple(self.luck.sample(deck, cards_on(next_street(self.table))))))
+        self._let_the_dealer_work()
 
     def fold_the_hand(self) -> None:
         while self.table.turn.queue:
             self.fold()
-        seat, uncalled = self.table.pot.unmatched()
-        if uncalled:
-            self.give(c.ReturnBet(seat, uncalled))
-        self.give(c.PayPot())
+        self._let_the_dealer_work()

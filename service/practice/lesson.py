@@ -5,7 +5,7 @@ from hashlib import sha256
 from random import Random
 from typing import Final
 
-from tallador.audit.hands.record_audit import ARGENTINE
+from tallador.audit.hands.other_rulebook import ARGENTINE
 from tallador.events import hand as h
 from tallador.events.session import PlayerLeft
 from tallador.practice import situations as s

@@ -79,8 +79,8 @@ def who_opens(table: Table) -> Drill:
     else:
         wrong = [(left_of(turn.live, button.big), "preflop_order_kept"), (button.seat, "button_first")]
         wrong += [(seat, "folded_seat") for seat in (button.small, button.big) if seat not in turn.live]
-    right, *others = [Choice(seat, _SEAT.of(seat=seat), why) for seat, why in [(turn.next_seat, None), *wrong]]
-    return Drill(table, "to_act", _WHO_OPENS.of(), distinct(right, others), [why_this_turn(table, turn.next_seat)])
+    right, *others = [Choice(seat, _SEAT.of(seat=seat), why) for seat, why in [(turn.queue[0], None), *wrong]]
+    return Drill(table, "to_act", _WHO_OPENS.of(), distinct(right, others), [why_this_turn(table, turn.queue[0])])
 
 
 def least(table: Table, last_round: int = 0) -> Drill:
@@ -99,7 +99,7 @@ def most(table: Table) -> Drill:
     options = _options(table)
     rivals = min(Options(table, seat).most for seat in table.turn.with_chips)
     wrong = [
-        (table.seats.stack[options.seat], "front_left_out"),
+        (table.seats.stack(options.seat), "front_left_out"),
         (table.pot.total, "cap_at_pot"),
         (rivals, "cap_at_rival"),
     ]
@@ -163,7 +163,7 @@ def _places(lineup: Lineup) -> Places:
 
 
 def _options(table: Table) -> Options:
-    return Options(table, table.turn.next_seat)
+    return Options(table, table.turn.queue[0])
 
 
 def _moves(options: Options) -> tuple[int, int | None]:
@@ -179,12 +179,12 @@ def _amounts(right: int, wrong: Iterable[tuple[int, str]]) -> list[Choice]:
 
 
 def _yours(table: Table, asks: str, question: Text, choices: list[Choice], rulings: list[Ruling]) -> Drill:
-    seat, reopen = table.turn.next_seat, table.reopen
+    seat, reopen = table.turn.queue[0], table.reopen
     numbers = {
         "bet": reopen.bet,
         "full": reopen.full_raise,
         "growth": reopen.growth_since_acting(seat),
-        "in_front": table.pot.in_front[seat],
+        "in_front": table.pot.in_front(seat),
         "pot": table.pot.total,
         "big": table.terms.big_blind,
     }

@@ -7,7 +7,7 @@ from typing import Final
 
 from tallador.audit.hands.findings import UNCHECKED, Finding, HandAudit
 from tallador.events.base import Event
-from tallador.events.cards import UNKNOWN
+from tallador.events.cards import DECK, UNKNOWN
 from tallador.events.hand import BoardDealt, CardBurned, HandEnded, PotAwarded, RakeTaken
 from tallador.projections.table import Table
 from tallador.reports.markup import Html, grid, joined, tag
@@ -163,10 +163,10 @@ class HandPage:
     def _seat(self, table: Table, seat: int) -> list[str]:
         turn, cards = table.turn, table.cards.hole(seat)
         in_play = _ALL_IN if seat not in turn.with_chips else _TO_ACT if seat == turn.to_act else _IN_THE_HAND
-        chips = (table.seats.stack[seat], table.pot.in_front[seat], table.pot.put[seat])
+        chips = (table.seats.stack(seat), table.pot.in_front(seat), table.pot.put(seat))
         return [
             str(seat),
-            table.seats.player[seat],
+            table.seats.player(seat),
             "-" if set(cards) == {UNKNOWN} else _with_suits(" ".join(cards), cards),
             self._say(in_play if seat in turn.live else _FOLDED),
             *map(self._chips, chips),
@@ -185,7 +185,9 @@ class HandPage:
                 stages.append((stage, []))
             while marks and marks[0][0] < table.version - audit.first:
                 stages[-1][1].append(marks.pop(0)[1])
-            stages[-1][1].append(tag("li", _with_suits(call, _cards_out(table), table.seats.player)))
+            stages[-1][1].append(
+                tag("li", _with_suits(call, _cards_out(table), [*map(table.seats.player, table.seats.occupied)]))
+            )
         stages[-1][1].extend(mark for _, mark in marks)
         stacks = zip(self._names(), getattr(audit.log[audit.first - 1], "stacks", ()), strict=False)
         yield tag("h3", self._say(_STORY))
@@ -233,11 +235,11 @@ class HandPage:
                     paid[event.seat] += event.amount
             yield [
                 self._say(_SIDE, number=number) if number else self._say(_MAIN),
-                " + ".join(f"{names[seat] or self._say(_DEAD)} {self._chips(chips)}" for seat, chips in layer.items()),
+                " + ".join(f"{names(seat) or self._say(_DEAD)} {self._chips(chips)}" for seat, chips in layer.items()),
                 self._chips(pile.amount),
                 self._chips(sum(rake.amount for rake in rakes if rake.pot == number)),
-                ", ".join(names[seat] for seat in pile.eligible),
-                ", ".join(f"{names[seat]} {self._chips(chips)}" for seat, chips in paid.items()) or "-",
+                ", ".join(names(seat) for seat in pile.eligible),
+                ", ".join(f"{names(seat)} {self._chips(chips)}" for seat, chips in paid.items()) or "-",
             ]
         if len(piles) > 1:
             totals = (table.pot.total, sum(rake.amount for rake in rakes))
@@ -246,7 +248,7 @@ class HandPage:
 
 def _layers(table: Table) -> Iterator[dict[int, int]]:
     """For each pot, what each seat put into it, and under seat 0 the dead chips."""
-    left = {seat: chips for seat, chips in enumerate(table.pot.put) if chips > 0}
+    left = {seat: table.pot.put(seat) for seat in table.turn.dealt_in if table.pot.put(seat) > 0}
     dead = table.pot.dead
     for pile in table.pot.pots():
         # A pot is cut at the one height at which the chips still left add up to it.
@@ -265,7 +267,7 @@ def _stage_of(event: Event, following: Sequence[Event]) -> str | None:
 
 def _cards_out(table: Table) -> list[str]:
     cards = table.cards
-    return [*cards.first, *cards.second, *cards.burns, *(card for board in cards.boards for card in board)]
+    return [card for card in DECK if cards.seen(card)]
 
 
 def _with_suits(text: str, cards: Sequence[str], names: Sequence[str] = ()) -> str:

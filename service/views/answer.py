@@ -17,7 +17,7 @@ Amount = int | Decimal
 
 def pots_json(table: Table) -> list[dict[str, Any]]:
     scale = table.terms.scale
-    return [{"amount": in_units(pot.amount, scale), "eligible": pot.eligible} for pot in table.pot.pots()]
+    return [{"amount": in_units(pot.amount, scale), "eligible": list(pot.eligible)} for pot in table.pot.pots()]
 
 
 def reopen_json(table: Table) -> list[dict[str, Any]]:

@@ -26,7 +26,7 @@ def chances(table: Table) -> Chances | None:
     turn, cards = table.turn, table.cards
     if len(turn.live) < 2 or turn.undealt > 0 or not betting_over(table) or len(cards.boards) > 1:
         return None
-    board, holes = tuple(cards.boards[0]), tuple(cards.hole(seat) for seat in turn.live)
+    board, holes = tuple(cards.board), tuple(cards.hole(seat) for seat in turn.live)
     out = [*board, *(card for hole in holes for card in hole)]
     if len(board) >= FULL_BOARD or UNKNOWN in out or len(set(out)) < len(out):
         return None

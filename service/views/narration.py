@@ -141,7 +141,7 @@ def tell(event: Event, before: Table, lang: Lang, seat_names: Mapping[int, str] 
     values = asdict(event)
     if "seat" in values:
         seat = values["seat"]
-        name = before.seats.player[seat]
+        name = before.seats.player(seat)
         values["who"] = (seat_names or {}).get(seat) or (_WHO if name else _SEAT).of(name=name, seat=seat)
     values["shove"] = _ALL_IN if values.get("all_in") else ""
     values["of_run"] = _RUN.of(run=values["run"]) if "run" in values and len(before.cards.boards) > 1 else ""
@@ -154,10 +154,10 @@ def tell(event: Event, before: Table, lang: Lang, seat_names: Mapping[int, str] 
 def worth_telling(event: Event, before: Table) -> Event | None:
     """The event as a written hand has it. A seat's two cards are one call, and cards nobody saw are passed over."""
     if isinstance(event, h.HoleCardDealt):
-        first = before.cards.first[event.seat]
-        if not first or first == event.card == UNKNOWN:
+        held = before.cards.dealt_to(event.seat)
+        if not held or held[0] == event.card == UNKNOWN:
             return None
-        return replace(event, card=f"{first} {event.card}", inferred=False)
+        return replace(event, card=f"{held[0]} {event.card}", inferred=False)
     return None if isinstance(event, h.CardBurned) and event.inferred else event
 
 
@@ -199,7 +199,7 @@ def _particulars(event: Event, before: Table) -> dict[str, Any]:
         case h.BoardDealt():
             return {"title": event.street.capitalize(), "total": before.pot.total}
         case h.CardsShown():
-            strength = rank([*event.cards, *before.cards.boards[0]]) if len(before.cards.boards) == 1 else None
+            strength = rank([*event.cards, *before.cards.board]) if len(before.cards.boards) == 1 else None
             return {"holding": "" if strength is None else _HOLDING.of(kind=kind_of(strength))}
         case h.RakeTaken() | h.PotAwarded():
             return {"pile": pot_name(event.pot, len(before.pot.pots()))}

@@ -10,8 +10,8 @@ import msgspec
 
 from tallador.events.base import Event
 from tallador.events.codec import with_version
+from tallador.events.visibility import as_seen
 from tallador.projections.hands import hands_in
-from tallador.projections.seat_view import as_seen
 from tallador.projections.table import Table
 from tallador.text.errors import BadInput
 from tallador.text.words import Lang, Text

@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from tallador.events import hand as h
 from tallador.events.base import Event
-from tallador.events.rulebooks import RULEBOOKS, STANDARD
+from tallador.events.rulebooks import rulebook_of
 from tallador.events.terms import Terms
 from tallador.projections.table import Table
 from tallador.rules.citation import Citation
@@ -76,7 +76,7 @@ def cited(citation: Citation, lang: Lang) -> Json:
 def terms_card(terms: Terms, lang: Lang) -> Json:
     return {
         "rulebook": terms.rulebook,
-        "source": RULEBOOKS.get(terms.rulebook, STANDARD).source.say(lang),
+        "source": rulebook_of(terms).source.say(lang),
         "blinds": f"{chips(terms.small_blind, terms.scale, lang)}/{chips(terms.big_blind, terms.scale, lang)}",
         "seats": terms.seats,
         "scale": terms.scale,
@@ -100,7 +100,7 @@ def scene(table: Table, lang: Lang, names: Names = None) -> Json:
 def _waiting(table: Table, lang: Lang) -> str:
     step = waiting_for(table)
     if step == "rebuy":
-        return _MUST_BUY.say(lang, player=table.seats.player[table.seats.without_chips()[0]])
+        return _MUST_BUY.say(lang, player=table.seats.player(table.seats.without_chips()[0]))
     return WAITING[step].say(lang)
 
 
@@ -113,11 +113,15 @@ def felt(table: Table, lang: Lang) -> Json:
         seats[f"seat{seat}"] = _seat(table, seat, lang, notes.get(seat, ""), odds)
     return seats | {
         "button": {"seat": button.seat or button.drawn, "small": button.small, "big": button.big},
-        "boards": [board.copy() for board in table.cards.boards] if in_hand else [[]],
-        "burns": table.cards.burns.copy() if in_hand else [],
+        "boards": [list(board) for board in table.cards.boards] if in_hand else [[]],
+        "burns": list(table.cards.burns) if in_hand else [],
         "total": chips(table.pot.total, scale, lang) if in_hand else None,
         "pots": [
-            {"name": pot_title(n, len(pots), lang), "amount": chips(pot.amount, scale, lang), "seats": pot.eligible}
+            {
+                "name": pot_title(n, len(pots), lang),
+                "amount": chips(pot.amount, scale, lang),
+                "seats": list(pot.eligible),
+            }
             for n, pot in enumerate(pots if len(pots) > 1 else [])
         ],
     }
@@ -141,15 +145,14 @@ def ways(options: Options, scale: int, lang: Lang) -> list[str]:
 
 def hole_cards(table: Table, seat: int) -> list[str]:
     """As many as have been dealt."""
-    dealt = (table.cards.first[seat], table.cards.second[seat]) if seat in table.turn.dealt_in else ()
-    return [card for card in dealt if card]
+    return list(table.cards.dealt_to(seat)) if seat in table.turn.dealt_in else []
 
 
 def _seat(table: Table, seat: int, lang: Lang, note: str, odds: Chances | None) -> Json:
-    scale, bet, state = table.terms.scale, table.pot.in_front[seat], _state(table, seat)
+    scale, bet, state = table.terms.scale, table.pot.in_front(seat), _state(table, seat)
     return {
-        "name": printable(table.seats.player[seat]),
-        "stack": chips(table.seats.stack[seat], scale, lang),
+        "name": printable(table.seats.player(seat)),
+        "stack": chips(table.seats.stack(seat), scale, lang),
         "bet": chips(bet, scale, lang) if bet and not _gathered(table) else None,
         "cards": hole_cards(table, seat),
         "state": state,

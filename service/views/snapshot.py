@@ -14,7 +14,7 @@ def snapshot(table: Table) -> dict[str, Any]:
         "turn": {
             "to_act": turn.to_act,
             "street": turn.street if turn.in_hand else None,
-            "still_to_act": turn.queue.copy(),
+            "still_to_act": list(turn.queue),
             "bet": in_units(table.reopen.bet, scale),
         },
         "reopen": reopen_json(table),
@@ -26,7 +26,7 @@ def snapshot(table: Table) -> dict[str, Any]:
         },
         "hand": clock.hand or None,
         "button": {"seat": button.seat, "small": button.small, "big": button.big},
-        "boards": [board.copy() for board in table.cards.boards] if turn.in_hand else [[]],
+        "boards": [list(board) for board in table.cards.boards] if turn.in_hand else [[]],
         "seats": [_seat(table, seat) for seat in table.seats.occupied],
         "ledger": ledger_json(table),
     }
@@ -34,12 +34,12 @@ def snapshot(table: Table) -> dict[str, Any]:
 
 def _seat(table: Table, seat: int) -> dict[str, Any]:
     seats, scale = table.seats, table.terms.scale
-    dealt = seat in table.turn.dealt_in and bool(table.cards.first[seat])
+    dealt = seat in table.turn.dealt_in and bool(table.cards.dealt_to(seat))
     return {
         "seat": seat,
-        "player": seats.player[seat],
-        "stack": in_units(seats.stack[seat], scale),
-        "bet": in_units(table.pot.in_front[seat], scale),
+        "player": seats.player(seat),
+        "stack": in_units(seats.stack(seat), scale),
+        "bet": in_units(table.pot.in_front(seat), scale),
         "cards": list(table.cards.hole(seat)) if dealt else [],
         "status": _status(table, seat),
         "on_break": seat in seats.on_break,
@@ -52,7 +52,7 @@ def _status(table: Table, seat: int) -> str:
         return "waiting"
     if seat not in turn.live:
         return "mucked" if seat in table.pot.mucked else "folded"
-    return "in" if turn.has_chips(seat) else "all_in"
+    return "in" if seat in turn.with_chips else "all_in"
 
 
 def ledger_json(table: Table) -> list[dict[str, Any]]:

@@ -2,10 +2,9 @@
 
 from tallador.db.service.tokens import Token
 from tallador.events.base import Event
-from tallador.events.hand import CardBurned, HoleCardDealt
 from tallador.events.session import SessionOpened
+from tallador.events.visibility import as_seen, hidden_fields, holder_of
 from tallador.live.croupier import Croupier
-from tallador.projections.seat_view import as_seen
 
 
 class CardVisibility:
@@ -14,7 +13,7 @@ class CardVisibility:
     def __init__(self, caller: Token, croupier: Croupier) -> None:
         table = croupier.table
         self._caller = caller
-        self._notes = croupier.notes
+        self._tags = croupier.tags
         self.over = table.clock.end_reason is not None or croupier.origin in ("simulated", "imported")
         self.open_until = 0  # Up to this version nothing is hidden: cards, salts and deck secrets alike.
         if caller.role == "auditor":
@@ -30,11 +29,11 @@ class CardVisibility:
     def sees(self, version: int, event: Event) -> bool:
         if isinstance(event, SessionOpened):  # Its origin may hold a seed, and with it every deck.
             return self.open_until > 0
-        if not isinstance(event, HoleCardDealt | CardBurned) or version <= self.open_until:
+        if not hidden_fields(type(event)) or version <= self.open_until:
             return True
-        if isinstance(event, HoleCardDealt) and event.seat == self._caller.seat and version in self._own:
+        if version in self._own and holder_of(event) == self._caller.seat:
             return True
-        return self._notes.get(version) == self._caller.id
+        return self._tags.get(version) == self._caller.id
 
     def event(self, version: int, event: Event) -> Event:
         return event if self.sees(version, event) else as_seen(event, None)

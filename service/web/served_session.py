@@ -10,8 +10,8 @@ from tallador.db.service.tables import Opening
 from tallador.db.service.tokens import Token, wall_clock
 from tallador.events.cards import UNKNOWN
 from tallador.events.hand import HoleCardDealt
+from tallador.events.visibility import as_seen
 from tallador.live.croupier import Croupier
-from tallador.projections.seat_view import as_seen
 from tallador.projections.table import Table
 from tallador.rules import commands
 from tallador.rules.decide import judge

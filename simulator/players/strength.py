@@ -3,17 +3,16 @@
 from itertools import combinations
 from typing import Final
 
-from tallador.events.cards import DECK, RANKS, SUITS
+from tallador.events.cards import DECK, RANKS
 from tallador.rules.hand.ranking import rank
 
-# A card's value, from 2 to 14, and a 1 in its suit's hexadecimal digit.
-_FACE: Final = {card: (RANKS.index(card[0]) + 2, 1 << 4 * SUITS.index(card[1])) for card in DECK}
-_FOUR_OF_A_SUIT: Final = 0x4444
+_VALUE: Final = {card: RANKS.index(card[0]) + 2 for card in DECK}  # From 2 to 14.
 _STRAIGHT_OR_BETTER: Final = 1609
+_A_DRAW: Final = 46
 
 
 def _starting_score(first: str, second: str) -> int:
-    low, high = sorted((_FACE[first][0], _FACE[second][0]))
+    low, high = sorted((_VALUE[first], _VALUE[second]))
     if high == low:
         return 44 + 3 * high + max(0, high - 7) * 2
     connected = max(0, 4 - (high - low)) * 2
@@ -38,46 +37,39 @@ def top_percent(cards: tuple[str, str]) -> int:
 
 def holding(cards: tuple[str, str], board: tuple[str, ...]) -> int:
     """From 0 to 100, for what the hole cards add to the board."""
-    seen = [*cards, *board]
-    values: list[int] = []
-    held = suits = repeats = 0  # A bit for each value, a digit that counts each suit, and how many cards pair up.
-    for card in seen:
-        value, suit = _FACE[card]
-        values.append(value)
-        if held >> value & 1:
-            repeats += 1
-        held |= 1 << value
-        suits += suit
-    starts = held & held >> 1 & held >> 2 & held >> 3  # Of four in a row.
-    if not starts and not suits & _FOUR_OF_A_SUIT and repeats < 3:  # Most hands, and they need no ranking.
-        return _pairs(values)
+    seen = (*cards, *board)
     strength = rank(seen)
     if strength is not None and strength <= _STRAIGHT_OR_BETTER:
         return 45 if strength == rank(board) else 93
-    drawing = len(board) < 5 and (_draws(cards[0], starts, suits) or _draws(cards[1], starts, suits))
-    return max(_pairs(values), 46) if drawing else _pairs(values)
+    pairs = _pairs(_VALUE[cards[0]], _VALUE[cards[1]], [_VALUE[card] for card in board])
+    if pairs < _A_DRAW and len(board) < 5 and any(_draws(card, seen) for card in cards):
+        return _A_DRAW
+    return pairs
 
 
-def _pairs(values: list[int]) -> int:
-    first, second = values[0], values[1]
-    top = hits = paired = 0
-    for value in values[2:]:
-        if value > top:
-            top = value
-        if value == first or value == second:  # noqa: SIM109 - quicker
-            hits, paired = hits + 1, value
+def _pairs(first: int, second: int, board: list[int]) -> int:
+    hits = [value for value in board if value in (first, second)]
     if first == second:
-        return 90 if hits else 74 if first > top else 38
-    if hits >= 2:
+        if hits:
+            return 90
+        return 74 if first > max(board) else 38
+    if len(hits) >= 2:
         return 82
-    if hits == 0:
+    if not hits:
         return 22 if max(first, second) == 14 else 8
+    paired = hits[0]
     kicker = second if paired == first else first
-    return 56 + kicker if paired == top else 32 + paired
+    return 56 + kicker if paired == max(board) else 32 + paired
 
 
-def _draws(card: str, starts: int, suits: int) -> bool:
+def _draws(card: str, seen: tuple[str, ...]) -> bool:
     """Whether this hole card is one of four to a flush, or of four in a row."""
-    value, suit = _FACE[card]
-    in_a_row = starts | starts << 1 | starts << 2 | starts << 3
-    return suits // suit % 16 == 4 or in_a_row >> value & 1 == 1
+    if sum(other[1] == card[1] for other in seen) == 4:
+        return True
+    values = [_VALUE[other] for other in seen]
+    low = high = _VALUE[card]
+    while low - 1 in values:
+        low -= 1
+    while high + 1 in values:
+        high += 1
+    return high - low >= 3

@@ -9,10 +9,11 @@ from tallador.simulator.spot import Choice, Spot, Strategy
 def coin(spot: Spot) -> Choice:
     """Looks at nothing. Where the coin says raise and that is barred, it calls or checks."""
     toss = spot.random()
-    least = spot.min_raise_to
-    if spot.to_call:
-        return "fold" if toss < 0.55 else "call" if toss < 0.90 or least is None else ("raise", least)
-    return "check" if toss < 0.70 or least is None else (spot.moves[2], least)
+    if spot.to_call and toss < 0.55:
+        return "fold"
+    if toss < (0.90 if spot.to_call else 0.70) or spot.min_raise_to is None:
+        return _stay_in(spot)
+    return spot.moves[2], spot.min_raise_to
 
 
 class Temperament:
@@ -37,8 +38,7 @@ class Temperament:
         # The fewer are left to act behind, the more hands will do. Nobody draws the line at the same hand every time.
         hand = top_percent(spot.cards) * (60 + 10 * spot.players_behind) * (80 + roll * 2 // 5) // 10_000
         if spot.bet > spot.big_blind:
-            blinds = spot.to_call // spot.big_blind
-            scare = 15 if blinds <= 2 else 20 if blinds <= 5 else 50 if blinds <= 15 else 90  # In tenths.
+            scare = _scare(spot.to_call // spot.big_blind)
             if hand * scare <= 3 * self.raises:
                 return self._raise(spot, 3 * spot.bet)
             return "call" if spot.to_call and hand * scare <= 10 * (self.plays + self.sticky) else _give_up(spot)
@@ -62,10 +62,23 @@ class Temperament:
     def _raise(self, spot: Spot, to: int) -> Choice:
         least, most = spot.min_raise_to, spot.max_raise_to
         if least is None or most is None:
-            return "call" if spot.to_call else "check"
+            return _stay_in(spot)
         if spot.stack <= self.shoves_under * spot.big_blind or 3 * to >= 2 * most:
             return spot.moves[2], most
         return spot.moves[2], least if spot.bet and spot.random() * 100 < self.timid else max(least, to)
+
+
+def _scare(blinds: int) -> int:
+    """How many times better a hand must be to face a raise of this many big blinds, in tenths."""
+    if blinds <= 2:
+        return 15
+    if blinds <= 5:
+        return 20
+    return 50 if blinds <= 15 else 90
+
+
+def _stay_in(spot: Spot) -> Choice:
+    return "call" if spot.to_call else "check"
 
 
 def _give_up(spot: Spot) -> Choice:

@@ -18,7 +18,7 @@ _MINUTE: Final = 60_000
 
 class SimulatedSession:
     def __init__(self, recipe: Recipe, styles: Mapping[str, Style] = STYLES, forgets: bool = False) -> None:
-        """A night that `forgets` keeps only its first and latest commits, so it reuses memory that is cached."""
+        """A session that `forgets` keeps only its first and latest commits, so it reuses memory that is cached."""
         fingerprint = recipe.fingerprint
         self.recipe = recipe
         self.session_id = fingerprint[:ID_LENGTH]
@@ -71,7 +71,7 @@ class SimulatedSession:
             self._rebuy_or_leave(seat)
         if not settings.steady:
             going_on = end_due(table) is None
-            for seat in table.seats.occupied.copy():
+            for seat in table.seats.occupied:
                 if going_on and not self._stays(seat, hours):
                     self._see_off(seat)
                     going_on = end_due(table) is None
@@ -119,7 +119,7 @@ class SimulatedSession:
         """One who stays may start or end a break."""
         seats, settings, guest = self.table.seats, self._settings, self._dealer.guest_at(seat)
         mood = guest.mood()
-        urge = guest.restlessness(seats.stack[seat], len(seats.occupied)) * (2 if self._quiet else 1)
+        urge = guest.restlessness(seats.stack(seat), len(seats.occupied)) * (2 if self._quiet else 1)
         if guest.hands_away:
             guest.hands_away -= 1
             if not guest.hands_away:

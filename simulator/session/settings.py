@@ -8,6 +8,7 @@ from msgspec import Meta, Struct, field
 
 from tallador.events.limits import MAX_CHIPS
 from tallador.events.session import Origin
+from tallador.events.stored_settings import StoredSettings, always_stored
 from tallador.events.terms import Terms
 
 Rate = Annotated[float, Meta(ge=0, le=30)]
@@ -19,20 +20,20 @@ MAX_STACK: Final = MAX_CHIPS // 1000
 DEFAULT_MIX: Final = {"tight": 3.0, "loose": 2.0, "aggressive": 2.0, "calling": 2.0, "short-stack": 1.0}
 
 
-class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    players: Annotated[int, Meta(ge=0, le=100)] = 9  # At the start. The rulebook has the last word.
-    stack: Annotated[int, Meta(ge=1, le=MAX_STACK)] = 200
+class Settings(StoredSettings, frozen=True, kw_only=True):
+    players: Annotated[int, Meta(ge=0, le=100)] = always_stored(9)  # At the start. The rulebook has the last word.
+    stack: Annotated[int, Meta(ge=1, le=MAX_STACK)] = always_stored(200)
     mix: dict[str, Annotated[float, Meta(ge=0, le=1e9)]] = field(default_factory=DEFAULT_MIX.copy)  # Weight by style.
-    most_buy_ins: Annotated[int, Meta(ge=1, le=1000)] = 3  # Each player's budget is from 1 to this many.
+    most_buy_ins: Annotated[int, Meta(ge=1, le=1000)] = always_stored(3)  # Each player's budget is from 1 to this many.
 
-    move_seconds: Seconds = 7.0
-    deal_seconds: Seconds = 25.0  # To shuffle and deal.
+    move_seconds: Seconds = always_stored(7.0)
+    deal_seconds: Seconds = always_stored(25.0)  # To shuffle and deal.
 
-    arrivals_per_hour: Rate = 3.0
-    departures_per_hour: Rate = 0.2  # For each player, as are breaks.
-    breaks_per_hour: Rate = 0.2
-    quiet_nights: Share = 0.2  # Nobody arrives, and players leave twice as readily.
-    steady: bool = False  # Nobody arrives, rests or leaves, and everyone rebuys.
+    arrivals_per_hour: Rate = always_stored(3.0)
+    departures_per_hour: Rate = always_stored(0.2)  # For each player, as are breaks.
+    breaks_per_hour: Rate = always_stored(0.2)
+    quiet_nights: Share = always_stored(0.2)  # Nobody arrives, and players leave twice as readily.
+    steady: bool = always_stored(False)  # Nobody arrives, rests or leaves, and everyone rebuys.
 
 
 class Recipe(Struct, frozen=True, omit_defaults=True):

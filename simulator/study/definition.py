@@ -150,18 +150,18 @@ def study_from(
     shared = _shared(written)
     variants: list[Variant] = []
     for point in _choices(sweep):
-        sets = [
+        alternatives = [
             (_name(name, own, chosen, point, shared | forced), shared | chosen | point)
             for name, own in sets
             for chosen in _choices(own)
         ]
-        sets = _overridden(sets, forced)
+        alternatives = _overridden(alternatives, forced)
         # Sets are compared at each point of the sweep. With one set, the points are compared with the first.
-        baseline = len(variants) if len(sets) > 1 else 0
-        for name, given in sets:
+        baseline = len(variants) if len(alternatives) > 1 else 0
+        for name, values in alternatives:
             if name in [variant.name for variant in variants]:
                 raise BadInput(_SAME_NAME.of(name=name))
-            plan = _plan(written, given, name if count > 1 else "", own_players)
+            plan = _plan(written, values, name if count > 1 else "", own_players)
             variants.append(Variant(name, plan, None if len(variants) == baseline else baseline))
     study = Study(printable(written.title), tuple(variants), written.keep, tuple(dict.fromkeys(written.show)))
     if study.weight > most_sessions:
@@ -249,26 +249,26 @@ def _said(value: Any) -> str:
     return str(value).lower()
 
 
-def _overridden(sets: list[tuple[str, _Values]], forced: _Values) -> list[tuple[str, _Values]]:
+def _overridden(alternatives: list[tuple[str, _Values]], forced: _Values) -> list[tuple[str, _Values]]:
     """A rulebook picks out the sets that name it. A rake or a fee goes to the sets whose rulebook has one."""
     if "rulebook" in forced:
         book = forced["rulebook"]
-        own = {name: given["rulebook"] for name, given in sets if "rulebook" in given}
+        own = {name: values["rulebook"] for name, values in alternatives if "rulebook" in values}
         others = [name for name, each in own.items() if each.key.startswith("compare.") and _book(each) != book.value]
-        sets = [(name, given | {"rulebook": book}) for name, given in sets if name not in others]
-        if not sets:
+        alternatives = [(name, values | {"rulebook": book}) for name, values in alternatives if name not in others]
+        if not alternatives:
             raise BadInput(_NONE_UNDER.of(rulebook=book.value))
-    books = [RULEBOOKS[_book(given.get("rulebook"))] for _, given in sets]
+    books = [RULEBOOKS[_book(values.get("rulebook"))] for _, values in alternatives]
     takers = {
         "rake_basis_points": [bool(book.max_rake_basis_points) for book in books],
         "seat_fee": [book.seat_fee for book in books],
     }
     for key, value in forced.items():
         takes = takers.get(key, [])
-        for place, (_, given) in enumerate(sets):
+        for place, (_, values) in enumerate(alternatives):
             if not any(takes) or takes[place]:
-                given[key] = value
-    return sets
+                values[key] = value
+    return alternatives
 
 
 def _book(written: _Value | None) -> str:
@@ -281,22 +281,22 @@ def _book(written: _Value | None) -> str:
     return name
 
 
-def _plan(written: StudyFile, given: _Values, name: str, own_players: bool) -> Plan:
-    terms = {key: each.value for key, each in given.items() if key in _TERMS and key != "rulebook"}
-    settings = {key: each.value for key, each in given.items() if key in _SETTINGS}
+def _plan(written: StudyFile, values: _Values, name: str, own_players: bool) -> Plan:
+    terms = {key: each.value for key, each in values.items() if key in _TERMS and key != "rulebook"}
+    settings = {key: each.value for key, each in values.items() if key in _SETTINGS}
     if isinstance(settings.get("mix"), dict) and len(settings["mix"]) > MAX_STYLES:
-        raise BadKey(given["mix"].key, _TOO_MANY_STYLES.of(key=given["mix"].key, most=MAX_STYLES))
-    book = _book(given.get("rulebook"))
+        raise BadKey(values["mix"].key, _TOO_MANY_STYLES.of(key=values["mix"].key, most=MAX_STYLES))
+    book = _book(values.get("rulebook"))
     try:
         return plan_batch(book, written.sessions, written.seed, terms, settings, own_players=own_players)
     except BadKey as fault:
         field, dot, rest = fault.key.partition(".")
-        key = (given[field].key if field in given else field) + dot + rest
+        key = (values[field].key if field in values else field) + dot + rest
         named = fault.cause.text.of(**{**fault.cause.values, "key": key[:120]})
         raise BadKey(key, named if "key" in fault.cause.values else _KEYED.of(key=key[:120], cause=named)) from None
     except Refused as refusal:
         ruled = _KEYS_OF_RULE.get(refusal.rule, ())
-        keys = [each.key for key, each in given.items() if key in ruled and "." in each.key]
+        keys = [each.key for key, each in values.items() if key in ruled and "." in each.key]
         if not keys and not name:
             raise
         cited = Text(*(refusal.say(lang).replace("{", "{{").replace("}", "}}") for lang in ("en", "es")))

@@ -6,10 +6,11 @@ from typing import Any, Final
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tallador.events.rulebooks import rulebook_named
 from tallador.events.terms import Terms
 from tallador.rules.citation import Refused
 from tallador.rules.messages.terms import TOO_MANY
-from tallador.rules.session.terms import rulebook_named, size_faults
+from tallador.rules.session.terms import size_faults
 from tallador.rules.session.validation import BadKey, terms_from, validated
 from tallador.simulator.players.custom import code_of, is_own
 from tallador.simulator.players.styles import STYLES
@@ -74,7 +75,7 @@ def plan_batch(
     chosen = validated(Settings, settings)
     _check_mix(chosen.mix, own_players)
     usual: dict[str, Any] = {"seats": chosen.players, "minutes": book.minutes or USUAL_MINUTES}
-    if not book.site_features:
+    if book.regulates_a_casino:
         usual["rake_basis_points"] = book.max_rake_basis_points
         if book.seat_fee:
             usual["seat_fee"] = USUAL_FEE_IN_BIG_BLINDS * terms_from(rulebook, terms).big_blind

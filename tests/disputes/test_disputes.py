@@ -34,7 +34,7 @@ def differences(resolved):
 
 
 def stacks():
-    return Table(stored().events).seats.stack[1:5]
+    return list(map(Table(stored().events).seats.stack, range(1, 5)))
 
 
 def test_each_step_says_who_when_and_why_and_the_session_keeps_its_head(cli, either_database, wrong_session, dispute):
@@ -212,7 +212,7 @@ def test_once_play_has_moved_on_it_is_a_debt_and_no_chip_moves(game, dispute, wh
     live = game()
     live.table.seat("Eva", 200, seat=5)
     live.hand()
-    (winner,) = [seat for seat, chips in enumerate(Table(stored().events).seats.stack) if chips == 201]
+    (winner,) = [seat for seat in range(1, 11) if Table(stored().events).seats.stack(seat) == 201]
     if what_happened == "next hand":
         live.table.start_hand()
     elif what_happened == "winner left":

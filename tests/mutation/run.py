@@ -21,6 +21,7 @@ from mutants import mutants_of
 
 ROOT = Path(__file__).resolve().parents[2]
 TESTS = ["tests/rules", "tests/projections"]
+PARTS = ["session", "hand", "pot"]
 LEAST_KILLED = 0.9
 
 
@@ -38,7 +39,7 @@ class Campaign:
             self._trace(item)
         gc.freeze()  # Or each fork would copy the whole heap.
         for path in self.files:
-            module = import_module(f"tallador.{path.parent.name}.{path.stem}")
+            module = import_module(".".join(("tallador", *path.relative_to(ROOT).with_suffix("").parts)))
             for mutant in mutants_of(path.read_text("utf-8")):
                 tests = {item: None for line in mutant.lines for item in self.reached_by[str(path), line]}
                 self.tried += 1
@@ -86,20 +87,18 @@ class Campaign:
         os._exit(0 if all(map(_passes, tests)) else 1)
 
 
-def _forget_cached_orders():
-    orders = import_module("tallador.projections.seat_order")._ORDERS
-    orders[:] = [None] * len(orders)
-
-
 def _passes(item):
-    _forget_cached_orders()
     return not any(report.failed for report in runtestprotocol(item, log=False))
 
 
 def main(names):
     os.chdir(ROOT)
     files = [Path(name).resolve() for name in names] or sorted(
-        [*ROOT.glob("projections/*.py"), *ROOT.glob("rules/*.py")]
+        [
+            *ROOT.glob("projections/*.py"),
+            *ROOT.glob("rules/*.py"),
+            *(path for part in PARTS for path in ROOT.glob(f"rules/{part}/*.py")),
+        ]
     )
     campaign = Campaign(files)
     pytest.main(

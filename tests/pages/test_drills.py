@@ -26,7 +26,7 @@ def holds(drill, claim):
 
     def stays_for(chips):
         return allowed(
-            Act(drill.you, "call", table.pot.in_front[drill.you] + chips) if chips else Act(drill.you, "check")
+            Act(drill.you, "call", table.pot.in_front(drill.you) + chips) if chips else Act(drill.you, "check")
         )
 
     match drill.asks:
@@ -41,7 +41,7 @@ def holds(drill, claim):
         case "moves":
             return stays_for(claim[0]) and claim[1] == next(filter(wager, range(1, 320)), None)
     seats = tuple(table.seats.occupied)
-    return allowed(StartHand(Lineup(seats, tuple(table.seats.stack[seat] for seat in seats), *claim)))
+    return allowed(StartHand(Lineup(seats, tuple(table.seats.stack(seat) for seat in seats), *claim)))
 
 
 @pytest.mark.parametrize("book", ["pba", "caba"])

@@ -7,8 +7,8 @@ from tallador.projections.clock import Clock
 from tallador.projections.ledger import Ledger
 from tallador.projections.pot import Pot
 from tallador.projections.reopen import Reopen
+from tallador.projections.retraction import standing
 from tallador.projections.seat_view import SeatView
-from tallador.projections.table import standing
 from tallador.projections.turn import Turn
 from tallador.rules.commands import Leave, Retract, SeatPlayer
 
@@ -26,13 +26,13 @@ def disputed():
 
 def test_pot():
     pot = folded(Pot(), disputed().play("B raises to 60").table.log)
-    assert [(pile.amount, pile.eligible) for pile in pot.pots()] == [(78, [1, 2, 3]), (35, [1, 2])]
+    assert [(pile.amount, pile.eligible) for pile in pot.pots()] == [(78, (1, 2, 3)), (35, (1, 2))]
     assert pot.unmatched() == (1, 35)
 
 
 def test_turn():
     turn = folded(Turn(), disputed().table.log)
-    assert (turn.street, turn.queue, turn.live, turn.with_chips) == ("flop", [1, 2], [1, 2, 3], [1, 2])
+    assert (turn.street, turn.queue, turn.live, turn.with_chips) == ("flop", (1, 2), (1, 2, 3), (1, 2))
 
 
 def test_reopen_status_after_a_slip_is_taken_back():
@@ -69,6 +69,6 @@ def test_a_seat_sees_its_own_cards_and_those_shown_and_no_seed():
         shown += isinstance(event, CardsShown)
         assert set(cards.burns) <= {"??"}
         assert all(cards.hole(seat) == ("??", "??") for seat in range(1, 11) if seat != 3 and seat not in cards.shown)
-        assert "??" not in (cards.first[3], cards.second[3])
+        assert "??" not in cards.dealt_to(3)
     assert shown
     assert view.table.log[0].origin.details is None

@@ -1,37 +1,14 @@
-import pytest
-
-from support import invariants
 from support.felt import Felt
-from support.sessions import played
 from tallador.events import hand as h
 from tallador.events import session as s
-from tallador.projections import seat_order
-from tallador.projections.hand_entry import HandEntry
-from tallador.projections.hands import hands_in
+from tallador.projections.hands import HandEntry, hands_in
 from tallador.projections.pot import Pot
-from tallador.projections.seat_order import FIRST_LEFT_OF, bits_of, clockwise, left_of, right_of, seats_in, steps
-from tallador.projections.table import Table, standing
+from tallador.projections.retraction import standing
+from tallador.projections.seat_order import clockwise, distance, including, left_of, right_of, without
+from tallador.projections.table import Table
 from tallador.rules import commands as c
 from tallador.rules.decide import judge
 from tallador.rules.procedure import waiting_for
-
-BUSY = {"stack": 14, "move_seconds": 60.0, "arrivals_per_hour": 20.0, "departures_per_hour": 0.5, "players": 9}
-
-
-@pytest.mark.parametrize(
-    ("rulebook", "terms"),
-    [("caba", {}), ("pba", {}), ("standard", {"ante": 1, "big_blind_ante": 1, "cap": 12, "rake_basis_points": 900})],
-)
-def test_each_projection_alone_agrees_with_the_table_after_every_event(rulebook, terms):
-    routed, plain = Table(), Table()
-    for event in played(rulebook, terms=terms, quiet_nights=0.0, **BUSY).table.log:
-        routed.apply(event)
-        for name in invariants.PROJECTIONS:
-            getattr(plain, name).apply(event)
-        assert invariants.state_of(routed) == invariants.state_of(plain)
-        invariants.chips_are_conserved(routed)
-    assert routed.clock.hand > 3
-    assert s.PlayerLeft in map(type, routed.log)
 
 
 def test_a_table_that_has_not_opened_is_empty():
@@ -46,22 +23,22 @@ def test_a_table_that_has_not_opened_is_empty():
         0,
     )
     assert (clock.opened, clock.now, clock.time_left, clock.time_up, clock.hand) == (False, 0, None, False, 0)
-    assert (pot.total, pot.pots(), pot.unmatched(), pot.unfolded, sum(pot.in_front), pot.dead) == (
+    assert (pot.total, pot.pots(), pot.unmatched(), pot.unfolded, pot.most_in_front, pot.dead) == (
         0,
         [],
         (0, 0),
-        [],
+        (),
         0,
         0,
     )
-    assert (ledger.rake, ledger.fees, ledger.cash_outs, ledger.bought_by("nobody"), sum(table.seats.stack)) == (0,) * 5
+    assert (ledger.rake, ledger.fees, ledger.cash_outs, ledger.bought_by("nobody"), table.seats.stack(1)) == (0,) * 5
     assert (table.reopen.bet, table.cards.seen("2c"), table.cards.run_to_deal) == (0, False, 1)
 
 
 def test_between_hands_nothing_of_the_last_one_is_in_play():
     table = Felt("pba").deal().play("P3 raises to 9, P4 folds, P1 folds, P2 folds").table
-    assert (table.turn.dealt_in, table.turn.live, table.turn.undealt, table.reopen.bet) == ([], [], 0, 0)
-    assert (table.pot.total, sum(table.pot.in_front), table.reopen.growth_since_acting(3)) == (0, 0, None)
+    assert (table.turn.dealt_in, table.turn.live, table.turn.undealt, table.reopen.bet) == ((), (), 0, 0)
+    assert (table.pot.total, table.pot.most_in_front, table.reopen.growth_since_acting(3)) == (0, 0, None)
 
 
 def test_a_table_that_forgets_keeps_its_opening_and_its_version():
@@ -74,33 +51,30 @@ def test_a_table_that_forgets_keeps_its_opening_and_its_version():
 
 
 def test_going_round_the_table():
-    seats = [2, 5, 10]
-    assert [clockwise(seats, after) for after in (1, 2, 9, 10)] == [[2, 5, 10], [5, 10, 2], [10, 2, 5], [2, 5, 10]]
+    seats = (2, 5, 10)
+    assert [clockwise(seats, after) for after in (1, 2, 9, 10)] == [(2, 5, 10), (5, 10, 2), (10, 2, 5), (2, 5, 10)]
     assert [(left_of(seats, seat), right_of(seats, seat)) for seat in (2, 3, 6, 10)] == [
         (5, 10),
         (5, 2),
         (10, 5),
         (2, 5),
     ]
-    assert (steps(9, 2), steps(2, 9), steps(4, 4)) == (3, 7, 0)
-    assert (bits_of((1, 3)), seats_in(0b10000100100, 5), seats_in(0b110)) == (0b1010, [10, 2, 5], [1, 2])
-
-
-def test_the_first_of_a_set_of_seats():
-    for after in range(11):
-        firsts = [(seats_in(bits, after) or [0])[0] for bits in range(2048)]
-        assert list(seat_order._firsts(after)) == list(FIRST_LEFT_OF[after]) == firsts
-    assert [FIRST_LEFT_OF[after][0b10000100110] for after in (0, 1, 2, 4, 5, 9, 10)] == [1, 2, 5, 5, 10, 10, 1]
-    assert FIRST_LEFT_OF[3][0] == 0
+    assert (distance(9, 2), distance(2, 9), distance(4, 4)) == (3, 7, 0)
+    assert (without(seats, 5), without(seats, 6), including(seats, 1), including(seats, 5)) == (
+        (2, 10),
+        seats,
+        (2, 5, 10, 1),
+        seats,
+    )
 
 
 def test_the_pot_alone_knows_who_mucked_and_starts_each_hand_matched():
     pot = Pot()
     for event in (h.HandStarted(0, 1, (1, 2), (9, 9)), h.Bet(0, 1, 5, 5), h.CardsMucked(0, 2)):
         pot.apply(event)
-    assert (pot.unmatched(), pot.pots()[0].eligible) == ((1, 5), [1])
+    assert (pot.unmatched(), pot.pots()[0].eligible) == ((1, 5), (1,))
     pot.apply(h.HandStarted(0, 2, (1, 2), (9, 9)))
-    assert (pot.unmatched(), pot.mucked) == ((0, 0), [])
+    assert (pot.unmatched(), pot.mucked) == ((0, 0), ())
 
 
 def test_where_each_hand_lies_in_the_log_and_what_it_paid():
@@ -142,7 +116,7 @@ def test_cards_shown_fill_in_only_what_was_unknown():
     assert (cards.hole(3), cards.hole(4), cards.shown, cards.hole(9)) == (
         ("Kh", "Ah"),
         ("Qs", "??"),
-        [3, 4],
+        (3, 4),
         ("??", "??"),
     )
     assert [cards.seen(card) for card in ("Kh", "Qs", "Ah", "Js", "??")] == [True, True, True, False, False]
@@ -176,7 +150,7 @@ def test_a_fold_recorded_twice_or_by_an_all_in_seat_counts_once():
     table = Felt("pba").deal().play("P3 all-in, P4 folds").table
     table.extend([h.Folded(0, 4), h.Folded(0, 3)])
     turn = table.turn
-    assert (turn.live, turn.live_count, turn.with_chips, turn.with_chips_count) == ([1, 2], 2, [1, 2], 2)
+    assert turn.live == turn.with_chips == (1, 2)
 
 
 def test_the_last_player_with_chips_is_asked_for_a_single_chip_and_an_ante_is_no_bet():

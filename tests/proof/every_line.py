@@ -50,13 +50,13 @@ def _offered(felt):
     if felt.table.turn.to_act is None:
         return None
     options = felt.options()
-    called_to = felt.table.pot.in_front[options.seat] + options.to_call
+    called_to = felt.table.pot.in_front(options.seat) + options.to_call
     sizes = range(options.least, options.most + 1)
     totals = {"fold": [None], "check": [None], "call": [called_to], "bet": sizes, "raise": sizes}
     return options.seat, [(move, to) for move in options.moves for to in totals[move]]
 
 
 def _every_other_amount_is_refused(table, seat, moves, line):
-    for to in range(table.pot.in_front[seat] + table.seats.stack[seat] + 2):
+    for to in range(table.pot.in_front(seat) + table.seats.stack(seat) + 2):
         for move in ("call", "bet", "raise"):
             assert (move, to) in moves or judge(table, Act(seat, move, to), 0), (line, move, to)

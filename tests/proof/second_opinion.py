@@ -205,7 +205,7 @@ class TwinHand:
         log = self.ours.table.log
         awards = [event for event in log if isinstance(event, PotAwarded)]
         unpaid = Table(log[: log.index(awards[0])])
-        piles, stacks = unpaid.pot.pots(), unpaid.seats.stack[1 : len(self.stacks) + 1]
+        piles, stacks = unpaid.pot.pots(), list(map(unpaid.seats.stack, range(1, len(self.stacks) + 1)))
         winners = [sorted(award.seat for award in awards if award.pot == number) for number in range(len(piles))]
         everyone = {award.seat for award in awards}
         for _, merged in groupby(range(len(piles)), key=lambda number: everyone & set(piles[number].eligible)):

@@ -2,8 +2,12 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 
 from support import ROOT
+from support.felt import Felt
+from tallador.events.rulebooks import CABA
+from tallador.rules.commands import PayPot, Post, StartHand
 
 WITH_A_THIRD = """
 import sys
@@ -34,3 +38,13 @@ def test_a_third_rulebook_is_simulated_replayed_audited_and_cited():
     assert run.returncode == 0, run.stderr
     assert "raise.not-reopened: text of an invented rulebook" in run.stdout
     assert "at most 3% of a pot, not 4%" in run.stderr
+
+
+def test_allowing_one_thing_allows_no_other():
+    felt = Felt("caba", rake_basis_points=500)
+    felt.table.rulebook = replace(CABA, features=frozenset({"straddles"}))
+    felt.give(StartHand())
+    felt.run_dealer("deal").give(Post(3, "straddle"))
+    assert felt.refusal(Post(4, "live")).rule == "feature.not-described"
+    felt.run_dealer().until("pay", "P4 raises to 100, P1 folds, P2 folds, P3 folds")
+    assert felt.refusal(PayPot(rake=3)).rule == "fee.rake"

@@ -58,12 +58,12 @@ def test_under_caba_a_newcomer_may_be_the_next_big_blind():
 
 def test_nobody_waits_if_fewer_than_four_would_be_dealt_in():
     felt = after_one_hand("caba", seats=[1, 3, 5, 7], arriving=[4], leaving=[1])
-    assert (felt.fold_a_hand(), felt.dealt_in) == ((4, 5, 7), [3, 4, 5, 7])
+    assert (felt.fold_a_hand(), felt.dealt_in) == ((4, 5, 7), (3, 4, 5, 7))
 
 
 def test_nobody_waits_if_the_big_blind_would_reach_the_button():
     felt = after_one_hand("caba", seats=[1, 4, 7, 8], arriving=[2, 3], leaving=[4, 8])
-    assert (felt.fold_a_hand(), felt.dealt_in) == ((3, 7, 1), [1, 2, 3, 7])
+    assert (felt.fold_a_hand(), felt.dealt_in) == ((3, 7, 1), (1, 2, 3, 7))
 
 
 @pytest.mark.parametrize(

@@ -90,7 +90,7 @@ def test_a_live_post_counts_toward_the_call_and_a_dead_one_does_not():
 
 def test_a_stack_short_of_the_ante_wins_only_that_much_from_each():
     felt = Felt("standard", DEEP | {"D": 3}, ante=5).deal()
-    assert [(pot.amount, pot.eligible) for pot in felt.table.pot.pots()] == [(12, [1, 2, 3, 4]), (9, [1, 2, 4])]
+    assert [(pot.amount, pot.eligible) for pot in felt.table.pot.pots()] == [(12, (1, 2, 3, 4)), (9, (1, 2, 4))]
 
 
 def test_a_cap_is_an_all_in_with_chips_behind():

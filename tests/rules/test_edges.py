@@ -6,11 +6,10 @@ from support.felt import HOUR, Felt, on_the_flop
 from tallador.events import hand as h
 from tallador.events import session as s
 from tallador.events.limits import MAX_CHIPS
-from tallador.projections.seat_order import seats_in
 from tallador.rules import commands as c
 from tallador.rules.citation import Refused
 from tallador.rules.decide import judge, record
-from tallador.rules.hand.options import options_of
+from tallador.rules.hand.options import Options
 from tallador.rules.hand.ranking import rank
 from tallador.rules.hand.showdown import beaten, next_to_show
 from tallador.rules.messages.terms import NOT_HALF
@@ -35,7 +34,7 @@ def test_one_chip_is_still_a_stack():
 
 def test_each_seat_has_its_own_options_at_one_moment():
     table = Felt("pba", DEEP).deal().table
-    assert [options_of(table, seat).to_call for seat in (3, 1, 2, 2)] == [2, 1, 0, 0]
+    assert [Options(table, seat).to_call for seat in (3, 1, 2, 2)] == [2, 1, 0, 0]
 
 
 def test_a_move_out_of_turn_names_who_was_to_act_and_a_folded_seat_is_told_so():
@@ -52,7 +51,7 @@ def test_a_move_that_two_rules_bar_is_one_fault():
 def test_an_overcall_in_a_record_gives_nobody_another_turn():
     felt = on_the_flop("pba", DEEP).play("B bets 10")
     felt.table.extend(record(felt.table, c.Act(2, "call", 12), 0))
-    assert felt.table.turn.queue == [3, 4]
+    assert felt.table.turn.queue == (3, 4)
 
 
 def test_a_seat_that_has_not_moved_is_open_and_has_no_growth():
@@ -111,7 +110,7 @@ def test_with_exactly_four_to_deal_to_a_newcomer_still_waits():
     felt = Felt("caba", 4, at_seats=[1, 3, 5, 7], button=1)
     felt.fold_a_hand()
     felt.give(c.SeatPlayer(4, "new", 200))
-    assert (felt.fold_a_hand(), felt.dealt_in) == ((3, 5, 7), [1, 3, 5, 7])
+    assert (felt.fold_a_hand(), felt.dealt_in) == ((3, 5, 7), (1, 3, 5, 7))
 
 
 def test_a_newcomer_who_is_the_big_blind_plays_while_another_waits():
@@ -120,7 +119,7 @@ def test_a_newcomer_who_is_the_big_blind_plays_while_another_waits():
     for seat in (4, 6):
         felt.give(c.SeatPlayer(seat, f"new{seat}", 200))
     felt.give(c.Leave(1))
-    assert (felt.fold_a_hand(), felt.dealt_in) == ((3, 5, 6), [3, 5, 6])
+    assert (felt.fold_a_hand(), felt.dealt_in) == ((3, 5, 6), (3, 5, 6))
 
 
 def test_misplaced_blinds_are_named_and_a_small_blind_dead_by_elimination_is_text():
@@ -222,15 +221,6 @@ def test_a_whole_deal_can_be_taken_back_and_so_can_the_move_after_it():
 
 def test_eight_cards_are_no_hand():
     assert rank(["2c", "3c", "4c", "5c", "6c", "7c", "8c", "9c"]) is None
-
-
-def test_each_order_of_seats_is_its_own():
-    assert [seats_in(0b110, 10), seats_in(0b100, 1), seats_in(0b110, 1), seats_in(0b111, 10)] == [
-        [1, 2],
-        [2],
-        [2, 1],
-        [0, 1, 2],
-    ]
 
 
 def test_a_refusal_is_an_error_with_its_cause():
@@ -340,7 +330,7 @@ def test_a_player_may_buy_the_most_chips_and_no_more():
 
 def test_a_bet_that_goes_back_whole_leaves_nothing_in_front():
     felt = on_the_flop("pba", DEEP).until("pay", "B bets 10, C folds, D folds, A folds")
-    assert felt.table.pot.in_front[1] == 0
+    assert felt.table.pot.in_front(1) == 0
 
 
 def test_the_pot_shrinks_by_its_rake():

@@ -26,7 +26,7 @@ def awards(felt):
 
 def test_each_all_in_closes_a_pot_and_side_pots_are_paid_first():
     felt = side_pots()
-    assert [(pot.amount, pot.eligible) for pot in felt.table.pot.pots()] == [(117, [1, 2, 3]), (160, [1, 2])]
+    assert [(pot.amount, pot.eligible) for pot in felt.table.pot.pots()] == [(117, (1, 2, 3)), (160, (1, 2))]
     assert awards(felt.run_dealer()) == [(1, 1, 160), (0, 3, 117)]
 
 
@@ -141,7 +141,7 @@ def test_a_returned_bet_leaves_the_pot_and_the_bettors_place():
     felt = Felt("pba", DEEP).deal()
     assert felt.refusal(c.ReturnBet(2, 1)).numbers == felt.refusal(c.PayPot()).numbers == {"seat": 3}
     felt.until("pay", "D raises to 20, A folds, B folds, C folds")
-    assert (felt.table.pot.total, felt.table.pot.in_front[3], felt.stacks()["D"]) == (5, 2, 198)
+    assert (felt.table.pot.total, felt.table.pot.in_front(3), felt.stacks()["D"]) == (5, 2, 198)
     assert felt.refusal(c.ReturnBet(3, 0)).rule == "pot.uncalled"
     assert [felt.cited(c.PayPot(0, paid)) for paid in ({2: 5}, {2: 23, 3: -18}, {3: 6, 1: -1})] == [
         ("pot.award", "reading"),
@@ -152,13 +152,13 @@ def test_a_returned_bet_leaves_the_pot_and_the_bettors_place():
 
 def test_all_ins_are_forgotten_when_the_hand_ends():
     felt = side_pots().run_dealer().deal().everyone("call", "check")
-    assert (felt.table.pot.all_in, felt.table.pot.mucked, felt.table.pot.pots()[0].amount) == ([], [], 8)
+    assert (felt.table.pot.all_in, felt.table.pot.mucked, felt.table.pot.pots()[0].amount) == ((), (), 8)
 
 
 def test_chips_that_folded_players_left_above_every_all_in_stay_in_the_last_pot():
     felt = Felt("pba", DEEP | {"D": 10, "A": 20}).deal().play("D all-in, A all-in, B raises to 50, C calls")
     felt.table.extend([Folded(0, 1), Folded(0, 2)])
-    assert [(pot.amount, pot.eligible) for pot in felt.table.pot.pots()] == [(40, [3, 4]), (90, [4])]
+    assert [(pot.amount, pot.eligible) for pot in felt.table.pot.pots()] == [(40, (3, 4)), (90, (4,))]
 
 
 def test_each_pot_shrinks_as_it_is_paid():
@@ -178,7 +178,7 @@ def test_whoever_mucks_last_has_already_won_the_side_pot():
     for command in (c.Muck(1), c.Muck(2), c.Show(3), c.Muck(4)):
         felt.give(command)
     assert awards(felt.run_dealer()) == [(1, 4, 60), (0, 3, 40)]
-    assert felt.deal().table.pot.mucked == []
+    assert felt.deal().table.pot.mucked == ()
 
 
 def test_a_hand_is_beaten_only_by_one_that_can_win_all_its_pots():

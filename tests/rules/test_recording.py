@@ -131,14 +131,14 @@ def test_an_all_in_of_exactly_a_full_raise_reopens_even_where_short_ones_do_not_
 def test_a_raise_that_does_not_pass_the_bet_is_recorded_and_reopens_nothing():
     felt = on_the_flop("pba", DEEP).play("B bets 10")
     assert force(felt, "C raises to 10") == [h.Raised(0, 2, 10, 10)]
-    assert (felt.table.turn.queue, felt.table.reopen.status(1), felt.table.turn.aggressor) == ([3, 4], "closed", 1)
+    assert (felt.table.turn.queue, felt.table.reopen.status(1), felt.table.turn.aggressor) == ((3, 4), "closed", 1)
     assert force(felt, "B raises to 4") == [h.Raised(0, 1, 4, 0)]
 
 
 def test_after_a_move_out_of_turn_the_skipped_player_is_still_to_act():
     felt = on_the_flop("pba", DEEP)
     force(felt, "C checks")
-    assert felt.table.turn.queue == [1, 3, 4]
+    assert felt.table.turn.queue == (1, 3, 4)
 
 
 def test_what_is_wrong_with_a_post():
@@ -319,7 +319,7 @@ def test_breaks_and_departures_happen_once():
     felt.give(c.EndBreak(1))
     felt.deal().give(c.Leave(1))
     assert clauses(felt, c.Leave(1)) == clauses(felt, c.BuyChips(1, 5)) == ["record.order/seat"]
-    assert felt.table.seats.on_break == []
+    assert felt.table.seats.on_break == ()
 
 
 def test_how_a_session_may_be_closed():
@@ -400,7 +400,7 @@ def test_an_ante_that_the_terms_do_not_ask_for_is_nothing():
 def test_a_second_player_in_a_seat_does_not_get_the_first_ones_chips():
     felt = Felt("pba", DEEP)
     force(felt, c.SeatPlayer(2, "E", 50))
-    assert (felt.table.seats.occupied, felt.table.seats.stack[2]) == ([1, 2, 3, 4], 50)
+    assert (felt.table.seats.occupied, felt.table.seats.stack(2)) == ((1, 2, 3, 4), 50)
 
 
 def test_chips_that_go_to_an_emptied_seat_are_nobodys():

@@ -152,7 +152,7 @@ def test_chips_are_bought_between_hands_but_a_seat_may_be_taken_at_any_time():
     felt = Felt("pba").deal()
     assert felt.cited(c.BuyChips(1, 50)) == felt.cited(c.SeatPlayer(5, "E", 50)) == ("buy-in.timing", "house")
     felt.give(c.SeatPlayer(5, "E"))
-    assert felt.table.seats.newcomers == [5]
+    assert felt.table.seats.newcomers == (5,)
 
 
 @pytest.mark.parametrize(

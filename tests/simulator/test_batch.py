@@ -74,7 +74,7 @@ def test_coin_players_move_as_often_as_they_are_said_to():
         table = Table()
         for event in played("pba", index=index, mix={"coin": 1.0}, steady=True).table.log:
             if isinstance(event, h.Folded | h.Checked | h.Wager):
-                moves[table.pot.in_front[event.seat] < table.reopen.bet, type(event)] += 1
+                moves[table.pot.in_front(event.seat) < table.reopen.bet, type(event)] += 1
             table.apply(event)
     facing = sum(count for (faces, _), count in moves.items() if faces)
     assert [moves[True, kind] / facing for kind in (h.Folded, h.Called, h.Raised)] == pytest.approx(

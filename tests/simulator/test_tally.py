@@ -67,7 +67,7 @@ def plainly(log):
         elif isinstance(event, s.FeePaid):
             seen.update({"fees": event.amount, "half_fees" if event.half else "full_fees": 1})
         elif isinstance(event, h.HandEnded):
-            style = {seat: table.seats.player[seat].partition("-")[2] for seat in began.seats}
+            style = {seat: table.seats.player(seat).partition("-")[2] for seat in began.seats}
             seen["showdowns"] += any(mark == "showdowns" for _, mark in marks)
             habits.update((style[seat], mark) for seat, mark in marks)
             marks = set()

@@ -36,7 +36,7 @@ class Felt:
             self.give(c.DrawButton(button or self.table.seats.occupied[-1]))
 
     def seat_of(self, name):
-        return self.table.seats.player.index(name)
+        return self.table.seats.seat_of(name)
 
     def give(self, command):
         outcome = decide(self.table, command, self.at)
@@ -96,7 +96,7 @@ class Felt:
             return c.DealHoleCards(tuple(pairs[seat][2 * place // len(order)] for place, seat in enumerate(order)))
         if step == "board":
             burn, *spare = self._spare()
-            dealt, count = len(table.cards.boards[0]), cards_on(next_street(table))
+            dealt, count = len(table.cards.board), cards_on(next_street(table))
             return c.DealBoard(tuple(self.board[dealt : dealt + count] or spare[:count]), burn)
         if step == "return":
             return c.ReturnBet(*table.pot.unmatched())
@@ -126,7 +126,7 @@ class Felt:
         """Returns where the button and the blinds were."""
         self.deal()
         placed = self.table.button.seat, self.table.button.small, self.table.button.big
-        self.dealt_in = self.table.turn.dealt_in.copy()
+        self.dealt_in = self.table.turn.dealt_in
         self.everyone("fold")
         return placed
 
@@ -134,11 +134,11 @@ class Felt:
         return Options(self.table, self.table.turn.to_act)
 
     def to_act(self):
-        return self.table.seats.player[self.table.turn.to_act or 0] or None
+        return self.table.seats.player(self.table.turn.to_act or 0) or None
 
     def stacks(self):
         seats = self.table.seats
-        return {seats.player[seat]: seats.stack[seat] for seat in seats.occupied}
+        return {seats.player(seat): seats.stack(seat) for seat in seats.occupied}
 
     def events(self, kind):
         return [event for event in self.table.log if isinstance(event, kind)]

@@ -3,6 +3,7 @@
 from copy import copy
 
 from tallador.events.cards import UNKNOWN
+from tallador.projections.seat_order import SLOTS
 from tallador.rules.commands import Act
 from tallador.rules.decide import judge
 from tallador.rules.hand.options import Options
@@ -14,14 +15,16 @@ def chips_are_conserved(table):
     accounts = table.ledger.accounts.values()
     came = sum(account.bought for account in accounts) + table.ledger.cash_outs
     went = sum(account.taken_away for account in accounts) + table.ledger.rake
-    assert came - went == sum(table.seats.stack) + table.pot.total
-    assert min(table.seats.stack) >= 0
+    stacks = [table.seats.stack(seat) for seat in range(SLOTS)]
+    assert came - went == sum(stacks) + table.pot.total
+    assert min(stacks) >= 0
     assert sum(pot.amount for pot in table.pot.pots()) == table.pot.total
 
 
 def no_card_appears_twice(table):
     cards = table.cards
-    out = [card for card in (*cards.first, *cards.second, *cards.burns, *cards.boards[0]) if card not in ("", UNKNOWN)]
+    held = [card for seat in range(SLOTS) for card in cards.dealt_to(seat)]
+    out = [card for card in (*held, *cards.burns, *cards.board) if card != UNKNOWN]
     assert len(set(out)) == len(out)
 
 

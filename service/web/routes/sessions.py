@@ -9,7 +9,6 @@ from tallador.db.service import tables
 from tallador.events.rulebooks import RULEBOOKS
 from tallador.events.terms import Terms
 from tallador.projections.hands import hands_in
-from tallador.rules.session.terms import defaults_of
 from tallador.simulator.players.styles import STYLES
 from tallador.web import limits
 from tallador.web.calls import Asked, Call, SessionId, answer
@@ -25,7 +24,7 @@ Limit = Annotated[int, Query(ge=1, le=limits.PAGE)]
 async def list_rulebooks(call: Asked) -> Response:
     """Each rulebook with its default terms, and the styles of simulated player."""
     books = [
-        {"name": book.name, "source": book.source.say(call.lang), "terms": Terms(**defaults_of(book))}
+        {"name": book.name, "source": book.source.say(call.lang), "terms": Terms(**book.default_terms())}
         | {"min_players": book.min_players, "max_players": book.max_players}
         for book in RULEBOOKS.values()
     ]

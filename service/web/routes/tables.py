@@ -99,7 +99,7 @@ def _carry_out(call: Call, session: str, order: bodies.AnyOrder, key: CommandKey
                 served.now,
                 key,
                 order.expected_version,
-                note=order.style if isinstance(order, bodies.SeatOrder) else caller.id,
+                tag=order.style if isinstance(order, bodies.SeatOrder) else caller.id,
                 also=None if invite is None else invite.issue,
             )
         except (Refused, Problem) as refusal:

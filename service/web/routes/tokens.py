@@ -71,7 +71,7 @@ def _issue(call: Call, wanted: bodies.NewToken) -> dict[str, Any]:
             stay = croupier.stay_at(seat)
             if stay is None or croupier.style_at(seat) or served.opening is None or croupier.origin != "dealt":
                 raise Problem("invalid", _NOBODY_THERE.of(seat=seat))
-            token = token._replace(seat=seat, player=table.seats.player[seat], stay=stay, since=table.version)
+            token = token._replace(seat=seat, player=table.seats.player(seat), stay=stay, since=table.version)
     call.open_sessions.tokens.add(token)
     return invitation(token, secret)
 
