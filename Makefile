@@ -13,6 +13,10 @@ COMPILED := PYTHONPATH=$(CURDIR)/build/compiled
 	$(BIN)/python -m pip install --quiet --editable ".[test,lint]"
 	touch $@
 
+node_modules/installed: package.json package-lock.json
+	npm ci --no-audit --no-fund --silent
+	touch $@
+
 # The demo runs what a user gets from `pip install .`, which is compiled where there is a C compiler.
 build/wheel/built: $(SOURCES)
 	@echo "Building Tallador. Compiling the engine takes a few minutes."
@@ -66,19 +70,21 @@ typing:
 	mkdir -p .typing/tallador
 	for path in $(FOLDERS) service/*; do [ $$path = service/__pycache__ ] || ln -s ../../$$path .typing/tallador/; done
 
-lint: .venv/installed typing
+lint: .venv/installed node_modules/installed typing
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	PYTHONPATH=.typing $(BIN)/lint-imports --no-logo
+	$(BIN)/python .ci/check_javascript.py node_modules
 
-format: .venv/installed
+format: .venv/installed node_modules/installed
 	$(BIN)/ruff check --fix-only --quiet .
 	$(BIN)/ruff format .
+	$(BIN)/python .ci/check_javascript.py node_modules --write
 
 bench: build/compiled/installed
 	$(BIN)/python -m pip install --quiet --editable ".[bench]"
 	$(COMPILED) $(BIN)/python benchmarks/run.py $(ONLY)
 
 clean:
-	rm -rf .venv .typing build dist
+	rm -rf .venv .typing node_modules build dist
