@@ -4,7 +4,6 @@ A reader cannot know a hand's smallest unit until it has seen every amount. So i
 and `in_chips` brings it to scale.
 """
 
-import re
 from collections.abc import Callable
 from datetime import UTC, datetime
 from math import gcd
@@ -15,6 +14,7 @@ from tallador.histories.record import POSTS, HandRecord, Step, Unreadable, Unsup
 from tallador.histories.source import MAX_STEPS, too_long
 from tallador.histories.values import OTHER_GAME, bad_amount
 from tallador.projections.seat_order import clockwise, in_order
+from tallador.text.amounts import BadAmount, read_number
 from tallador.text.words import Text, in_units
 
 UNIT: Final = 10**MAX_SCALE
@@ -30,21 +30,16 @@ SITE_TERMS: Final[dict[str, Any]] = {
 
 NO_BLINDS = Text("a hand with no blinds", "una mano sin ciegas")
 
-_NOT_AN_AMOUNT = Text("{text!r} is not an amount.", "{text!r} no es un monto.")
 _TOO_MANY_RUNS = Text("A board is run {most} times at most.", "Las comunitarias se tiran {most} veces como máximo.")
 
 _AMOUNT_TERMS: Final = ("small_blind", "big_blind", "min_buy_in", "min_rebuy", "max_buy_in", "seat_fee", "cap")
-_GROUPED: Final = re.compile(r"([1-9][0-9]{0,2}([.,' ])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
-_PLAIN: Final = re.compile(r"(?=.*[0-9])([0-9]*)()(?:[.,]([0-9]+))?")
 
 
-def millionths(text: str) -> int:
-    """Three digits after a point or a comma are thousands, as in 1.500 or 1,500. Any other count is a fraction."""
-    found = (_GROUPED.fullmatch(text) or _PLAIN.fullmatch(text)) if len(text) < 40 else None
-    if found is None or len((found[3] or "").rstrip("0")) > MAX_SCALE:
-        raise Unreadable(_NOT_AN_AMOUNT.of(text=text[:40]))
-    whole = found[1].replace(found[2], "") if found[2] else found[1]
-    return int(whole + (found[3] or "")[:MAX_SCALE].ljust(MAX_SCALE, "0"))
+def millionths(digits: str) -> int:
+    try:
+        return read_number(digits, MAX_SCALE)
+    except BadAmount as error:
+        raise Unreadable(error.cause) from None
 
 
 def instant(text: str) -> int | None:

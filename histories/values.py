@@ -7,15 +7,16 @@ from typing import Final
 from tallador.events.cards import CARDS, UNKNOWN
 from tallador.events.limits import MAX_CHIPS, MAX_NAME, MAX_SCALE, MAX_SEATS
 from tallador.histories.record import Player, Unreadable
-from tallador.text.words import Text, chips_text, printable
+from tallador.text.words import Text, printable
 
 _NOT_CARDS = Text(
     "{text!r} is not a list of cards. Write each as As, Td or 7h, and an unknown one as ??.",
     "{text!r} no es una lista de cartas. Escribí cada una como As, Td o 7h, y una desconocida como ??.",
 )
 _BAD_AMOUNT = Text(
-    "The amount {amount} is negative, has more than {places} decimal places, or is over {most} chips.",
-    "El monto {amount} es negativo, tiene más de {places} decimales o supera las {most} fichas.",
+    "The amount {amount} is negative, has more than {places:# decimal place|# decimal places}, or is over "
+    "{most:count} chips.",
+    "El monto {amount} es negativo, tiene más de {places:# decimal|# decimales} o supera las {most:count} fichas.",
 )
 _SEAT_COUNT = Text(
     "A hand needs 2 to {most} players, each in a different seat from 1 to {most}. This one has seats {seats:and}.",
@@ -62,8 +63,8 @@ def chips(amount: int | Decimal, scale: int) -> int:
 
 
 def written(amount: int, scale: int) -> str:
-    """Three decimal places would read back as thousands."""
-    return chips_text(amount, scale, "en") + "0" * (scale == 3)
+    """Plain, as exports write it. Three decimal places would read back as thousands."""
+    return f"{Decimal(amount).scaleb(-scale):f}" + "0" * (scale == 3)
 
 
 def bad_amount(amount: int | Decimal, scale: int) -> Unreadable:

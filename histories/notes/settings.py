@@ -1,17 +1,16 @@
 """What notes say about the table. It holds for every later hand, until the notes say otherwise."""
 
 import re
-from decimal import Decimal
 from typing import Any, Final
 
 import msgspec
 
 from tallador.events.limits import MAX_MINUTES
 from tallador.histories.extra_fields import checked_terms
-from tallador.histories.notes.statements import NUMBER, Statement, amount_in
+from tallador.histories.notes.statements import Statement, amount_in
 from tallador.histories.notes.vocabulary import RULEBOOK_NAMES
 from tallador.histories.record import Unreadable
-from tallador.histories.record_builder import UNIT
+from tallador.text.amounts import AMOUNT, BadAmount, read_percent
 from tallador.text.words import Text
 
 KINDS: Final = frozenset(
@@ -50,8 +49,8 @@ _BAD = {
     "terms": Text("{text!r} are not terms of a table.", "{text!r} no son condiciones de una mesa."),
 }
 _BLINDS: Final = re.compile(
-    rf"(?:de |of |son |are )?(?P<small>{NUMBER}) ?(?:/|-|y|and|, | ) ?(?P<big>{NUMBER})"
-    rf"(?: (?:nlhe?|nl|no limit))?(?: ante (?P<ante>{NUMBER}))?"
+    rf"(?:de |of |son |are )?(?P<small>{AMOUNT}) ?(?:/|-|y|and|, | ) ?(?P<big>{AMOUNT})"
+    rf"(?: (?:nlhe?|nl|no limit))?(?: ante (?P<ante>{AMOUNT}))?"
 )
 CLOCK: Final = re.compile(r"([0-9]{1,3}):([0-5][0-9])(?::([0-5][0-9])(?:\.([0-9]{3}))?)?(?: ?(?:hs?|([ap])\.? ?m\.?))?")
 _LENGTH: Final = re.compile(
@@ -125,10 +124,10 @@ class Settings:
             raise _bad("terms", text) from None
 
     def rate(self, text: str) -> None:
-        amount = amount_in(re.sub(r"^(?:del?|of) |%$", "", text))
-        if amount is None or amount > 100 * UNIT or Decimal(amount) * 100 % UNIT:
-            raise _bad("rake", text)
-        self.rake_basis_points = amount * 100 // UNIT
+        try:
+            self.rake_basis_points = read_percent(re.sub(r"^(?:del?|of) ", "", text))
+        except BadAmount:
+            raise _bad("rake", text) from None
 
     def time(self, text: str) -> int:
         """A time of day that is far behind the last one is past midnight."""

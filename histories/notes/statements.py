@@ -7,10 +7,11 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Final
 
+from tallador.events.limits import MAX_SCALE
 from tallador.histories.notes.vocabulary import HEADINGS, RANKS, SUITS, VERBS, any_of, folded
 from tallador.histories.record import Unreadable
-from tallador.histories.record_builder import millionths
 from tallador.histories.values import cards_in
+from tallador.text.amounts import AMOUNT, BadAmount, read_amount
 from tallador.text.words import Phrase, Text
 
 MAX_NOTES_LINE: Final = 1_000
@@ -37,7 +38,8 @@ _NOT_UNDERSTOOD = Text(
 )
 _DID_YOU_MEAN = Text(" Did you mean {word!r}?", " ¿Quisiste decir {word!r}?")
 _LONG = Text(
-    "A line of notes has {most} characters at most.", "Una línea de notas tiene {most} caracteres como máximo."
+    "A line of notes has {most:count} characters at most.",
+    "Una línea de notas tiene {most:count} caracteres como máximo.",
 )
 _PAYS_OR_IS_PAID = Text(
     'This could mean that {name} calls or is paid. Write "{name} calls" or "{name} wins".',
@@ -52,16 +54,11 @@ _SPANISH_SUITS = Text(
 
 _VERB: Final = any_of(VERBS)
 _HEADING: Final = any_of(HEADINGS)
-_MONEY: Final = r"(?:(?:ar|us|u)?\$|€|£) ?"
-NUMBER: Final = (
-    rf"(?:{_MONEY})?((?:[0-9]+[.,'])*[0-9]+|[.,][0-9]+)(?: ?(k|mil|lucas?)\b)?"
-    r"(?: ?(?:[$€]|(?:fichas?|chips?|pesos)\b))?"
-)
-_AMOUNT: Final = re.compile(NUMBER)
+_AMOUNT: Final = re.compile(AMOUNT)
 _SIZE: Final = re.compile(
     r"(?:(?P<to>(?:it )?(?:up )?to|a|hasta|al total de)|(?P<by>by|en|another|otr[oa]s|\+)"
     r"|for|por|con|with|de|of|l[oa]s|the|sus)?"
-    rf" ?(?P<sum>{NUMBER})(?: (?:(?P<more>mas|more)|(?P<total>(?:en |in )?total)|(?:to|a|hasta) (?P<end>{NUMBER})))?"
+    rf" ?(?P<sum>{AMOUNT})(?: (?:(?P<more>mas|more)|(?P<total>(?:en |in )?total)|(?:to|a|hasta) (?P<end>{AMOUNT})))?"
 )
 _ALL_IN: Final = re.compile(
     r"(?:\b(?:y|and) )?(?:\b(?:va|queda|esta|is|goes|al|el|the) )?(?:\ball[ -]?in\b|\bresto\b|\btodo\b)"
@@ -81,7 +78,7 @@ _BREAK: Final = re.compile(
     r";|(?<![0-9]),|,(?![0-9])|(?<!\b[smd]r)(?<!\b[sd]ra)(?<!\bmrs)(?<!\bnro)\.(?= |$)"
     r"|\|| - |->|→| (?:y|and|then|luego|despues) (?!(?:\w+ )?all[ -]?in\b)(?=.)"
 )
-_ENTRY: Final = re.compile(rf" ?((?:(?:asiento|seat) )?\S.*?) (?:= )?({NUMBER})(?= |$)")
+_ENTRY: Final = re.compile(rf" ?((?:(?:asiento|seat) )?\S.*?) (?:= )?({AMOUNT})(?= |$)")
 _FILLER: Final = re.compile(
     r"\b(?:el|del|la|the|from the|from) (?:pozo|bote|pot|mano|hand)\b|\b(?:pozo|bote|pot|principal|lateral|secundario|"
     r"main|side|cada uno|each|todo)\b| (?:con|with) [a-z].*"
@@ -103,8 +100,10 @@ _MAY_OMIT: Final = frozenset(("call", "all_in", "small", "big", "straddle", "win
 
 def amount_in(text: str) -> int | None:
     """None if the folded text is no amount."""
-    found = _AMOUNT.fullmatch(text.strip())
-    return None if found is None else millionths(found[1]) * (1000 if found[2] else 1)
+    try:
+        return read_amount(text, MAX_SCALE) if _AMOUNT.fullmatch(text.strip()) else None
+    except BadAmount as error:
+        raise Unreadable(error.cause) from None
 
 
 @lru_cache(maxsize=1024)
@@ -195,7 +194,7 @@ def _aside(found: re.Match[str]) -> str:
 
 
 def _pieces(text: str) -> list[str]:
-    blinds = re.match(rf"(?:ciegas|blinds):? (?:de )?{NUMBER}(?: y | and | - |, ){NUMBER}(?![^,;.])", folded(text))
+    blinds = re.match(rf"(?:ciegas|blinds):? (?:de )?{AMOUNT}(?: y | and | - |, ){AMOUNT}(?![^,;.])", folded(text))
     breaks = _BREAK.finditer(folded(text), blinds.end() if blinds else 0)
     cuts = [found.span() for found in breaks if text[found.start() : found.end()] != " Y " or text.isupper()]
     starts, ends = [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), len(text)]
@@ -300,7 +299,7 @@ def _cards(plain: str) -> tuple[str, ...]:
 def _entries(text: str, kind: str) -> list[Statement]:
     """Names with their chips: "A 200", or several with no commas between."""
     plain, place, entries = folded(text), 0, []
-    whole = re.fullmatch(rf"(.+?) ({NUMBER})", plain)
+    whole = re.fullmatch(rf"(.+?) ({AMOUNT})", plain)
     while (entry := _ENTRY.match(plain, place)) is not None:
         entries.append(Statement(kind, (text[entry.start(1) : entry.end(1)],), amount_in(entry[2])))
         place = entry.end()
@@ -316,7 +315,7 @@ def headed(text: str) -> list[Statement] | None:
     if heading is None:
         if plain in ("caba", "pba"):
             return [Statement("rulebook", text=plain)]
-        return [Statement("blinds", text=plain)] if re.fullmatch(rf"{NUMBER} ?/ ?{NUMBER}", plain) else None
+        return [Statement("blinds", text=plain)] if re.fullmatch(rf"{AMOUNT} ?/ ?{AMOUNT}", plain) else None
     kind, rest = HEADINGS[heading[0]], text[heading.end() :].strip()
     words = folded(rest)
     if kind in ("flop", "turn", "river", "board", "burn") or (kind == "table" and _cards(words)):
@@ -366,7 +365,7 @@ def _named_after(kind: str, heading: str, rest: str) -> list[Statement] | None:
     """ "button A", "small blind B 1", "paid to A 50"."""
     words = folded(rest)
     amount = amount_in(words)
-    if kind in ("win", "return") and (paid := re.fullmatch(rf"({NUMBER}) (?:a|to) (?P<name>.+)", words)):
+    if kind in ("win", "return") and (paid := re.fullmatch(rf"({AMOUNT}) (?:a|to) (?P<name>.+)", words)):
         return [Statement(kind, (rest[paid.start("name") :],), amount_in(paid[1]))]
     if not rest or predicate(words) is not None or (amount is not None and heading in ("sb", "bb", "btn")):
         return None  # The heading is a player's name.
