@@ -137,10 +137,11 @@ class Database:
         elif rows:
             connection.exec_driver_sql(insert_into(table, "?" if self.is_sqlite else "%s"), rows)
 
-    def lock(self, connection: sa.Connection, stream: str) -> None:
-        """Holds off other writers of one stream until the transaction ends. SQLite has one writer anyway."""
+    def lock(self, connection: sa.Connection, *names: str) -> None:
+        """Holds off other writers of these streams or keys until the transaction ends. SQLite has one writer anyway."""
         if not self.is_sqlite:
-            self.run(connection, "SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", (stream,))
+            locks = ", ".join(["pg_advisory_xact_lock(hashtextextended(?, 0))"] * len(names))
+            self.run(connection, f"SELECT {locks}", names)
 
     def _bring_up_to_date(self, create: bool) -> None:
         with self.reading() as connection:

@@ -14,7 +14,7 @@ from tallador.db.log.deck_secrets import with_deck_secrets
 from tallador.db.log.disputes import KIND, count_disputes, disputed_sessions, disputes_of, with_disputes
 from tallador.db.log.integrity import Log
 from tallador.db.log.read_models import whole_session
-from tallador.db.log.store import CommandKey, Store
+from tallador.db.log.store import CommandKey, Repeated, Store
 from tallador.events.base import Event
 from tallador.events.chain import Chain
 from tallador.events.dispute import (
@@ -154,10 +154,8 @@ def resolve_dispute(
         resolved = _append(store, connection, Chain(dispute.id, 1, dispute.head), resolution, key)
         if moves:  # Raises `Conflict`, and takes the resolution with it, if the table has moved since.
             commit = Chain(log.id, len(log.events), log.head).commit(moves, secrets.token_hex(16))
-            store.append_in(connection, Chain(log.id, len(log.events), log.head), commit, "session")
             table.extend(moves)
-            store.clear_read_models(connection, log.id)
-            store.write_read_models(connection, [whole_session(log.id, table, [*log.commits, commit])])
+            store.append(connection, Chain(log.id, len(log.events), log.head), commit, table=table)
         return resolved
 
 
@@ -210,8 +208,11 @@ def _append(
     store: Store, connection: sa.Connection, chain: Chain, event: DisputeEvent, key: CommandKey | None
 ) -> Dispute:
     commit = commit_event(Chain(chain.session, chain.version, chain.head), event, secrets.token_hex(16))
-    earlier = store.append_in(connection, chain, commit, KIND, key)
-    return _read_back(store, connection, chain.session if earlier is None else earlier.stream)
+    try:
+        receipt = store.append(connection, chain, commit, key, kind=KIND)
+    except Repeated as repeated:
+        receipt = repeated.receipt
+    return _read_back(store, connection, receipt.stream)
 
 
 def _read_back(store: Store, connection: sa.Connection, stream: str) -> Dispute:

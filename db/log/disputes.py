@@ -118,7 +118,7 @@ def _add_the_rest(store: Store, log: Log) -> bool:
                 _refuse_if_they_part(ours, dispute)
                 chain = Chain(dispute.id, len(ours.commits), ours.head)
             for commit in dispute.commits[chain.version :]:
-                store.append_in(connection, chain, commit, KIND)
+                store.append(connection, chain, commit, kind=KIND)
                 chain.version, chain.head, added = commit.last, commit.hash, True
     return added
 

@@ -8,14 +8,12 @@ from typing import Any, Final, NamedTuple, Self
 import msgspec
 import sqlalchemy as sa
 from msgspec.structs import astuple
-from sqlalchemy.exc import IntegrityError
 
 from tallador.db import errors
 from tallador.db.database import Database, insert_into
 from tallador.db.errors import Stale
 from tallador.db.log.read_models import ResultRow, SessionRow, Summary, WholeSession, result_rows, session_row
 from tallador.db.schema import READ_MODELS, commands, commits, hands, results, sessions, streams, summaries
-from tallador.events.base import Event
 from tallador.events.chain import GENESIS, Chain
 from tallador.events.commit import Commit
 from tallador.events.hand import HandEnded, HandStarted
@@ -61,6 +59,14 @@ class Receipt(NamedTuple):
     repeated: bool = False  # The command had been carried out before, and nothing was appended now.
 
 
+class Repeated(Exception):
+    """The command was carried out before. Raised, so that all else in its transaction is rolled back."""
+
+    def __init__(self, receipt: Receipt) -> None:
+        super().__init__(receipt)
+        self.receipt = receipt
+
+
 class Stored(NamedTuple):
     """A session as it lies in the database, not yet checked."""
 
@@ -86,40 +92,35 @@ class Store:
     # Writing
 
     def append(
-        self, chain: Chain, events: Sequence[Event], salt: str, table: Table, key: CommandKey | None = None
+        self,
+        connection: sa.Connection,
+        expected: Chain,
+        commit: Commit,
+        key: CommandKey | None = None,
+        *,
+        kind: str = "session",
+        table: Table | None = None,
     ) -> Receipt:
-        """Adds one commit where `chain` ends, and moves the chain on. `table` already has the events applied."""
-        after = Chain(chain.session, chain.version, chain.head)
-        commit = after.commit(events, salt)
-        try:
-            with self.database.writing() as connection:
-                earlier = self.append_in(connection, chain, commit, "session", key)
-                if earlier is not None:
-                    return earlier
-                self.database.run(connection, *_session_write(chain.session, table, commit))
-                self._follow(connection, chain.session, table, events, commit)
-        except IntegrityError:  # The same command id raced us on another stream.
-            earlier = None if key is None else self.receipt(key)
-            if earlier is None:
-                raise
-            return earlier
-        chain.version, chain.head = after.version, after.head
-        return Receipt(chain.session, commit.first, commit.last)
+        """Adds one commit where `expected` ends, inside the caller's transaction. Raises `Stale` or `Repeated`.
 
-    def append_in(
-        self, connection: sa.Connection, expected: Chain, commit: Commit, kind: str, key: CommandKey | None = None
-    ) -> Receipt | None:
-        """The one write to the record, inside the caller's transaction. A repeated command gets its first receipt."""
+        A session gives its `table`, with the commit's events applied, and its read models follow.
+        """
         stream = expected.session
-        self.database.lock(connection, stream)
-        earlier = None if key is None else self.receipt(key, connection)
-        if earlier is not None:
-            return earlier
-        version, head = self.end_of(stream, connection)
-        if (version, head) != (expected.version, expected.head):
-            raise Stale(stream, expected.version, version)
-        self.database.run_together(connection, _writes(stream, commit, kind, key))
-        return None
+        # The key is locked too, because the same command may be racing this one on another stream.
+        self.database.lock(connection, stream, *([] if key is None else [f"{key.caller} {key.id}"]))
+        if not self.nothing_new(connection, expected, key):
+            if key is not None and (earlier := self.receipt(key, connection)) is not None:
+                raise Repeated(earlier)
+            version, head = self.end_of(stream, connection)
+            if (version, head) != (expected.version, expected.head):
+                raise Stale(stream, expected.version, version)
+        writes = _writes(stream, commit, kind, key)
+        if table is None:
+            self.database.run_together(connection, writes)
+        else:
+            self.database.run_together(connection, [*writes, _session_write(stream, table, commit)])
+            self._follow(connection, stream, table, commit)
+        return Receipt(stream, commit.first, commit.last)
 
     def nothing_new(self, connection: sa.Connection, chain: Chain, key: CommandKey | None) -> bool:
         """The usual case, in one question: the stream ends where `chain` does, and the key is unused."""
@@ -127,17 +128,8 @@ class Store:
         rows = self.database.run(connection, _LOOK, (caller, name, chain.session))
         return bool(rows) and tuple(rows[0]) == (chain.version, chain.head, False)
 
-    def append_held(
-        self, connection: sa.Connection, session: str, commit: Commit, table: Table, key: CommandKey | None
-    ) -> None:
-        """For a writer that holds the session's lock, and has looked at its end and at the key under it."""
-        writes = [*_writes(session, commit, "session", key), _session_write(session, table, commit)]
-        self.database.run_together(connection, writes)
-        self._follow(connection, session, table, table.log[commit.first - 1 :], commit)
-
-    def _follow(
-        self, connection: sa.Connection, session: str, table: Table, events: Sequence[Event], commit: Commit
-    ) -> None:
+    def _follow(self, connection: sa.Connection, session: str, table: Table, commit: Commit) -> None:
+        events = table.log[commit.first - 1 :]
         if any(isinstance(event, HandStarted | HandEnded) for event in events):
             changed = hands_in(table.log, _hand_in_play_at(table, commit.first))
             for hand in changed:

@@ -7,12 +7,11 @@ from random import Random, SystemRandom
 from typing import Any, Final
 
 import sqlalchemy as sa
-from sqlalchemy.exc import IntegrityError
 
 from tallador.db import schema
 from tallador.db.errors import Stale
 from tallador.db.log.integrity import Log, checked
-from tallador.db.log.store import CommandKey, Receipt, Store
+from tallador.db.log.store import CommandKey, Receipt, Repeated, Store
 from tallador.events.base import Event
 from tallador.events.cards import Street
 from tallador.events.chain import Chain
@@ -189,11 +188,9 @@ class Croupier:
                     also(connection, commit)
         except BaseException as failure:
             self._forget_what_was_not_stored()
-            # The same command id may have raced us at another table.
-            earlier = store.receipt(key) if key is not None and isinstance(failure, IntegrityError) else None
-            if earlier is None:
-                raise
-            return earlier
+            if isinstance(failure, Repeated):  # The same command id raced us at another table.
+                return failure.receipt
+            raise
         if commit is not None:
             self._mark(commit)
         return Receipt(self.id, before + 1, self.chain.version)
@@ -218,7 +215,7 @@ class Croupier:
         while (unasked := self._unasked(connection, at)) is not None:
             self._give(unasked, at)
         commit = Chain(self.id, before, self.chain.head).commit(table.log[before:], secrets.token_hex(16))
-        self.store.append_held(connection, self.id, commit, table, key)
+        self.store.append(connection, self.chain, commit, key, table=table)
         self.store.database.insert(connection, schema.event_tags, [(self.id, version, tag) for version in tagged])
         return commit
 

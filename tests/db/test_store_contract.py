@@ -18,7 +18,7 @@ from support.room import in_process
 from support.sessions import with_fresh_hashes
 from tallador.db import schema
 from tallador.db.log import integrity
-from tallador.db.log.store import CommandKey, Store
+from tallador.db.log.store import CommandKey, Repeated, Store
 from tallador.events.chain import Chain
 from tallador.events.commit import BrokenChain
 from tallador.events.session import BreakStarted
@@ -45,7 +45,7 @@ class Writer:
         self.chain, self.table = Chain(session), Felt("pba", {"Ñandú'; --": 200, "%s": 200, "C": 200, "D": 200}).table
 
     def open(self):
-        self.store.append(self.chain, self.table.log, SALT, self.table)
+        self.append(self.table.log)
         return self
 
     def rival(self):
@@ -55,7 +55,17 @@ class Writer:
 
     def add(self, seat, key=None):
         self.table.apply(BreakStarted(0, seat))
-        return self.store.append(self.chain, self.table.log[-1:], SALT, self.table, key)
+        return self.append(self.table.log[-1:], key)
+
+    def append(self, events, key=None):
+        after = Chain(self.chain.session, self.chain.version, self.chain.head)
+        try:
+            with self.store.database.writing() as connection:
+                receipt = self.store.append(connection, self.chain, after.commit(events, SALT), key, table=self.table)
+        except Repeated as repeated:
+            return repeated.receipt
+        self.chain = after
+        return receipt
 
 
 def at_once(calls):
@@ -132,7 +142,7 @@ def test_several_processes_may_create_the_database_at_once(location):
 
 
 @pytest.mark.parametrize("table", ["streams", "commits", "commands", "summaries"])
-def test_the_record_cannot_be_edited_after_all_migrations(store, location, table):
+def test_the_log_cannot_be_edited_after_all_migrations(store, location, table):
     tallador.simulate("pba", keep="summary", db=location)
     Writer(store).open().add(1, CommandKey("ana", "1", "body"))
     refused_edits(store, table)
