@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from glob import glob
 from itertools import chain, islice
@@ -79,13 +79,16 @@ def _natural(name: str) -> list[tuple[int, str]]:
 @contextmanager
 def opened(name: str) -> Iterator[BinaryIO]:
     """Raises `Unreadable` for a file that cannot be opened or read."""
-    try:
-        with open(
-            sys.stdin.fileno() if name == STANDARD_INPUT else name, "rb", closefd=name != STANDARD_INPUT
-        ) as stream:
+    with ExitStack() as closing:
+        try:
+            file = sys.stdin.fileno() if name == STANDARD_INPUT else name
+            stream = closing.enter_context(open(file, "rb", closefd=name != STANDARD_INPUT))
+        except (OSError, ValueError) as error:  # A name with a zero byte is a ValueError.
+            raise Unreadable(_why_not(name, error)) from None
+        try:
             yield stream
-    except (OSError, ValueError) as error:
-        raise Unreadable(_why_not(name, error)) from None
+        except OSError as error:
+            raise Unreadable(_why_not(name, error)) from None
 
 
 def _why_not(name: str, error: Exception) -> Phrase:

@@ -1,9 +1,9 @@
 """Reads a study from a TOML file, as any editor may have saved it."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Mapping
+from io import BytesIO
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, Final
@@ -12,6 +12,7 @@ from tallador.rules.citation import Refused
 from tallador.rules.session.validation import BadKey
 from tallador.simulator.players.custom import look_in
 from tallador.simulator.study.definition import Study, study_from
+from tallador.text.decoding import NotText, blocks_of_lines
 from tallador.text.errors import BadInput, located
 from tallador.text.words import Phrase, Text
 
@@ -72,12 +73,12 @@ def _text_of(source: str) -> str:
     if len(data) > MAX_BYTES:
         raise _unreadable(source, _TOO_LONG.of(most=MAX_BYTES))
     try:
-        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
+        text = "".join(f"{line}\n" for lines in blocks_of_lines(BytesIO(data), MAX_BYTES) for line in lines)
+    except NotText:
+        raise _unreadable(source, _NOT_TEXT.of()) from None
     if "\0" in text:
         raise _unreadable(source, _NOT_TEXT.of())
-    return re.sub(r"\r\n?", "\n", text).replace("\xa0", " ").rstrip("\x1a")
+    return text
 
 
 def _unreadable(source: str, cause: Phrase, line: int | None = None) -> BadInput:

@@ -38,6 +38,13 @@ def test_an_upload_is_ruled_on_as_the_command_line_rules_on_it(manager, cli):
     upload(manager.invite("spectator"), "/api/audits", SHORT_ALL_IN, expect=403)
 
 
+@pytest.mark.parametrize("nested", ["[" * 200_000, "{a=" * 200_000, "[" * 100_000 + "]" * 100_000], ids=range(3))
+def test_a_deeply_nested_phh_upload_is_unreadable_and_the_server_lives_on(manager, nested):
+    (hand,) = upload(manager, "/api/audits", f'variant = "NT"\nactions = {nested}\n'.encode()).json()["hands"]
+    assert (hand["verdict"], "TOML" in hand["error"]) == ("unreadable", True)
+    assert upload(manager, "/api/audits", SHORT_ALL_IN, rulebook="pba").json()["hands"][0]["verdict"] == "violation"
+
+
 def test_an_uploads_name_opens_no_file(manager):
     name = str(ROOT / "examples" / "short-all-in.phh")
     assert [hand["verdict"] for hand in upload(manager, "/api/audits", b"", name=name).json()["hands"]] == [
