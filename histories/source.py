@@ -14,10 +14,10 @@ MAX_STEPS: Final = 2_000
 
 Lines = Iterator[tuple[int, str]]
 
-LONG_LINE = Text("The line is longer than {most} characters.", "La línea tiene más de {most} caracteres.")
+LONG_LINE = Text("The line is longer than {most:count} characters.", "La línea tiene más de {most:count} caracteres.")
 LONG_HAND = Text(
-    "The hand is longer than {most} characters or {steps} steps.",
-    "La mano tiene más de {most} caracteres o {steps} pasos.",
+    "The hand is longer than {most:count} characters or {steps:count} steps.",
+    "La mano tiene más de {most:count} caracteres o {steps:count} pasos.",
 )
 _NOT_TEXT = Text(
     "This is not a text file. Save a spreadsheet as CSV, and unpack an archive first.",

@@ -47,6 +47,27 @@ def test_both_languages_say_the_same_numbers():
     assert [text for text in texts if fields(text.en) != fields(text.es)] == []
 
 
+def test_no_plural_is_left_to_the_reader():
+    bracketed = re.compile(r"[a-záéíóúñ]\((?:s|es|n|as|os)\)")
+    texts = [text for module in modules() for text in texts_in(list(vars(module).values()))]
+    written = [each for text in texts + [message.text for message in MESSAGES] for each in text]
+    files = [
+        ROOT / "README.md",
+        *ROOT.glob("docs/*.md"),
+        *ROOT.glob("service/**/*.html"),
+        *ROOT.glob("service/**/*.js"),
+    ]
+    lines = [line for file in files for line in file.read_text("utf-8").splitlines()]
+    written += [line.replace("(n)", "") for line in lines]  # In a script, that is a call.
+    assert [each for each in written if bracketed.search(each)] == []
+
+
+def test_no_ruling_calls_a_player_a_seat():
+    """Notes give names for seats, so a seat is always written by a form that knows both."""
+    bare = [message.rule for message in MESSAGES if re.search(r"\{\w*seats?(:and)?\}", "".join(message.text))]
+    assert bare == ["table.seating"]  # The seat that does not exist.
+
+
 @pytest.mark.parametrize("book", RULEBOOKS.values(), ids=RULEBOOKS)
 def test_a_rulebook_claims_only_clauses_that_exist_and_each_once(book):
     assert book.text | book.reading <= {message.clause for message in MESSAGES}

@@ -47,13 +47,16 @@ from tallador.text.errors import BadInput, Conflict
 from tallador.text.words import Text, in_units, printable
 
 _WHO = Text(
-    "Say who does this, in 1 to {most} printable characters.",
-    "Indicá quién lo hace, con 1 a {most} caracteres imprimibles.",
+    "Say who does this, in 1 to {most:count} printable characters.",
+    "Indicá quién lo hace, con 1 a {most:count} caracteres imprimibles.",
 )
-_WHY = Text("Say why, in 1 to {most} printable characters.", "Indicá el motivo, con 1 a {most} caracteres imprimibles.")
+_WHY = Text(
+    "Say why, in 1 to {most:count} printable characters.",
+    "Indicá el motivo, con 1 a {most:count} caracteres imprimibles.",
+)
 _TOO_MANY = Text(
-    "Session {session} already has {most} disputes, which is the limit.",
-    "La sesión {session} ya tiene {most} disputas, que es el límite.",
+    "Session {session} already has {most:count} disputes, which is the limit.",
+    "La sesión {session} ya tiene {most:count} disputas, que es el límite.",
 )
 _NO_DISPUTE = Text(
     "There is no dispute {name}. `tallador dispute list` shows their ids.",

@@ -15,14 +15,17 @@ from tallador.histories.record_builder import UNIT
 from tallador.text.words import Text
 
 _BY_OR_TO = Text(
-    'This raise could be by {amount} or to {amount}. Write "{name} raises by {amount}" if it adds that much to the '
-    'bet, or "{name} raises to {amount}" if that is the total.',
-    'Esta subida puede ser de {amount} más o hasta {amount}. Escribí "{name} sube {amount} más" si le agrega eso a la '
-    'apuesta, o "{name} sube a {amount}" si ese es el total.',
+    'This raise could be by {amount:count} or to {amount:count}. Write "{name} raises by {amount:count}" if it adds '
+    "that much to the "
+    'bet, or "{name} raises to {amount:count}" if that is the total.',
+    'Esta subida puede ser de {amount:count} más o hasta {amount:count}. Escribí "{name} sube {amount:count} más" si '
+    "le agrega eso a la "
+    'apuesta, o "{name} sube a {amount:count}" si ese es el total.',
 )
 _BARE_AMOUNT = Text(
-    '"{name} {amount}" could be a bet, a call or a raise. Write the move: "{name} bets {amount}".',
-    '"{name} {amount}" puede ser una apuesta, un pago o una subida. Escribí la jugada: "{name} apuesta {amount}".',
+    '"{name} {amount:count}" could be a bet, a call or a raise. Write the move: "{name} bets {amount:count}".',
+    '"{name} {amount:count}" puede ser una apuesta, un pago o una subida. Escribí la jugada: "{name} apuesta '
+    '{amount:count}".',
 )
 _FOLDS_OR_LEAVES = Text(
     'This could mean that {name} folds or leaves the table. Write "{name} folds" or "{name} leaves".',
@@ -60,8 +63,8 @@ _DEALT_BEFORE: Final = {"flop": 0, "turn": 3, "river": 4}
 _TIMES: Final = {"twice": 2, "dos veces": 2, "three times": 3, "tres veces": 3}
 
 
-def _written(amount: int | None) -> str:
-    return f"{(Decimal(amount or 0) / UNIT).normalize():f}"
+def _in_units(amount: int | None) -> Decimal:
+    return Decimal(amount or 0) / UNIT
 
 
 class NotedPlay:
@@ -132,7 +135,7 @@ class NotedPlay:
         elif kind == "gone":
             raise Unreadable(_FOLDS_OR_LEAVES.of(name=name))
         elif kind in ("stack", "puts"):
-            raise Unreadable(_BARE_AMOUNT.of(name=name, amount=_written(said.amount)))
+            raise Unreadable(_BARE_AMOUNT.of(name=name, amount=_in_units(said.amount)))
         else:
             raise Unreadable(_TOO_LATE.of())
 
@@ -140,7 +143,7 @@ class NotedPlay:
         kind, amount, way = said.kind, said.amount, said.way
         self._begun = True
         if kind == "raise" and not way and not said.all_in:
-            raise Unreadable(_BY_OR_TO.of(name=said.who[0], amount=_written(amount)))
+            raise Unreadable(_BY_OR_TO.of(name=said.who[0], amount=_in_units(amount)))
         if kind == "raise" and not way:
             kind = "all_in"
         step = self._add(said, "bet_or_raise" if kind == "open" else kind, seat, amount)

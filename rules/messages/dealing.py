@@ -4,13 +4,13 @@ from tallador.rules.ruling import Message
 
 FIRST_CARD = Message(
     "deal.order/first",
-    "The first card goes left of the button, to seat {due_seat}, not to seat {seat}.",
-    "La primera carta va a la izquierda del botón, al asiento {due_seat}, no al {seat}.",
+    "The first card goes left of the button, to {due_seat:seat}, not to {seat:seat}.",
+    "La primera carta va a la izquierda del botón, a {due_seat:seat}, no a {seat:seat}.",
 )
 ONE_AT_A_TIME = Message(
     "deal.order/rest",
-    "Cards go round one at a time. Card {position} belongs to seat {due_seat}, not to seat {seat}.",
-    "Las cartas se dan de a una, en ronda. La carta {position} le corresponde al asiento {due_seat}, no al {seat}.",
+    "Cards go round one at a time. Card {position} belongs to {due_seat:seat}, not to {seat:seat}.",
+    "Las cartas se dan de a una, en ronda. La carta {position} le corresponde a {due_seat:seat}, no a {seat:seat}.",
 )
 TWO_EACH = Message(
     "deal.order/rest",
@@ -32,8 +32,8 @@ NOT_DEALT_YET = Message(
 )
 NOT_DEALT_IN = Message(
     "turn.order/rest",
-    "Seat {seat} was not dealt into this hand.",
-    "El asiento {seat} no juega esta mano.",
+    "{seat:Seat} was not dealt into this hand.",
+    "{seat:Seat} no juega esta mano.",
     "impossible",
 )
 NO_BURN = Message(
@@ -43,8 +43,8 @@ NO_BURN = Message(
 )
 WRONG_CARD_COUNT = Message(
     "deal.burn/streets",
-    "The {street} is {due} card(s), not {cards}.",
-    "El {street} lleva {due} carta(s), no {cards}.",
+    "The {street} is {due:# card|# cards}, not {cards}.",
+    "El {street} lleva {due:# carta|# cartas}, no {cards}.",
 )
 BOARD_FULL = Message(
     "deal.burn/streets",
@@ -59,13 +59,13 @@ DUPLICATE = Message(
 )
 OTHER_CARDS_SHOWN = Message(
     "record.value/cards",
-    "Seat {seat} shows {shown:cards}, which are not the cards it was dealt.",
-    "El asiento {seat} muestra {shown:cards}, que no son las cartas que recibió.",
+    "{seat:Seat} shows {shown:cards}, which are not the cards that were dealt.",
+    "{seat:Seat} muestra {shown:cards}, que no son las cartas que recibió.",
 )
 CARD_TOO_EARLY = Message(
     "turn.order/rest",
-    "No card comes while someone is still to act, and it is seat {seat}'s turn.",
-    "No sale ninguna carta mientras alguien deba hablar, y es el turno del asiento {seat}.",
+    "No card comes while someone is still to act, and it is {seat:seat}'s turn.",
+    "No sale ninguna carta mientras alguien deba hablar, y es el turno de {seat:seat}.",
 )
 RUNS_OUT_OF_PLACE = Message(
     "record.order/runs",

@@ -5,58 +5,58 @@ from tallador.text.words import Text
 
 HAND_IS_WON = Message(
     "pot.award/all-fold",
-    "The hand is over: everyone has folded to seat {winner_seat}.",
-    "La mano terminó: todos se retiraron ante el asiento {winner_seat}.",
+    "The hand is over: everyone has folded to {winner_seat:seat}.",
+    "La mano terminó: todos se retiraron ante {winner_seat:seat}.",
     "impossible",
 )
 NOT_RETURNED = Message(
     "pot.uncalled/returned",
-    "Nobody matched {due:chips} of seat {seat}'s bet, so that goes back first.",
-    "Nadie igualó {due:chips} de la apuesta del asiento {seat}, así que primero se le devuelve.",
+    "Nobody matched {due:chips} of {seat:seat}'s bet, so that goes back first.",
+    "Nadie igualó {due:chips} de la apuesta de {seat:seat}, así que primero se le devuelve.",
 )
 WRONG_RETURN = Message(
     "pot.uncalled/returned",
-    "Seat {seat} gets back {amount:chips}, but the part of its bet that nobody matched is {due:chips}.",
-    "Al asiento {seat} se le devuelve {amount:chips}, pero la parte de su apuesta que nadie igualó es {due:chips}.",
+    "{seat:Seat} gets back {amount:chips}, but the part of the bet that nobody matched is {due:chips}.",
+    "A {seat:seat} se le devuelve {amount:chips}, pero la parte de su apuesta que nadie igualó es {due:chips}.",
 )
 BETTING_NOT_OVER = Message(
     "turn.order/rest",
-    "The betting is not over: it is seat {seat}'s turn.",
-    "Las apuestas no terminaron: es el turno del asiento {seat}.",
+    "The betting is not over: it is {seat:seat}'s turn.",
+    "Las apuestas no terminaron: es el turno de {seat:seat}.",
 )
 SHOWN_EARLY = Message(
     "showdown.order/when",
-    "Cards are shown once the betting is over, and seat {seat} shows before that.",
-    "Las cartas se muestran cuando terminan las apuestas, y el asiento {seat} las muestra antes.",
+    "Cards are shown once the betting is over, and {seat:seat} shows before that.",
+    "Las cartas se muestran cuando terminan las apuestas, y {seat:seat} las muestra antes.",
     "note",
 )
 MUCKED_EARLY = Message(
     "turn.order/rest",
-    "Seat {seat} may fold at its turn, but not muck before the betting is over.",
-    "El asiento {seat} puede retirarse en su turno, pero no descartar antes de que terminen las apuestas.",
+    "{seat:Seat} may fold in turn, but not muck before the betting is over.",
+    "{seat:Seat} puede retirarse en su turno, pero no descartar antes de que terminen las apuestas.",
 )
 SHOWN_OUT_OF_ORDER = Message(
     "showdown.order/first",
-    "Seat {due_seat} shows first, not seat {seat}.",
-    "Muestra primero el asiento {due_seat}, no el {seat}.",
+    "{due_seat:Seat} shows first, not {seat:seat}.",
+    "Muestra primero {due_seat:seat}, no {seat:seat}.",
     "note",
 )
 ALL_IN_NOT_SHOWN = Message(
     "showdown.order/all-in",
-    "With a player all-in, hands are shown once the betting is over, and seat {seat}'s is not.",
-    "Con un jugador all-in, las manos se muestran al terminar las apuestas, y la del asiento {seat} no se muestra.",
+    "With a player all-in, hands are shown once the betting is over, and {seat:seat}'s is not.",
+    "Con un jugador all-in, las manos se muestran al terminar las apuestas, y la de {seat:seat} no se muestra.",
     "note",
 )
 NOT_SHOWN = Message(
     "showdown.order/all",
-    "Seat {seat} has neither shown nor mucked.",
-    "El asiento {seat} no mostró ni descartó sus cartas.",
+    "{seat:Seat} has neither shown nor mucked.",
+    "{seat:Seat} no mostró ni descartó sus cartas.",
     "note",
 )
 NOTHING_TO_MUCK = Message(
     "record.order/muck",
-    "Seat {seat} has no live, unshown hand to muck.",
-    "El asiento {seat} no tiene una mano viva y sin mostrar para descartar.",
+    "{seat:Seat} has no live, unshown hand to muck.",
+    "{seat:Seat} no tiene una mano viva y sin mostrar para descartar.",
     "impossible",
 )
 BOARD_NOT_DEALT = Message(
@@ -90,8 +90,8 @@ NO_RAKE = Message(
 )
 
 PAID_AND_DUE = Text(
-    "seat {seat} is paid {paid:chips} and is due {due:chips}",
-    "el asiento {seat} cobra {paid:chips} y le corresponde {due:chips}",
+    "{seat:seat} is paid {paid:chips} and is due {due:chips}",
+    "{seat:seat} cobra {paid:chips} y le corresponde {due:chips}",
 )
 WRONG_WINNER = Message(
     "pot.award/best-hand",

@@ -4,13 +4,13 @@ from tallador.rules.ruling import Message
 
 NOT_BY_LOT = Message(
     "table.seating/lot",
-    "Seats are drawn by lot, and seat {seat} was not.",
-    "Los asientos se sortean, y el asiento {seat} no se sorteó.",
+    "Seats are drawn by lot, and {seat:place} was not.",
+    "Los asientos se sortean, y {seat:place} no se sorteó.",
 )
 LATECOMER_NOT_BY_LOT = Message(
     "table.seating/latecomer",
-    "A latecomer's seat is drawn by lot, and seat {seat} was not.",
-    "El asiento de quien llega tarde se sortea, y el asiento {seat} no se sorteó.",
+    "A latecomer's seat is drawn by lot, and {seat:place} was not.",
+    "El asiento de quien llega tarde se sortea, y {seat:place} no se sorteó.",
 )
 NO_SUCH_SEAT = Message(
     "table.seating/place",
@@ -24,12 +24,12 @@ TABLE_FULL = Message(
     "Los {size} asientos están ocupados.",
     "impossible",
 )
-SEAT_TAKEN = Message("table.seating/place", "Seat {seat} is taken.", "El asiento {seat} está ocupado.", "impossible")
-SEAT_EMPTY = Message("table.seating/place", "Seat {seat} is empty.", "El asiento {seat} está vacío.", "impossible")
+SEAT_TAKEN = Message("table.seating/place", "{seat:Place} is taken.", "{seat:Place} está ocupado.", "impossible")
+SEAT_EMPTY = Message("table.seating/place", "{seat:Place} is empty.", "{seat:Place} está vacío.", "impossible")
 ALREADY_SEATED = Message(
     "table.seating/place",
-    "{player} is already in seat {seat}.",
-    "{player} ya está en el asiento {seat}.",
+    "{player} is already in {seat:place}.",
+    "{player} ya está en {seat:place}.",
     "impossible",
 )
 BUTTON_NOT_DRAWN = Message(
@@ -51,46 +51,45 @@ TOO_FEW_TO_GO_ON = Message(
 )
 NOBODY_TO_DEAL_TO = Message(
     "table.size/start",
-    "A hand cannot be dealt to {players} player(s). This table needs at least {least}.",
-    "No se puede repartir una mano a {players} jugador(es). Esta mesa necesita al menos {least}.",
+    "A hand cannot be dealt to {players:# player|# players}. This table needs at least {least}.",
+    "No se puede repartir una mano a {players:# jugador|# jugadores}. Esta mesa necesita al menos {least}.",
     "impossible",
 )
 
 FIRST_PURCHASE_LOW = Message(
     "buy-in.limits/set",
-    "Seat {seat}'s first purchase must be at least {least:chips}, not {amount:chips}.",
-    "La compra inicial del asiento {seat} debe ser de al menos {least:chips}, no de {amount:chips}.",
+    "{seat:Seat}'s first purchase must be at least {least:chips}, not {amount:chips}.",
+    "La compra inicial de {seat:seat} debe ser de al menos {least:chips}, no de {amount:chips}.",
 )
 REBUY_LOW = Message(
     "buy-in.limits/set",
-    "Seat {seat}'s rebuy must be at least {least:chips}, not {amount:chips}.",
-    "La recompra del asiento {seat} debe ser de al menos {least:chips}, no de {amount:chips}.",
+    "{seat:Seat}'s rebuy must be at least {least:chips}, not {amount:chips}.",
+    "La recompra de {seat:seat} debe ser de al menos {least:chips}, no de {amount:chips}.",
 )
 BOUGHT_TOO_MUCH = Message(
     "buy-in.limits/set",
-    "Seat {seat} has bought {bought:chips}. Another {amount:chips} would pass the session's limit of {most:chips}.",
-    "El asiento {seat} ya compró {bought:chips}. Con {amount:chips} más superaría el máximo de la sesión, "
-    "{most:chips}.",
+    "{seat:Seat} has bought {bought:chips}. Another {amount:chips} would pass the session's limit of {most:chips}.",
+    "{seat:Seat} ya compró {bought:chips}. Con {amount:chips} más superaría el máximo de la sesión, {most:chips}.",
 )
 BUYING_IN_A_HAND = Message(
     "buy-in.timing/between-hands",
-    "Chips are bought between hands. Seat {seat} may buy when this hand ends.",
-    "Las fichas se compran entre manos. El asiento {seat} puede comprar cuando termine esta mano.",
+    "Chips are bought between hands. {seat:Seat} may buy when this hand ends.",
+    "Las fichas se compran entre manos. {seat:Seat} puede comprar cuando termine esta mano.",
 )
 NO_CHIPS = Message(
     "buy-in.timing/no-chips",
-    "Seat {seat} has no chips, and must buy some or leave before the next hand.",
-    "El asiento {seat} no tiene fichas, y debe comprar o irse antes de la próxima mano.",
+    "{seat:Seat} has no chips, and must buy some or leave before the next hand.",
+    "{seat:Seat} no tiene fichas, y debe comprar o irse antes de la próxima mano.",
 )
 STACK_JUMPED = Message(
     "stack.continuity/carried",
-    "Seat {seat} starts the hand with {stack:chips}, but had {due:chips} after the last hand and any purchase.",
-    "El asiento {seat} empieza la mano con {stack:chips}, pero tenía {due:chips} tras la mano anterior y sus compras.",
+    "{seat:Seat} starts the hand with {stack:chips}, but had {due:chips} after the last hand and any purchase.",
+    "{seat:Seat} empieza la mano con {stack:chips}, pero tenía {due:chips} tras la mano anterior y sus compras.",
 )
 CANNOT_CORRECT = Message(
     "stack.continuity/correction",
-    "Seat {seat}'s stack cannot be corrected: its player has gone, or has too few chips.",
-    "No se pueden corregir las fichas del asiento {seat}: su jugador se fue o no tiene suficientes.",
+    "{seat:Seat}'s stack cannot be corrected: the player has gone, or has too few chips.",
+    "No se pueden corregir las fichas de {seat:seat}: ya se fue o no tiene suficientes.",
 )
 BAD_CORRECTION = Message(
     "record.value/correction",
@@ -100,8 +99,8 @@ BAD_CORRECTION = Message(
 )
 WRONG_SEAT_FEE = Message(
     "fee.seat/paid",
-    "Seat {seat} was charged {paid:chips} for the seat, and the fee due is {due:chips}.",
-    "Al asiento {seat} se le cobró {paid:chips} de derecho de asiento, y corresponde {due:chips}.",
+    "{seat:Seat} was charged {paid:chips} for the seat, and the fee due is {due:chips}.",
+    "A {seat:seat} se le cobró {paid:chips} de derecho de asiento, y corresponde {due:chips}.",
 )
 
 EXTRA_HAND_PLAYED = Message(
@@ -116,8 +115,8 @@ EXTRA_HAND_OWED = Message(
 )
 THREE_LEFT = Message(
     "session.three-players/end",
-    "Only {players} player(s) remain, so the session ends.",
-    "Quedan solo {players} jugador(es), así que la sesión termina.",
+    "Only {players:# player remains|# players remain}, so the session ends.",
+    "Solo {players:queda # jugador|quedan # jugadores}, así que la sesión termina.",
 )
 TIME_NOT_UP = Message(
     "session.duration/length",
@@ -145,25 +144,25 @@ CLOCK_BACKWARDS = Message(
 )
 STILL_LEAVING = Message(
     "record.order/seat",
-    "Seat {seat} got up during the last hand, and goes before the next.",
-    "El asiento {seat} se levantó durante la mano anterior y se va antes de la próxima.",
+    "{seat:Seat} got up during the last hand, and goes before the next.",
+    "{seat:Seat} se levantó durante la mano anterior y se va antes de la próxima.",
 )
 LEAVING_ALREADY = Message(
     "record.order/seat",
-    "Seat {seat} is already leaving.",
-    "El asiento {seat} ya se está yendo.",
+    "{seat:Seat} is already leaving.",
+    "{seat:Seat} ya se está yendo.",
     "impossible",
 )
 ON_BREAK_ALREADY = Message(
     "record.order/seat",
-    "Seat {seat} is already on a break.",
-    "El asiento {seat} ya está en una pausa.",
+    "{seat:Seat} is already on a break.",
+    "{seat:Seat} ya está en una pausa.",
     "impossible",
 )
 NOT_ON_BREAK = Message(
     "record.order/seat",
-    "Seat {seat} is not on a break.",
-    "El asiento {seat} no está en una pausa.",
+    "{seat:Seat} is not on a break.",
+    "{seat:Seat} no está en una pausa.",
     "impossible",
 )
 BAD_NAME = Message(

@@ -15,18 +15,19 @@ TOO_MANY = Message(
 )
 FIXED_LENGTH = Message(
     "session.duration/choice",
-    "A session lasts {minutes} minutes under this rulebook, and no other length may be chosen.",
-    "Con este reglamento la sesión dura {minutes} minutos y no se puede elegir otra duración.",
+    "A session lasts {minutes:count} minutes under this rulebook, and no other length may be chosen.",
+    "Con este reglamento la sesión dura {minutes:count} minutos y no se puede elegir otra duración.",
 )
 TOO_SHORT = Message(
     "session.duration/choice",
-    "Management may announce another length, but never under {least} minutes. These terms say {minutes}.",
-    "La sala puede anunciar otra duración, pero nunca menor a {least} minutos. Estas condiciones dicen {minutes}.",
+    "Management may announce another length, but never under {least:count} minutes. These terms say {minutes:count}.",
+    "La sala puede anunciar otra duración, pero nunca menor a {least:count} minutos. Estas condiciones dicen "
+    "{minutes:count}.",
 )
 NO_CLOCK = Message(
     "session.duration/length",
-    "A session has a set length, normally {minutes} minutes, and these terms give none.",
-    "La sesión tiene una duración fija, normalmente de {minutes} minutos, y estas condiciones no dan ninguna.",
+    "A session has a set length, normally {minutes:count} minutes, and these terms give none.",
+    "La sesión tiene una duración fija, normalmente de {minutes:count} minutos, y estas condiciones no dan ninguna.",
 )
 BLINDS_OUT_OF_ORDER = Message(
     "blind.amounts/named",

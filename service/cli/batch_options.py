@@ -1,27 +1,15 @@
 """The options that `simulate` and `compare` share, and the study that they describe."""
 
 from collections.abc import Callable
-from decimal import Decimal, InvalidOperation
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from tallador.cli.bilingual import OneOf, Whole, option
+from tallador.cli.bilingual import Blinds, Chips, OneOf, Percent, Whole, option
 from tallador.cli.common import db_option, json_option
-from tallador.text.errors import BadInput
-from tallador.text.words import Text
 
 if TYPE_CHECKING:
     from tallador.simulator.study.definition import Study
-
-_BAD_BLINDS = Text(
-    "--blinds names both blinds in whole chips, such as 1/2, not {value!r}.",
-    "--blinds indica las dos ciegas en fichas enteras, como 1/2, no {value!r}.",
-)
-_BAD_RAKE = Text(
-    "--rake is a percentage from 0 to 100 with at most two decimals, such as 5 or 2.5, not {value!r}.",
-    "--rake es un porcentaje de 0 a 100 con hasta dos decimales, como 5 o 2,5, no {value!r}.",
-)
 
 _OPTIONS = (
     click.argument("study", required=False, metavar="[STUDY.toml]"),
@@ -49,11 +37,14 @@ _OPTIONS = (
         "Por defecto, una mezcla.",
     ),
     option(
-        "--blinds", metavar="SMALL/BIG", en="The two blinds. By default, 1/2.", es="Las dos ciegas. Por defecto, 1/2."
+        "--blinds",
+        type=Blinds(),
+        en="The two blinds, such as 500/1,000. By default, 1/2.",
+        es="Las dos ciegas, como 500/1.000. Por defecto, 1/2.",
     ),
     option(
         "--stack",
-        type=Whole(1),
+        type=Chips(1),
         en="The usual purchase. By default, 100 big blinds.",
         es="La compra habitual. Por defecto, 100 ciegas grandes.",
     ),
@@ -64,11 +55,11 @@ _OPTIONS = (
         es="La duración de la sesión. Por defecto, 120.",
     ),
     option(
-        "--rake", metavar="PERCENT", en="The rake. By default, 5 under CABA.", es="La comisión. Por defecto, 5 en CABA."
+        "--rake", type=Percent(), en="The rake. By default, 5 under CABA.", es="La comisión. Por defecto, 5 en CABA."
     ),
     option(
         "--seat-fee",
-        type=Whole(),
+        type=Chips(),
         en="The seat fee. By default, 5 big blinds under PBA.",
         es="El derecho de asiento. Por defecto, 5 ciegas grandes en PBA.",
     ),
@@ -117,9 +108,9 @@ def study_of(flags: dict[str, Any], top: dict[str, Any]) -> "Study":
     overrides = {key: flags.get(key) for key in ("rulebook", "players", "stack", "minutes", "seat_fee")}
     overrides["steady"] = flags["steady"] or None
     overrides["mix"] = None if flags["style"] is None else {flags["style"]: 1.0}
-    overrides["rake_basis_points"] = None if flags["rake"] is None else _basis_points(flags["rake"])
+    overrides["rake_basis_points"] = flags["rake"]
     if flags["blinds"] is not None:
-        overrides["small_blind"], overrides["big_blind"] = _blinds(flags["blinds"])
+        overrides["small_blind"], overrides["big_blind"] = flags["blinds"]
     if flags["study"] is None:
         return study_from(top, own_players=True, overrides=_given(overrides))
     from tallador.simulator.study.toml_file import read_study
@@ -129,20 +120,3 @@ def study_of(flags: dict[str, Any], top: dict[str, Any]) -> "Study":
 
 def _given(values: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in values.items() if value is not None}
-
-
-def _blinds(written: str) -> tuple[int, int]:
-    small, _, big = (part.strip() for part in written.partition("/"))
-    if not all(part.isascii() and part.isdigit() and len(part) < 16 for part in (small, big)):
-        raise BadInput(_BAD_BLINDS.of(value=written))
-    return int(small), int(big)
-
-
-def _basis_points(percent: str) -> int:
-    try:
-        rate = Decimal(percent.replace(",", ".").removesuffix("%"))
-        if 0 <= rate <= 100 and rate * 100 % 1 == 0:
-            return int(rate * 100)
-    except InvalidOperation:
-        pass
-    raise BadInput(_BAD_RAKE.of(value=percent))

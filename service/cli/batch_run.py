@@ -29,8 +29,8 @@ LARGE_BYTES: Final = 100 * 10**6
 _FILES: Final = ("html", "csv", "parquet")
 
 _DISK = Text(
-    "{sessions} sessions to play. They will take about {need} in {place}.",
-    "{sessions} sesiones por jugar. Van a ocupar cerca de {need} en {place}.",
+    "{sessions:# session|# sessions} to play, which will take about {need} in {place}.",
+    "{sessions:# sesión|# sesiones} por jugar. {sessions:Va|Van} a ocupar cerca de {need} en {place}.",
 )
 _FREE = Text("The disk has {free} free.", "El disco tiene {free} libres.")
 _NO_ROOM = Text(
@@ -46,17 +46,22 @@ _NOT_A_FILE = Text(
     "--{option} necesita un archivo propio, en una carpeta que exista, no {name!r}.",
 )
 _PLAYED = Text(
-    "Played {sessions} session(s) under {books:and}: {hands} hands, {events} events.",
-    "Se jugaron {sessions} sesión(es) con {books:and}: {hands} manos, {events} eventos.",
+    "Played {sessions:# session|# sessions} under {books:and}: {hands:# hand|# hands}, {events:# event|# events}.",
+    "{sessions:Se jugó # sesión|Se jugaron # sesiones} con {books:and}: "
+    "{hands:# mano|# manos}, {events:# evento|# eventos}.",
 )
-_RESUMED = Text("{resumed} of them were stored already.", "{resumed} de ellas ya estaban guardadas.")
+_RESUMED = Text(
+    "{resumed:# of them was|# of them were} stored already.",
+    "{resumed:# de ellas ya estaba guardada|# de ellas ya estaban guardadas}.",
+)
 _ONE_SET = Text(
-    "Ended by time: {by_time}. For lack of players: {short}.\nThe house took {rake} in rake and {fees} in seat fees.",
-    "Terminadas por tiempo: {by_time}. Por falta de jugadores: {short}.\n"
+    "Ended by time: {by_time:count}. For lack of players: {short:count}.\n"
+    "The house took {rake} in rake and {fees} in seat fees.",
+    "Terminadas por tiempo: {by_time:count}. Por falta de jugadores: {short:count}.\n"
     "La casa cobró {rake} de comisión y {fees} de derechos de asiento.",
 )
 _MORE = Text("For every figure, add --all or --html FILE.", "Para ver todas las cifras, agregá --all o --html ARCHIVO.")
-_WROTE = Text("Wrote {names:and}.", "Se escribió {names:and}.")
+_WROTE = Text("Wrote {names:and}.", "{names:Se escribió|Se escribieron} {names:and}.")
 _CLOSING = Text(
     "Digest: {digest}\nTo see a hand: tallador replay {last} --hand 1{players}",
     "Digest: {digest}\nPara ver una mano: tallador replay {last} --hand 1{players}",

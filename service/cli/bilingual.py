@@ -1,13 +1,15 @@
 """Click's commands, options and usage errors, in Spanish as well as English."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import click
 
 from tallador.cli.language import say
-from tallador.text.errors import BadInput
+from tallador.text.amounts import BadAmount, read_amount, read_percent
+from tallador.text.errors import BadInput, located
 from tallador.text.words import Phrase, Text
 
 _USAGE = Text("Usage: ", "Uso: ")
@@ -26,8 +28,12 @@ _EXTRA = Text("There are too many arguments: {extra}", "Sobran argumentos: {extr
 _UNUSABLE = Text("These arguments cannot be used ({detail}).", "No se pueden usar estos argumentos ({detail}).")
 _NOT_A_CHOICE = Text("{name} must be {choices:or}, not {value!r}.", "{name} debe ser {choices:or}, no {value!r}.")
 _NOT_WHOLE = Text(
-    "{name} must be a whole number from {least} to {most}, not {value!r}.",
-    "{name} debe ser un número entero de {least} a {most}, no {value!r}.",
+    "{name} must be a whole number from {least:count} to {most:count}, not {value!r}.",
+    "{name} debe ser un número entero de {least:count} a {most:count}, no {value!r}.",
+)
+_NOT_BLINDS = Text(
+    "{name} names both blinds, such as 500/1,000, not {value!r}.",
+    "{name} indica las dos ciegas, como 500/1.000, no {value!r}.",
 )
 
 
@@ -81,6 +87,8 @@ def option(*declarations: str, en: str, es: str, **settings: Any) -> Callable[[A
 
 
 class Whole(click.ParamType[int]):
+    """A count, which may have its thousands marked."""
+
     name = "N"
 
     def __init__(self, least: int = 0, most: int = 2**53) -> None:
@@ -88,10 +96,52 @@ class Whole(click.ParamType[int]):
         self.most = most
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        text = str(value).strip().replace("_", "")
-        if not re.fullmatch(r"-?[0-9]{1,20}", text) or not self.least <= int(text) <= self.most:
-            raise BadInput(_NOT_WHOLE.of(name=_name_of(param), least=self.least, most=self.most, value=text[:40]))
-        return int(text)
+        with suppress(BadAmount):
+            if self.least <= (number := _whole(value)) <= self.most:
+                return number
+        raise BadInput(_NOT_WHOLE.of(name=_name_of(param), least=self.least, most=self.most, value=str(value)[:40]))
+
+
+class Chips(Whole):
+    """An amount. Its refusal says why it was not understood."""
+
+    name = "CHIPS"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        with _naming(param):
+            return super().convert(_whole(value), param, ctx)
+
+
+class Blinds(click.ParamType[tuple[int, int]]):
+    name = "SMALL/BIG"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> tuple[int, int]:
+        if value.count("/") != 1:
+            raise BadInput(_NOT_BLINDS.of(name=_name_of(param), value=value[:40]))
+        small, big = (Chips().convert(blind, param, ctx) for blind in value.split("/"))
+        return small, big
+
+
+class Percent(click.ParamType[int]):
+    """Gives basis points."""
+
+    name = "PERCENT"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        with _naming(param):
+            return read_percent(value)
+
+
+def _whole(value: Any) -> int:
+    return read_amount(str(value).replace("_", ""))
+
+
+@contextmanager
+def _naming(param: click.Parameter | None) -> Iterator[None]:
+    try:
+        yield
+    except BadAmount as error:
+        raise BadInput(located(_name_of(param), None, error.cause) if param else error.cause) from None
 
 
 class OneOf(click.ParamType[str]):

@@ -45,11 +45,9 @@ _REOPEN = {
     ),
 }
 _POT = Text("Pot: {total:chips}.", "Pozo: {total:chips}.")
-_PILE = Text(
-    "  {name}: {amount:chips}, for seat(s) {seats:and}.", "  {name}: {amount:chips}, para asiento(s) {seats:and}."
-)
+_PILE = Text("  {name}: {amount:chips}, for {seats:seat}.", "  {name}: {amount:chips}, para {seats:seat}.")
 _BOARD = Text("Board: {cards:cards}.", "Comunitarias: {cards:cards}.")
-_TURN = Text("Turn: seat {seat}{name}, who may {ways:or}.", "Turno: asiento {seat}{name}, que puede {ways:or}.")
+_TURN = Text("Turn: {seat:seat}{name}, who may {ways:or}.", "Turno: {seat:seat}{name}, que puede {ways:or}.")
 _NOBODY = Text("Turn: nobody. {why}", "Turno: nadie. {why}")
 _CLOCK = Text("Clock: {now:clock}{left}{extra}{ended}.", "Reloj: {now:clock}{left}{extra}{ended}.")
 _LEFT = Text(", {left:clock} left", ", quedan {left:clock}")
@@ -123,7 +121,11 @@ def print_projections(table: Table) -> None:
 def print_ledger(table: Table, disputes: Sequence[Dispute] = ()) -> None:
     scale, ledger = table.terms.scale, table.ledger
     rows = [
-        (each.player, each.hands, *(amount(chips, scale) for chips in (each.bought, each.fees, each.won, each.net)))
+        (
+            each.player,
+            amount(each.hands),
+            *(amount(chips, scale) for chips in (each.bought, each.fees, each.won, each.net)),
+        )
         for each in ledger.accounts.values()
     ]
     print_table(_LEDGER_HEADINGS, rows, right=range(1, 6))

@@ -20,8 +20,8 @@ from tallador.views.written_hand import line
 MAX_EVENTS: Final = 50_000
 
 _TOO_LONG = Text(
-    "A replay page holds up to {most} events, and this would have {events}. Choose one hand.",
-    "Una página de repetición admite hasta {most} eventos, y esta tendría {events}. Elegí una mano.",
+    "A replay page holds up to {most:count} events, and this would have {events:count}. Choose one hand.",
+    "Una página de repetición admite hasta {most:count} eventos, y esta tendría {events:count}. Elegí una mano.",
 )
 
 

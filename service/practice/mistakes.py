@@ -48,26 +48,27 @@ MISTAKES: Final = {
     "any_chip_more": _mistake(
         "Any amount taken for a raise",
         "Creer que cualquier monto es una subida",
-        "Topping the bet of {bet} is not enough. A raise must add at least {full}.",
-        "No alcanza con superar la apuesta de {bet}. Una subida tiene que agregar {full} o más.",
+        "Topping the bet of {bet:chips} is not enough. A raise must add at least {full:chips}.",
+        "No alcanza con superar la apuesta de {bet:chips}. Una subida tiene que agregar {full:chips} o más.",
     ),
     "wrong_bet": _mistake(
         "A raise counted from the wrong bet",
         "Una subida contada desde otra apuesta",
-        "That doubles the bet, as if all of its {bet} had been the raise. A full raise here adds {full}.",
-        "Eso duplica la apuesta, como si sus {bet} fueran todos de subida. Acá una subida completa agrega {full}.",
+        "That doubles the bet, as if all of its {bet:chips} had been the raise. A full raise here adds {full:chips}.",
+        "Eso duplica la apuesta, como si sus {bet:chips} fueran todos de subida. Acá una subida completa agrega "
+        "{full:chips}.",
     ),
     "from_small_blind": _mistake(
         "A size taken from the small blind",
         "Un monto medido con la ciega chica",
-        "The small blind measures nothing. The unit is the big blind, {big}.",
-        "La ciega chica no mide nada. La unidad es la ciega grande, {big}.",
+        "The small blind measures nothing. The unit is the big blind, {big:chips}.",
+        "La ciega chica no mide nada. La unidad es la ciega grande, {big:chips}.",
     ),
     "pot_as_minimum": _mistake(
         "A minimum tied to the pot",
         "Un mínimo atado al pozo",
-        "The {pot} in the pot have no bearing on the least that may be put in.",
-        "Los {pot} del pozo no influyen en lo mínimo que se puede poner.",
+        "The {pot:chips} in the pot have no bearing on the least that may be put in.",
+        "Los {pot:chips} del pozo no influyen en lo mínimo que se puede poner.",
     ),
     "last_round": _mistake(
         "A size carried over from the last round",
@@ -84,20 +85,20 @@ MISTAKES: Final = {
     "forgotten_blind": _mistake(
         "A forgotten blind",
         "Olvidarse de la ciega",
-        "Your blind of {in_front} is already in, and counts toward the {bet}.",
-        "Tu ciega de {in_front} ya está puesta y cuenta para llegar a {bet}.",
+        "Your blind of {in_front:chips} is already in, and counts toward the {bet:chips}.",
+        "Tu ciega de {in_front:chips} ya está puesta y cuenta para llegar a {bet:chips}.",
     ),
     "other_blind": _mistake(
         "The wrong blind counted",
         "Descontar la ciega equivocada",
-        "Only your own chips count toward your call, and you posted {in_front}.",
-        "Para igualar cuentan solo tus fichas, y vos pusiste {in_front}.",
+        "Only your own chips count toward your call, and you posted {in_front:chips}.",
+        "Para igualar cuentan solo tus fichas, y vos pusiste {in_front:chips}.",
     ),
     "cap_at_pot": _mistake(
         "A cap below the stack: the pot",
         "Un tope menor que tus fichas: el pozo",
-        "The pot, {pot}, is no ceiling at a no-limit table.",
-        "El pozo, de {pot}, no es un techo en una mesa sin límite.",
+        "The pot, {pot:chips}, is no ceiling at a no-limit table.",
+        "El pozo, de {pot:chips}, no es un techo en una mesa sin límite.",
     ),
     "cap_at_rival": _mistake(
         "A cap below the stack: a rival's chips",
@@ -108,8 +109,8 @@ MISTAKES: Final = {
     "front_left_out": _mistake(
         "A forgotten blind",
         "Olvidarse de la ciega",
-        "A raise is named by its total, so your blind of {in_front} is added to the chips behind it.",
-        "Una subida se nombra por su total: tu ciega de {in_front} se suma a las fichas que te quedan.",
+        "A raise is named by its total, so your blind of {in_front:chips} is added to the chips behind it.",
+        "Una subida se nombra por su total: tu ciega de {in_front:chips} se suma a las fichas que te quedan.",
     ),
     "blind_pays_again": _mistake(
         "A forgotten blind",
@@ -126,32 +127,33 @@ MISTAKES: Final = {
     "check_facing_bet": _mistake(
         "A check with a bet to answer",
         "Pasar con una apuesta pendiente",
-        "There is a bet of {bet}. Staying in costs chips now.",
-        "Hay una apuesta de {bet}. Ahora seguir en la mano cuesta fichas.",
+        "There is a bet of {bet:chips}. Staying in costs chips now.",
+        "Hay una apuesta de {bet:chips}. Ahora seguir en la mano cuesta fichas.",
     ),
     "short_as_full": _mistake(
         "A short all-in taken for a full raise",
         "Tomar un all-in corto por una subida completa",
-        "Since your move the bet has grown by only {growth}. It would take {full} to give you another raise.",
-        "Desde tu jugada la apuesta creció apenas {growth}. Harían falta {full} para darte otra subida.",
+        "Since your move the bet has grown by only {growth:chips}. It would take {full:chips} to give you another "
+        "raise.",
+        "Desde tu jugada la apuesta creció apenas {growth:chips}. Harían falta {full:chips} para darte otra subida.",
     ),
     "short_sets_size": _mistake(
         "A size taken from a short all-in",
         "Medir la subida con un all-in corto",
-        "The little that a short all-in adds never becomes the measure. A full raise is still {full}.",
-        "Lo poco que agrega un all-in corto nunca pasa a ser la medida. La subida completa sigue siendo {full}.",
+        "The little that a short all-in adds never becomes the measure. A full raise is still {full:chips}.",
+        "Lo poco que agrega un all-in corto nunca pasa a ser la medida. La subida completa sigue siendo {full:chips}.",
     ),
     "short_left_out": _mistake(
         "A raise counted from the wrong bet",
         "Una subida contada desde otra apuesta",
-        "Short or not, the all-in took the bet to {bet}, and everything is counted from there.",
-        "Corto o no, el all-in llevó la apuesta a {bet}, y todo se cuenta desde ahí.",
+        "Short or not, the all-in took the bet to {bet:chips}, and everything is counted from there.",
+        "Corto o no, el all-in llevó la apuesta a {bet:chips}, y todo se cuenta desde ahí.",
     ),
     "full_as_short": _mistake(
         "A full all-in taken for a short one",
         "Tomar un all-in completo por uno corto",
-        "Being all-in does not make a raise short. This one added {growth}, which is a full raise.",
-        "Ir all-in no vuelve corta una subida. Esta agregó {growth}, que es una subida completa.",
+        "Being all-in does not make a raise short. This one added {growth:chips}, which is a full raise.",
+        "Ir all-in no vuelve corta una subida. Esta agregó {growth:chips}, que es una subida completa.",
     ),
     "closed_for_all": _mistake(
         "Closing the betting for everyone",
@@ -162,8 +164,9 @@ MISTAKES: Final = {
     "not_added_up": _mistake(
         "Short all-ins taken one by one",
         "Mirar los all-in cortos de a uno",
-        "Together they added {growth} since your move. Some rooms would agree with you, but this table adds them up.",
-        "Juntos agregaron {growth} desde tu jugada. Otra sala podría darte la razón, pero esta mesa los suma.",
+        "Together they added {growth:chips} since your move. Some rooms would agree with you, but this table adds "
+        "them up.",
+        "Juntos agregaron {growth:chips} desde tu jugada. Otra sala podría darte la razón, pero esta mesa los suma.",
     ),
     "nobody_to_raise": _mistake(
         "A raise with nobody to answer it",

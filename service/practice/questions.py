@@ -25,14 +25,16 @@ _NEXT_HAND = Text(
 )
 
 _SEAT = Text("Seat {seat}", "El asiento {seat}")
-_UNITS = Text("{chips} units", "{chips} unidades")
-_ONE_UNIT = Text("1 unit", "1 unidad")
+_UNITS = Text("{chips:# unit|# units}", "{chips:# unidad|# unidades}")
 _MOVES = {
     (True, True): Text(
-        "Fold, call {call}, or raise to {least} or more", "Retirarme, igualar {call} o subir a {least} o más"
+        "Fold, call {call:chips}, or raise to {least:chips} or more",
+        "Retirarme, igualar {call:chips} o subir a {least:chips} o más",
     ),
-    (True, False): Text("Fold or call {call}, with no raise", "Retirarme o igualar {call}, sin subir"),
-    (False, True): Text("Fold, check, or raise to {least} or more", "Retirarme, pasar o subir a {least} o más"),
+    (True, False): Text("Fold or call {call:chips}, with no raise", "Retirarme o igualar {call:chips}, sin subir"),
+    (False, True): Text(
+        "Fold, check, or raise to {least:chips} or more", "Retirarme, pasar o subir a {least:chips} o más"
+    ),
     (False, False): Text("Fold or check, with no raise", "Retirarme o pasar, sin subir"),
 }
 _PLACES = Text(
@@ -61,11 +63,12 @@ _WHY_PLACED = {
     ),
 }
 _WHY_CALL = Text(
-    "The bet is {bet} and you have {in_front} in, so a call adds {call}.",
-    "La apuesta es {bet} y ya pusiste {in_front}, así que para igualar agregás {call}.",
+    "The bet is {bet:chips} and you have {in_front:chips} in, so a call adds {call:chips}.",
+    "La apuesta es {bet:chips} y ya pusiste {in_front:chips}, así que para igualar agregás {call:chips}.",
 )
 _WHY_MOST = Text(
-    "Your only limit is your own chips, which reach {most}.", "Tu único límite son tus fichas, que llegan a {most}."
+    "Your only limit is your own chips, which reach {most:chips}.",
+    "Tu único límite son tus fichas, que llegan a {most:chips}.",
 )
 
 Places = tuple[int, int | None, int]
@@ -171,10 +174,7 @@ def _moves(options: Options) -> tuple[int, int | None]:
 
 
 def _amounts(right: int, wrong: Iterable[tuple[int, str]]) -> list[Choice]:
-    first, *others = [
-        Choice(chips, (_ONE_UNIT if chips == 1 else _UNITS).of(chips=chips), why)
-        for chips, why in [(right, None), *wrong]
-    ]
+    first, *others = [Choice(chips, _UNITS.of(chips=chips), why) for chips, why in [(right, None), *wrong]]
     return distinct(first, others)
 
 

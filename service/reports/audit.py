@@ -25,21 +25,27 @@ _TITLE = Text("Audit report", "Informe de auditoría")
 _MADE = Text("Made by Tallador {version} on {when}.", "Emitido por Tallador {version} el {when}.")
 _RECORD = Text("The record", "El registro")
 _FILE = Text("File", "Archivo")
-_MORE_FILES = Text("And {count} more file(s).", "Y {count} archivo(s) más.")
+_MORE_FILES = Text("And {count:# more file|# more files}.", "Y {count:# archivo|# archivos} más.")
 _SESSION = Text("Session", "Sesión")
-_CHAIN = Text("{id}: {events} events, with a whole chain", "{id}: {events} eventos, con la cadena íntegra")
+_CHAIN = Text(
+    "{id}: {events:# event|# events}, with a whole chain", "{id}: {events:# evento|# eventos}, con la cadena íntegra"
+)
 _HEAD = Text("Chain head", "Hash final")
 _SUMMARY = Text("Summary", "Resumen")
 _SUMMARY_HEADINGS = (Text("Rulebook", "Reglamento"), Text("Verdict", "Dictamen"), Text("Hands", "Manos"))
 _INDEX_HEADINGS = (Text("Hand", "Mano"), Text("Verdict", "Dictamen"), Text("Rules", "Reglas"))
 _ONLY_NOTABLE = Text(
-    "{count} hand(s) with no finding and no dispute are counted above and not set out. --hand N reports on any one.",
-    "Hay {count} mano(s) sin hallazgos ni disputas, contadas arriba y no detalladas. Con --hand N se obtiene el "
+    "{count:# hand|# hands} with no finding and no dispute {count:is|are} counted above and not set out. --hand N "
+    "reports on any one.",
+    "Hay {count:# mano|# manos} sin hallazgos ni disputas, que arriba {count:se cuenta|se cuentan} sin detalle. Con "
+    "--hand N se obtiene el "
     "informe de cualquiera.",
 )
 _LEFT_OUT = Text(
-    "{count} more hand(s) have findings or could not be read, and are not set out: a report holds {most}.",
-    "Hay {count} mano(s) más con hallazgos o que no se pudieron leer, y no se detallan: un informe admite {most}.",
+    "{count:# more hand has|# more hands have} findings or could not be read, and {count:is|are} not set out: a "
+    "report holds {most:count}.",
+    "Hay {count:# mano|# manos} más con hallazgos o que no se {count:pudo|pudieron} leer, y no se "
+    "{count:detalla|detallan}: un informe admite {most:count}.",
 )
 _HAND = Text("{source}, hand {hand}", "{source}, mano {hand}")
 _TERMS = Text(

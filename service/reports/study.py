@@ -12,8 +12,9 @@ from tallador.text.words import Lang, Text
 
 _TITLE = Text("Simulation study", "Estudio de simulación")
 _PLAYED = Text(
-    "{each} session(s) under each of {sets} set(s) of terms, from seed {seed}: {hands} hands.",
-    "{each} sesión(es) con cada una de {sets} variante(s), desde la semilla {seed}: {hands} manos.",
+    "{each:# session|# sessions} under {sets:# set|each of # sets} of terms, from seed {seed}: {hands:# hand|# hands}.",
+    "{each:# sesión|# sesiones} con {sets:# variante|cada una de # variantes}, desde la semilla {seed}: "
+    "{hands:# mano|# manos}.",
 )
 _READING = Text(
     "Whiskers and bands are 95% intervals over sessions. Amounts are in chips.",

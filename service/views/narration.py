@@ -142,7 +142,8 @@ def tell(event: Event, before: Table, lang: Lang, seat_names: Mapping[int, str] 
     if "seat" in values:
         seat = values["seat"]
         name = before.seats.player(seat)
-        values["who"] = (seat_names or {}).get(seat) or (_WHO if name else _SEAT).of(name=name, seat=seat)
+        noted = (seat_names or {}).get(seat) or (_WHO if name else _SEAT).of(name=name, seat=seat)
+        values["who"] = _SEAT.of(seat=seat) if noted == str(seat) else noted
     values["shove"] = _ALL_IN if values.get("all_in") else ""
     values["of_run"] = _RUN.of(run=values["run"]) if "run" in values and len(before.cards.boards) > 1 else ""
     call = _ELIMINATED if values.get("how") == "eliminated" else _CALLS[type(event)]

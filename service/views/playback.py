@@ -19,7 +19,8 @@ from tallador.views.narration import tell
 from tallador.views.snapshot import snapshot
 
 _NO_SUCH_HAND = Text(
-    "The session has {hands} hand(s), so no hand {hand}.", "La sesión tiene {hands} mano(s): no hay mano {hand}."
+    "The session has {hands:# hand|# hands}, so no hand {hand}.",
+    "La sesión tiene {hands:# mano|# manos}: no hay mano {hand}.",
 )
 _NO_SUCH_SEAT = Text(
     "The table has {seats} seats, so no seat {seat}.", "La mesa tiene {seats} asientos: no hay asiento {seat}."

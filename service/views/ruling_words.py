@@ -18,9 +18,7 @@ PAYOUT_HEADINGS = (
     Text("Due", "Le corresponde"),
     Text("Difference", "Diferencia"),
 )
-OPTIONS_THEN = Text(
-    "At that moment, seat {seat} could {ways:or}.", "En ese momento, el asiento {seat} podía {ways:or}."
-)
+OPTIONS_THEN = Text("At that moment, {seat:seat} could {ways:or}.", "En ese momento, {seat:seat} podía {ways:or}.")
 AT_STAKE = Text("Chips at stake: {chips:chips}.", "Fichas en juego: {chips:chips}.")
 
 _STEP = Text("step {step}", "paso {step}")

@@ -38,9 +38,15 @@ _TOO_FAST = Text(
     "The limit is {rate} requests a second. Wait a moment.",
     "El límite es de {rate} pedidos por segundo. Esperá un momento.",
 )
-_TOO_LARGE = Text("The body may have at most {most} bytes.", "El cuerpo puede tener {most} bytes como máximo.")
-_TOO_DEEP = Text("The JSON may nest at most {most} levels.", "El JSON puede anidar {most} niveles como máximo.")
-_TOO_SLOW = Text("The body did not arrive within {most} seconds.", "El cuerpo no llegó dentro de los {most} segundos.")
+_TOO_LARGE = Text(
+    "The body may have at most {most:count} bytes.", "El cuerpo puede tener {most:count} bytes como máximo."
+)
+_TOO_DEEP = Text(
+    "The JSON may nest at most {most:count} levels.", "El JSON puede anidar {most:count} niveles como máximo."
+)
+_TOO_SLOW = Text(
+    "The body did not arrive within {most:count} seconds.", "El cuerpo no llegó dentro de los {most:count} segundos."
+)
 _NOT_UTF8 = Text("JSON must be sent as UTF-8.", "El JSON debe enviarse en UTF-8.")
 
 

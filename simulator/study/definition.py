@@ -54,13 +54,13 @@ _SWEPT_AND_SET = Text(
 )
 _GIVEN_TWICE = Text("{key} repeats {other}. Keep one of the two.", "{key} repite {other}. Dejá uno de los dos.")
 _TOO_MANY_SETS = Text(
-    "The study makes {sets} sets of terms, and the most is {most}.",
-    "El estudio forma {sets} variantes, y el máximo es {most}.",
+    "The study makes {sets:count} sets of terms, and the most is {most:count}.",
+    "El estudio forma {sets:count} variantes, y el máximo es {most:count}.",
 )
-_TOO_MANY_STYLES = Text("{key} has more than {most} styles.", "{key} tiene más de {most} estilos.")
+_TOO_MANY_STYLES = Text("{key} has more than {most:count} styles.", "{key} tiene más de {most:count} estilos.")
 _TOO_LARGE = Text(
-    "The study comes to {sessions} sessions of the usual length, and the most is {most}.",
-    "El estudio equivale a {sessions} sesiones de duración habitual, y el máximo es {most}.",
+    "The study comes to {sessions:count} sessions of the usual length, and the most is {most:count}.",
+    "El estudio equivale a {sessions:count} sesiones de duración habitual, y el máximo es {most:count}.",
 )
 _SAME_NAME = Text(
     "Two sets are both called {name!r}. Make them differ, or name one.",

@@ -39,8 +39,8 @@ _NO_CLOCK = Text(
     "A simulated session needs a length in minutes.", "Una sesión simulada necesita una duración en minutos."
 )
 _OUT_OF_RANGE = Text(
-    "{key} must be a whole number from {least} to {most}, not {value!r}.",
-    "{key} debe ser un número entero de {least} a {most}, no {value!r}.",
+    "{key} must be a whole number from {least:count} to {most:count}, not {value!r}.",
+    "{key} debe ser un número entero de {least:count} a {most:count}, no {value!r}.",
 )
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tallador.simulator.study.measures import MEASURES, OF_A_STYLE, POSITION_NAMES, Key
 from tallador.simulator.study.real_play import REAL_PLAY
-from tallador.text.words import Lang, Text
+from tallador.text.words import Lang, Text, number_text
 
 Json = dict[str, Any]
 
@@ -58,8 +58,7 @@ def places_for(figures: Iterable[Json]) -> int:
 
 
 def number(value: float, places: int, lang: Lang, sign: bool = False) -> str:
-    written = f"{value:{'+' if sign and round(value, places) else ''}z.{places}f}"
-    return written.replace(".", ",") if lang == "es" else written
+    return ("+" if sign and round(value, places) > 0 else "") + number_text(value, lang, places)
 
 
 def said(figure: Json, places: int, lang: Lang, sign: bool = False) -> list[str]:

@@ -20,7 +20,7 @@ MAX_BYTES: Final = 100_000
 
 _NO_FILE = Text("There is no such file.", "No existe ese archivo.")
 _CANNOT_READ = Text("The file cannot be read ({detail}).", "No se puede leer el archivo ({detail}).")
-_TOO_LONG = Text("A study is at most {most} bytes.", "Un estudio tiene como máximo {most} bytes.")
+_TOO_LONG = Text("A study is at most {most:count} bytes.", "Un estudio tiene como máximo {most:count} bytes.")
 _NOT_TEXT = Text("This is not a text file.", "Este no es un archivo de texto.")
 _NOT_TOML = Text("This is not valid TOML ({detail}).{hint}", "No es TOML válido ({detail}).{hint}")
 _HINTS: Final = {

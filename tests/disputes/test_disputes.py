@@ -137,8 +137,8 @@ def test_amounts_are_in_the_sessions_own_units(cli, wrong_hand, dispute):
         ("resolve last-1 correct --pay 5=153", "Seat 5 was not dealt"),
         ("resolve last-1 correct --pay Eva=153", "1 (Ana), 2 (Beto)"),
         ("resolve last-1 correct --pay 1=70 --pay Ana=83", "once for each winner"),
-        ("resolve last-1 correct --pay 1=1.500", "no thousands separator"),
-        ("resolve last-1 correct --pay 1=-1 --pay 2=154", "in digits"),
+        ("resolve last-1 correct --pay 1=1.500", "adds up to 1,500"),
+        ("resolve last-1 correct --pay 1=-1 --pay 2=154", "less than 0"),
         ("resolve last-1 correct --pay 4=153", "already stands"),
     ],
 )

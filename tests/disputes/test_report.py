@@ -77,7 +77,7 @@ def test_a_long_report_says_what_it_leaves_out(cli, monkeypatch):
     monkeypatch.setattr(report, "MOST_HANDS", 3)
     text = printed(cli, "--rulebook pba", CASES / "faults.phhs")
     assert text.count("The ruling") == 3
-    assert "5 more hand(s) have findings" in text
+    assert "5 more hands have findings" in text
 
 
 def test_an_unreadable_file_is_in_the_report_and_hides_no_other(cli, wrong_hand):
@@ -107,7 +107,8 @@ def test_a_report_never_replaces_the_evidence(cli, wrong_hand):
 def test_the_pot_arithmetic_of_real_hands_adds_up(folder):
     sums = []
     for audit in tallador.audit_file(real_data(folder)):
-        for parts, total in re.findall(r"(?:Main|Side \d) \| (.*?) \| ([\d.]+) \|", words_of(report_html([audit]))):
-            sums.append((sum(float(part.split()[-1]) for part in parts.split(" + ")), float(total)))
+        for parts, total in re.findall(r"(?:Main|Side \d) \| (.*?) \| ([\d.,]+) \|", words_of(report_html([audit]))):
+            added = sum(float(part.split()[-1]) for part in parts.replace(",", "").split(" + "))
+            sums.append((added, float(total.replace(",", ""))))
     assert sums
     assert all(added == pytest.approx(total) for added, total in sums)

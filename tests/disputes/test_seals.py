@@ -100,7 +100,7 @@ def test_a_seal_of_a_running_session_vouches_for_its_log_so_far(cli, either_data
     for target in ("", "last", live.id[:5], "later.jsonl", seal(name="later.seal")):
         run = cli(f"verify {target} --seal proof.seal --key room.pub")
         assert run.code == 0
-        assert f"{live.table.version - sealed['events']} event(s) came later" in run.out
+        assert f"{live.table.version - sealed['events']} events came later" in run.out
 
 
 def test_a_seal_of_the_head_alone_shows_no_card(cli, wrong_session, seal):

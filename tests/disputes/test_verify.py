@@ -164,7 +164,7 @@ def test_a_live_tables_read_models_agree_with_its_record_after_every_command(cli
 def test_a_summary_is_played_again_only_when_it_is_named(cli, two):
     _, last = two("--keep summary")
     assert [check["summary_only"] for check in cli("verify --json").lines] == [True, True]
-    assert "2 session(s) are kept as summaries" in cli("verify").out
+    assert "2 sessions are kept as summaries" in cli("verify").out
     named = cli("verify --json last").only
     assert (named["summary_only"], named["head"]) == (False, cli("sessions --json").lines[1]["head"])
 

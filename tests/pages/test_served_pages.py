@@ -72,7 +72,7 @@ def test_a_dealer_records_a_hand_while_a_spectator_watches(room, visit):
     press(dealer, "All-in")
     play(dealer, "Raise to 25", "Fold", "Call 15")
     expect(dealer.locator(".moves button")).to_have_text(["Fold", "Call 5"])
-    expect(dealer.locator(".controls .notice")).to_contain_text("The bet has grown by 5 since it acted")
+    expect(dealer.locator(".controls .notice")).to_contain_text("The bet has grown by 5 since seat 2 acted")
     expect(rail.locator(".whose")).to_contain_text(f"Habla: {HOSTILE}")
     check_looks(dealer)
 

@@ -62,7 +62,7 @@ def test_a_seat_sees_its_own_cards_and_those_shown(cli, night, form):
 def test_it_speaks_spanish(cli, night):
     told = cli("replay last --lang es --at", version_of(night, Raised)).out
     assert "C (asiento 3) sube a 10." in told
-    assert "Turno: asiento 4 (D)" in told
+    assert "Turno: el asiento 4 (D)" in told
     assert "seat" not in told
 
 

@@ -19,7 +19,8 @@ def test_short_all_in_does_not_reopen_for_the_raiser_under_pba():
     assert (refusal.rule, refusal.authority) == ("raise.not-reopened", "text")
     assert refusal.numbers == {"seat": 2, "growth": 5, "full_raise": 10, "to_call": 5}
     assert refusal.text("en") == (
-        "Seat 2 may not raise. The bet has grown by 5 since it acted, and a full raise is 10. It may call 5 or fold."
+        "Seat 2 may not raise. The bet has grown by 5 since seat 2 acted, and a full raise is 10. Seat 2 may call 5 "
+        "or fold."
     )
 
 

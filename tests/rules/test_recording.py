@@ -110,7 +110,7 @@ def test_the_numbers_of_betting_refusals():
     assert faults(felt, "B calls 25") == faults(felt, "B raises to 40") == faults(felt, "B raises to 200") == []
     sizes = {"seat": 1, "to": 39, "bet": 25, "full_raise": 15, "least": 40}
     assert faults(felt, "B raises to 39") == [("raise.minimum/size", sizes)]
-    assert felt.refusal("B checks").text("en").endswith("It may call 15, raise to between 40 and 200 or fold.")
+    assert felt.refusal("B checks").text("en").endswith("Seat 1 may call 15, raise to between 40 and 200 or fold.")
     assert [each.numbers["most"] for each in all_in_label_faults(felt.table, 1, 199)] == [200]
     assert all_in_label_faults(felt.table, 1, 200) == []
 

@@ -35,14 +35,17 @@ _CLASHES = """() => {
 
 
 @contextmanager
-def chromium():
+def chromium(language=None):
+    """`language` is the browser's own, which decides how it reads numbers. A page's locale does not."""
     names = (os.environ.get("TALLADOR_CHROMIUM"), "chromium", "chromium-browser", "google-chrome", "msedge")
     path = next(filter(None, (name and shutil.which(name) for name in names)), None)
     if path is None:
         missing("Chromium")
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_QUIET.split())
+        browser = playwright.chromium.launch(
+            executable_path=path, args=_QUIET.split(), env=os.environ | ({"LANGUAGE": language} if language else {})
+        )
         yield browser
         browser.close()
 

@@ -21,10 +21,11 @@ if TYPE_CHECKING:
     from tallador.reports.audit import Report
 
 _TOTALS = Text(
-    "{count} ruling(s): {clean} clean, {violation} with a violation, {incomplete} incomplete, "
-    "{unsupported} unsupported, {unreadable} unreadable.",
-    "{count} dictamen(es): {clean} sin infracciones, {violation} con infracción, {incomplete} incompleta(s), "
-    "{unsupported} no admitida(s), {unreadable} ilegible(s).",
+    "{count:# ruling|# rulings}: {clean:count} clean, {violation:count} with a violation, "
+    "{incomplete:count} incomplete, {unsupported:count} unsupported, {unreadable:count} unreadable.",
+    "{count:# dictamen|# dictámenes}: {clean:count} sin infracciones, {violation:count} con infracción, "
+    "{incomplete:# incompleta|# incompletas}, {unsupported:# no admitida|# no admitidas}, "
+    "{unreadable:# ilegible|# ilegibles}.",
 )
 _WRITTEN = Text("The report is in {path}.", "El informe está en {path}.")
 _NOT_A_REPORT = Text(

@@ -11,11 +11,12 @@ from tallador.text.errors import located
 from tallador.text.words import Text
 
 _ADDED = Text(
-    "{id}  stored: {hands} hand(s) from {source}, under {book}",
-    "{id}  guardada: {hands} mano(s) de {source}, según {book}",
+    "{id}  stored: {hands:# hand|# hands} from {source}, under {book}",
+    "{id}  guardada: {hands:# mano|# manos} de {source}, según {book}",
 )
 _TOTALS = Text(
-    "{added} session(s) stored, {known} already there.", "{added} sesión(es) guardada(s), {known} ya estaba(n)."
+    "{added:# session|# sessions} stored, {known:count} already there.",
+    "{added:# sesión guardada|# sesiones guardadas}, {known:# ya estaba|# ya estaban}.",
 )
 _SESSIONS_SHOWN = 20
 

@@ -33,8 +33,9 @@ _EXISTS = Text(
     "{path} ya existe, y un sello nunca reemplaza un archivo.",
 )
 _SEALED = Text(
-    "Session {id} is sealed in {path}: {events} events, {disputes} dispute(s), head {head}.",
-    "La sesión {id} quedó sellada en {path}: {events} eventos, {disputes} disputa(s), hash final {head}.",
+    "Session {id} is sealed in {path}: {events:# event|# events}, {disputes:# dispute|# disputes}, head {head}.",
+    "La sesión {id} quedó sellada en {path}: {events:# evento|# eventos}, "
+    "{disputes:# disputa|# disputas}, hash final {head}.",
 )
 _SO_FAR = Text(
     "The session has not ended, so the seal vouches for its log so far.",

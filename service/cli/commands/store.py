@@ -32,26 +32,27 @@ ENDINGS = {
 }
 _NONE_YET = Text("There are no sessions yet.", "Todavía no hay sesiones.")
 _WHOLE = Text(
-    "{id}  whole: {events} events{disputes}, head {head}",
-    "{id}  íntegra: {events} eventos{disputes}, hash final {head}",
+    "{id}  whole: {events:# event|# events}{disputes}, head {head}",
+    "{id}  íntegra: {events:# evento|# eventos}{disputes}, hash final {head}",
 )
-_AND_DISPUTES = Text(" and {count} dispute(s)", " y {count} disputa(s)")
+_AND_DISPUTES = Text(" and {count:# dispute|# disputes}", " y {count:# disputa|# disputas}")
 _HEAD_ONLY = Text(
     "{id}  the signature holds. This seal has no events: check a database or an export against it with --seal.",
     "{id}  la firma es válida. Este sello no tiene eventos: comprobá una base de datos o una exportación contra él "
     "con --seal.",
 )
 _SEALED = Text(
-    "  The seal covers {events} events{disputes}, {state}. It is dated {when}, and signed with key {key}.",
-    "  El sello cubre {events} eventos{disputes}, {state}. Lleva fecha {when} y está firmado con la clave {key}.",
+    "  The seal covers {events:# event|# events}{disputes}, {state}. It is dated {when}, and signed with key {key}.",
+    "  El sello cubre {events:# evento|# eventos}{disputes}, {state}. "
+    "Lleva fecha {when} y está firmado con la clave {key}.",
 )
 _STATES = {
     True: Text("to the session's end", "hasta el final de la sesión"),
     False: Text("of a session that had not ended", "de una sesión que no había terminado"),
 }
 _AFTER_THE_SEAL = Text(
-    "  {count} event(s) came later, and the seal does not vouch for them.",
-    "  Hay {count} evento(s) posterior(es), que el sello no avala.",
+    "  {count:# event|# events} came later, and the seal does not vouch for {count:it|them}.",
+    "  Hay {count:# evento posterior|# eventos posteriores}, que el sello no avala.",
 )
 _PINNED = Text("  That is the key that you gave.", "  Esa es la clave que indicaste.")
 _NOT_PINNED = Text(
@@ -64,12 +65,16 @@ _KEY_WITHOUT_SEAL = Text(
     "--key comprueba la firma de un sello. Indicá el archivo del sello, o agregá --seal ARCHIVO.",
 )
 _SUMMARIES = Text(
-    "{count} session(s) are kept as summaries. Name one to play it again from its seed.",
-    "{count} sesión(es) se guardan como resumen. Indicá una para jugarla de nuevo desde su semilla.",
+    "{count:# session is kept as a summary|# sessions are kept as summaries}. Name one to play it again from its seed.",
+    "{count:# sesión se guarda|# sesiones se guardan} como resumen. Indicá una para jugarla de nuevo desde su semilla.",
 )
-_VERIFIED = Text("{whole} of {count} session(s) whole.", "{whole} de {count} sesión(es) íntegra(s).")
+_VERIFIED = Text(
+    "{whole:count} of {count:# session|# sessions} whole.",
+    "{whole:count} de {count:# sesión íntegra|# sesiones íntegras}.",
+)
 _REBUILT = Text(
-    "Read models rebuilt for {count} session(s).", "Se reconstruyeron los modelos de lectura de {count} sesión(es)."
+    "Read models rebuilt for {count:# session|# sessions}.",
+    "Se reconstruyeron los modelos de lectura de {count:# sesión|# sesiones}.",
 )
 _ROWS_PER_TABLE = 1000
 _WHOLE_ONES_SHOWN = 20
@@ -107,7 +112,7 @@ def sessions(db: str, as_json: bool) -> None:
                 (
                     r.id,
                     r.rulebook,
-                    r.hands,
+                    amount(r.hands),
                     clock_text(r.clock),
                     amount(r.rake + r.fees, r.scale),
                     ENDINGS.get(r.end_reason or "", "-"),

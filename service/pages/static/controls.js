@@ -1,11 +1,12 @@
 // What the caller can do now. The moves, their amounts and the reasons against them all come from Python.
 
+import { NumberInput, numberField } from "./amounts.js";
 import { UNKNOWN } from "./cards.js";
 import { button, field, h, put, select } from "./dom.js";
-import { amount, chipsIn, form, formDialog } from "./forms.js";
+import { form, formDialog } from "./forms.js";
 import { lineText, reason, ways, whoseTurn } from "./panels.js";
 import { cardsIn, picker } from "./picker.js";
-import { numberText, seatText, t } from "./words.js";
+import { seatText, t } from "./words.js";
 
 const MOVES = {
   fold: t("Fold", "Retirarse"),
@@ -49,7 +50,7 @@ function moves(view, desk) {
       offer("fold", MOVES.fold, "f"),
       offer(stay, stay === "call" ? `${MOVES.call} ${to_call}` : MOVES.check, "c"),
     ),
-    barred[lift] ? h("div.notice", reason(barred[lift])) : wager(lift, sizes, scale, (to) => act(lift, to)),
+    barred[lift] ? h("div.notice", reason(barred[lift])) : wager(lift, sizes, scale, desk, (to) => act(lift, to)),
     others.map((move) =>
       h(
         "details",
@@ -60,21 +61,29 @@ function moves(view, desk) {
   ];
 }
 
-function wager(move, sizes, scale, send) {
+function wager(move, sizes, scale, desk, send) {
   const label = move === "bet" ? MOVES.bet : t("Raise to", "Subir a");
   const submit = h("button.primary");
-  const total = amount("to", sizes.least ?? sizes.most, scale, {
+  const total = new NumberInput("to", null, {
+    scale,
     required: true,
     "aria-label": t("Total for the round", "Total de la ronda"),
     "data-key": "r",
     "aria-keyshortcuts": "r",
-    oninput: () => show(),
   });
-  const show = () => put(submit, `${label} ${total.value && numberText(total.valueAsNumber, scale)}`);
-  const size = ([name, chips]) => button(SIZES[name], () => ((total.value = chips / 10 ** scale), show()));
-  const onsubmit = (event) => (event.preventDefault(), send(chipsIn(total.value, scale)));
-  show();
-  return h("form.stack", { onsubmit }, h("div.moves", total, submit), h("div.sizes", Object.entries(sizes).map(size)));
+  total.onread = ({ text }) => put(submit, `${label} ${text}`);
+  total.set(sizes.least ?? sizes.most);
+  const size = ([name, chips]) => button(SIZES[name], () => total.set(chips));
+  // The table may move on while the amount is read, and the bet must not land on another turn.
+  const sendRead = ({ value }) => submit.isConnected && send(value);
+  const onsubmit = (event) => (event.preventDefault(), desk.guard(total.accepted().then(sendRead)));
+  return h(
+    "form.stack",
+    { onsubmit },
+    h("div.moves", total.input, submit),
+    h("div.unseen", total.understood),
+    h("div.sizes", Object.entries(sizes).map(size)),
+  );
 }
 
 function deal(view, desk) {
@@ -148,7 +157,7 @@ function pay(view, desk) {
       button(t("Pay the pot", "Pagar el pozo"), () => desk.attempt({ do: "pay" }), { class: "primary" }),
     ];
   const send = (values) =>
-    desk.send({ do: "pay", awards: Object.fromEntries(seats.map((seat) => [seat, chipsIn(values[seat], scale)])) });
+    desk.send({ do: "pay", awards: Object.fromEntries(seats.map((seat) => [seat, values[seat] ?? 0])) });
   const ask = t(`Some cards are unknown. Share out the ${total}.`, `Hay cartas desconocidas. Repartí los ${total}.`);
   return form(
     t("Pay the pot", "Pagar el pozo"),
@@ -156,7 +165,7 @@ function pay(view, desk) {
     h("p", ask),
     h(
       "div.fields",
-      seats.map((seat) => field(nameAt(view, seat), amount(seat, 0, scale))),
+      seats.map((seat) => numberField(nameAt(view, seat), `${seat}`, 0, { scale })),
     ),
   );
 }

@@ -1,8 +1,9 @@
 // Disputes over a session's hands: flagging one, reading them, and resolving one.
 
+import { numberField } from "./amounts.js";
 import { api, sessionPath } from "./api.js";
 import { button, field, grid, h, select } from "./dom.js";
-import { amount, chipsIn, formDialog, whole } from "./forms.js";
+import { formDialog } from "./forms.js";
 import { dialog } from "./shell.js";
 import { seatText, t } from "./words.js";
 
@@ -22,11 +23,11 @@ const signature = (more) => field(t("Your name", "Tu nombre"), h("input", { name
 /** `opened(id)` hears of the new dispute. A seat signs with its player's name. */
 export function flagDispute(session, role, hand, opened) {
   const send = async (values) => {
-    const json = { hand: Number(values.hand), why: values.why, by: values.by?.trim() || undefined };
+    const json = { hand: values.hand, why: values.why, by: values.by?.trim() || undefined };
     opened((await api(sessionPath(session, "/disputes"), { json })).id);
   };
   formDialog(t("Flag a dispute", "Abrir una disputa"), t("Open the dispute", "Abrir la disputa"), send, [
-    field(t("Hand", "Mano"), whole("hand", hand, { required: true, min: 1 })),
+    numberField(t("Hand", "Mano"), "hand", hand ?? null, { required: true }),
     reason(t("What is disputed", "Qué se disputa"), { autofocus: true }),
     role !== "seat" && signature(),
   ]);
@@ -38,18 +39,18 @@ function resolve(session, { number, title, players }, scale, resolved) {
     "Dejalos vacíos para pagar lo que corresponde según la auditoría. Si el que está mal es el registro, indicá todo lo que cada ganador debía llevarse del pozo.",
   );
   const amounts = players.map(({ seat, name }) =>
-    field([h("bdi", name), ` · ${seatText(seat)}`], amount(`seat${seat}`, null, scale)),
+    numberField([h("bdi", name), ` · ${seatText(seat)}`], `seat${seat}`, null, { scale }),
   );
   const payout = h("fieldset.stack", { hidden: true, disabled: true }, h("small", hint), h("div.fields", amounts));
   const onchange = ({ target }) => (payout.hidden = payout.disabled = target.value !== "correct");
   const send = async (values) => {
-    const paid = players.filter(({ seat }) => values[`seat${seat}`]);
+    const paid = players.filter(({ seat }) => Number.isInteger(values[`seat${seat}`]));
     const json = {
       outcome: values.outcome,
       why: values.why,
       by: values.by,
       payout: paid.length
-        ? Object.fromEntries(paid.map(({ seat }) => [seat, chipsIn(values[`seat${seat}`], scale)]))
+        ? Object.fromEntries(paid.map(({ seat }) => [seat, values[`seat${seat}`]]))
         : null,
     };
     await api(sessionPath(session, `/disputes/${number}/resolution`), { json });

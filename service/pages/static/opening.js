@@ -1,8 +1,9 @@
 // The form that opens a table. The service judges the terms, and says why if its rulebook forbids them.
 
+import { numberField } from "./amounts.js";
 import { api } from "./api.js";
 import { field, h, panel, put, select } from "./dom.js";
-import { form, whole } from "./forms.js";
+import { form } from "./forms.js";
 import { bookText, t } from "./words.js";
 
 const KINDS = [
@@ -36,10 +37,11 @@ const TERMS = [
 ];
 
 async function open(values) {
-  const terms = Object.fromEntries(TERMS.filter((name) => values[name]).map((name) => [name, Number(values[name])]));
-  if (values.rake) terms.rake_basis_points = Math.round(100 * values.rake);
+  const given = TERMS.filter((name) => Number.isInteger(values[name]));
+  const terms = Object.fromEntries(given.map((name) => [name, values[name]]));
+  if (Number.isInteger(values.rake)) terms.rake_basis_points = values.rake;
   terms.short_all_ins_add_up = "add_up" in values;
-  const dealing = values.kind === "dealt" && values.auto_deal ? { auto_deal: Number(values.auto_deal) } : {};
+  const dealing = values.kind === "dealt" && values.auto_deal !== null ? { auto_deal: values.auto_deal } : {};
   const named = values.name.trim() ? { name: values.name.trim() } : {};
   const { id } = await api("sessions", {
     json: { rulebook: values.rulebook, kind: values.kind, terms, ...named, ...dealing },
@@ -59,8 +61,8 @@ export async function drawOpening(main) {
   const offerCharges = (book) =>
     put(
       charge,
-      charges[book].rake && field(t("Rake, %", "Comisión, %"), whole("rake", 0, { step: 0.01, inputmode: "decimal" })),
-      charges[book].seat_fee && field(t("Seat fee", "Derecho de asiento"), whole("seat_fee", 0)),
+      charges[book].rake && numberField(t("Rake, %", "Comisión, %"), "rake", 0, { percent: true }),
+      charges[book].seat_fee && numberField(t("Seat fee", "Derecho de asiento"), "seat_fee", 0),
     );
   const books = select(
     Object.keys(charges).map((name) => [name, bookText(name)]),
@@ -77,9 +79,9 @@ export async function drawOpening(main) {
       "div.fields",
       field(t("Name (optional)", "Nombre (opcional)"), h("input", { name: "name", maxlength: 80 })),
       field(t("Rulebook", "Reglamento"), books),
-      field(t("Seats", "Asientos"), whole("seats", 9, { required: true })),
-      field(t("Small blind", "Ciega chica"), whole("small_blind", 1, { required: true })),
-      field(t("Big blind", "Ciega grande"), whole("big_blind", 2, { required: true })),
+      numberField(t("Seats", "Asientos"), "seats", 9, { required: true }),
+      numberField(t("Small blind", "Ciega chica"), "small_blind", 1, { required: true }),
+      numberField(t("Big blind", "Ciega grande"), "big_blind", 2, { required: true }),
       charge,
     ),
     h(
@@ -87,19 +89,17 @@ export async function drawOpening(main) {
       h("summary", t("Length, buy-ins and house settings", "Duración, compras y ajustes de la casa")),
       h(
         "div.fields",
-        field(t("Length, minutes", "Duración, minutos"), whole("minutes", null, { placeholder: usual })),
-        field(t("Least first buy-in", "Compra inicial mínima"), whole("min_buy_in", null)),
-        field(t("Least rebuy", "Recompra mínima"), whole("min_rebuy", null)),
-        field(t("Most for one player", "Máximo por jugador"), whole("max_buy_in", null)),
-        field(t("Most rake in a hand", "Tope de comisión"), whole("rake_cap", null)),
-        field(
-          t("Pause, seconds", "Pausa, segundos"),
-          whole("auto_deal", 8),
-          t(
+        numberField(t("Length, minutes", "Duración, minutos"), "minutes", null, { placeholder: usual }),
+        numberField(t("Least first buy-in", "Compra inicial mínima"), "min_buy_in", null),
+        numberField(t("Least rebuy", "Recompra mínima"), "min_rebuy", null),
+        numberField(t("Most for one player", "Máximo por jugador"), "max_buy_in", null),
+        numberField(t("Most rake in a hand", "Tope de comisión"), "rake_cap", null),
+        numberField(t("Pause, seconds", "Pausa, segundos"), "auto_deal", 8, {
+          hint: t(
             "Between hands that Tallador deals. Blank: you start each.",
             "Entre manos que reparte Tallador. En blanco: empezás vos cada una.",
           ),
-        ),
+        }),
         h(
           "label.check.long",
           h("input", { type: "checkbox", name: "add_up", checked: true }),

@@ -11,6 +11,7 @@ export const cardsIn = (text) =>
 
 /** Returns the element, whose `cards()` are those chosen. `out` are the cards known to have left the deck. */
 export function picker(count, out) {
+  const asked = count === 1 ? t("1 card", "1 carta") : t(`${count} cards`, `${count} cartas`);
   const example = ["As", "Td", "7c"].slice(0, count).join(" ");
   const typed = h("input", { required: true, autocomplete: "off", autocapitalize: "off", oninput: () => show() });
   const chosen = () => cardsIn(typed.value);
@@ -34,7 +35,7 @@ export function picker(count, out) {
     keys.forEach((key, n) => key.setAttribute("aria-pressed", chosen().includes(codes[n])));
     const complete = !typed.value || chosen().length === count;
     typed.setCustomValidity(
-      complete ? "" : t(`Enter ${count} card(s), such as ${example}.`, `Ingresá ${count} carta(s), como ${example}.`),
+      complete ? "" : t(`Enter ${asked}, such as ${example}.`, `Ingresá ${asked}, como ${example}.`),
     );
   }
   show();

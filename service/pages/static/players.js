@@ -1,9 +1,10 @@
 // The console's list of players: seating, chips, breaks, leaving, and each seat's link.
 
+import { numberField } from "./amounts.js";
 import { api } from "./api.js";
 import { seatsOf } from "./controls.js";
 import { button, field, h, select } from "./dom.js";
-import { amount, chipsIn, formDialog } from "./forms.js";
+import { formDialog } from "./forms.js";
 import { copyLink, dialog } from "./shell.js";
 import { seatText, t } from "./words.js";
 
@@ -60,7 +61,7 @@ function seatSomeone(view, desk) {
     const answer = await desk.send({
       do: "seat",
       player: player.trim(),
-      chips: chipsIn(chips ?? 0, scale),
+      chips: chips ?? 0,
       seat: Number(seat) || undefined,
       style: style || undefined,
     });
@@ -70,7 +71,7 @@ function seatSomeone(view, desk) {
     field(t("Name", "Nombre"), h("input", { name: "player", required: true, maxlength: 80, autocomplete: "off" })),
     view.sale_barred
       ? h("p.muted", LATER)
-      : field(t("Chips bought", "Fichas que compra"), amount("chips", view.usual_buy_in, scale, { required: true })),
+      : numberField(t("Chips bought", "Fichas que compra"), "chips", view.usual_buy_in, { scale, required: true }),
     view.origin === "dealt"
       ? field(t("Who plays", "Quién juega"), select(who, "", { name: "style" }))
       : field(t("Seat", "Asiento"), select(where, "", { name: "seat" })),
@@ -92,12 +93,12 @@ function seatSimulated(view, desk) {
 }
 
 function buy(view, desk, { number, name }) {
-  const send = ({ chips }) => desk.send({ do: "buy", seat: number, chips: chipsIn(chips, view.terms.scale) });
+  const send = ({ chips }) => desk.send({ do: "buy", seat: number, chips });
   formDialog(
     t(`${name} buys chips`, `${name} compra fichas`),
     t("Buy", "Comprar"),
     send,
-    field(t("Chips", "Fichas"), amount("chips", view.usual_buy_in, view.terms.scale, { required: true })),
+    numberField(t("Chips", "Fichas"), "chips", view.usual_buy_in, { scale: view.terms.scale, required: true }),
   );
 }
 

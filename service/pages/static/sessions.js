@@ -3,7 +3,7 @@
 import { Refusal, api, sessionPath, signedIn } from "./api.js";
 import { button, field, grid, h, icon, panel, place, put, select } from "./dom.js";
 import { problem } from "./shell.js";
-import { bookText, clockText, t } from "./words.js";
+import { bookText, clockText, numberText, t } from "./words.js";
 
 const TITLE = t("Sessions", "Sesiones");
 const PAGE = 25;
@@ -44,7 +44,7 @@ function cells(session, chain) {
     chain,
     bookText(rulebook),
     ORIGINS[origin],
-    hands,
+    numberText(hands),
     clockText(clock),
     ENDINGS[end_reason] ?? unended,
   ];

@@ -1,8 +1,9 @@
 // Studies: start one, watch it run, and read the report that Python writes of it.
 
+import { numberField } from "./amounts.js";
 import { Refusal, api, request, signedIn } from "./api.js";
 import { button, field, grid, h, panel, place, put, select } from "./dom.js";
-import { form, whole } from "./forms.js";
+import { form } from "./forms.js";
 import { frameOf, saveButton } from "./paper.js";
 import { problem } from "./shell.js";
 import { numberText, t } from "./words.js";
@@ -46,23 +47,16 @@ let timer, listed, reported;
 const going = (study) => study.status === "queued" || study.status === "running";
 const path = (study, rest) => `batches/${encodeURIComponent(study)}${rest}`;
 
-async function start(values) {
+async function start(values, written) {
   const [title, books, more] = QUESTIONS[values.question];
-  const [sessions, seed, players, small_blind, big_blind, stack] = [
-    "sessions",
-    "seed",
-    "players",
-    "small_blind",
-    "big_blind",
-    "stack",
-  ].map((name) => Number(values[name]));
+  const { sessions, seed, players, small_blind, big_blind, stack } = values;
   const charges = {
-    caba: { rake_basis_points: Math.round(100 * values.rake) },
-    pba: { seat_fee: Number(values.seat_fee) },
+    caba: { rake_basis_points: values.rake },
+    pba: { seat_fee: values.seat_fee },
   };
   const names = {
-    caba: t(`CABA, ${values.rake}% rake`, `CABA, comisión de ${values.rake}%`),
-    pba: t(`PBA, seat fee of ${values.seat_fee}`, `PBA, asiento de ${values.seat_fee}`),
+    caba: t(`CABA, ${written.rake} rake`, `CABA, comisión de ${written.rake}`),
+    pba: t(`PBA, seat fee of ${written.seat_fee}`, `PBA, asiento de ${written.seat_fee}`),
   };
   const compare = books.map((rulebook) => ({ name: names[rulebook], rulebook, ...charges[rulebook] }));
   const study = {
@@ -79,7 +73,7 @@ async function start(values) {
 }
 
 function starter() {
-  const number = (label, name, value, more) => field(label, whole(name, value, { required: true, ...more }));
+  const number = (label, name, value, more) => numberField(label, name, value, { required: true, ...more });
   const questions = select(
     QUESTIONS.map(([question], n) => [n, question]),
     0,
@@ -91,12 +85,12 @@ function starter() {
     field(t("Question", "Pregunta"), questions),
     h(
       "div.fields",
-      number(t("Sessions", "Sesiones"), "sessions", 200, { min: 1 }),
+      number(t("Sessions", "Sesiones"), "sessions", 200),
       number(t("Players", "Jugadores"), "players", 9),
       number(t("Small blind", "Ciega chica"), "small_blind", 1),
       number(t("Big blind", "Ciega grande"), "big_blind", 2),
       number(t("Usual buy-in", "Compra habitual"), "stack", 200),
-      number(t("CABA rake, %", "Comisión CABA, %"), "rake", 5, { step: 0.01 }),
+      number(t("CABA rake, %", "Comisión CABA, %"), "rake", 500, { percent: true }),
       number(t("PBA seat fee", "Asiento PBA"), "seat_fee", 20),
       number(t("Seed", "Semilla"), "seed", 1),
     ),

@@ -8,12 +8,16 @@ from fastapi import APIRouter, Query, Request, Response
 from tallador.audit.disputes.cases import load_with_disputes
 from tallador.db.log.disputes import disputes_of
 from tallador.events.codec import to_json
+from tallador.events.limits import MAX_SCALE
 from tallador.events.rulebooks import RULEBOOKS
 from tallador.pages.console import console_view
 from tallador.pages.desk import desk_view
 from tallador.pages.dispute_sheet import dispute_sheet
 from tallador.pages.replay import Replay
+from tallador.text.amounts import BadAmount, read_amount, read_percent
 from tallador.text.errors import Tampered
+from tallador.text.numbers import chips_text, percent_text
+from tallador.text.words import Text
 from tallador.web.calls import STAFF, Asked, Call, SessionId, answer
 from tallador.web.wire import bodies
 from tallador.web.wire.problems import Problem
@@ -22,6 +26,9 @@ router = APIRouter(include_in_schema=False)
 
 Number = Annotated[int | None, Query(ge=0, le=bodies.MAX_VERSION)]
 
+_MOST_IN_A_BROWSER = 2**53  # Past this, JavaScript rounds.
+_TOO_LARGE = Text("{text!r} is too large.", "{text!r} es demasiado grande.")
+
 
 @router.get("/api/opening")
 async def show_opening(call: Asked) -> Response:
@@ -29,6 +36,21 @@ async def show_opening(call: Asked) -> Response:
     return answer(
         {name: {"rake": book.max_rake_basis_points > 0, "seat_fee": book.seat_fee} for name, book in RULEBOOKS.items()}
     )
+
+
+@router.get("/api/amount")
+async def show_amount(
+    call: Asked, typed: str = "", scale: Annotated[int, Query(ge=0, le=MAX_SCALE)] = 0, percent: bool = False
+) -> Response:
+    """What a field's text is understood as. Half-typed text is no fault of the request, so it gets a 200 too."""
+    try:
+        value = read_percent(typed) if percent else read_amount(typed, scale)
+    except BadAmount as error:
+        return answer({"problem": error.say(call.lang)})
+    if value > _MOST_IN_A_BROWSER:
+        return answer({"problem": _TOO_LARGE.say(call.lang, text=typed)})
+    text = percent_text(value, call.lang) if percent else chips_text(value, scale, call.lang)
+    return answer({"value": value, "text": text})
 
 
 @router.get("/api/sessions/{session}/console")

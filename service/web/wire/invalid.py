@@ -23,8 +23,8 @@ _WHOLE = Text("a whole number", "un número entero")
 _TRUTH = Text("true or false", "true o false")
 _OBJECT = Text("an object", "un objeto")
 _EXPECTED = {
-    "greater_than_equal": Text("at least {ge}", "al menos {ge}"),
-    "less_than_equal": Text("at most {le}", "como máximo {le}"),
+    "greater_than_equal": Text("at least {ge:count}", "al menos {ge:count}"),
+    "less_than_equal": Text("at most {le:count}", "como máximo {le:count}"),
     "int_type": _WHOLE,
     "int_parsing": _WHOLE,
     "float_type": Text("a number", "un número"),
@@ -35,9 +35,12 @@ _EXPECTED = {
     "list_type": Text("a list", "una lista"),
     "string_type": Text("text", "un texto"),
     "string_too_short": Text(
-        "text of at least {min_length} character(s)", "un texto de al menos {min_length} carácter(es)"
+        "text of at least {min_length:# character|# characters}",
+        "un texto de al menos {min_length:# carácter|# caracteres}",
     ),
-    "string_too_long": Text("text of at most {max_length} characters", "un texto de hasta {max_length} caracteres"),
+    "string_too_long": Text(
+        "text of at most {max_length:count} characters", "un texto de hasta {max_length:count} caracteres"
+    ),
     "string_pattern_mismatch": Text("text that matches {pattern}", "un texto que cumpla con {pattern}"),
     "too_short": Text("a list of at least {min_length}", "una lista de al menos {min_length}"),
     "too_long": Text("a list of at most {max_length}", "una lista de hasta {max_length}"),
@@ -70,5 +73,8 @@ def _complaint(fault: dict[str, Any], body: Any) -> Phrase:
         return _MISSING.of(key=key)
     if kind == "extra_forbidden":
         return _UNKNOWN_KEY.of(key=key)
-    bounds = {name: str(value).replace(" or ", ", ") for name, value in fault.get("ctx", {}).items()}
+    bounds = {
+        name: value if isinstance(value, int | float) else str(value).replace(" or ", ", ")
+        for name, value in fault.get("ctx", {}).items()
+    }
     return _MUST_BE.of(key=key, what=_EXPECTED.get(kind, _OTHER).of(**bounds))
