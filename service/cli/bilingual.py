@@ -145,12 +145,17 @@ def _naming(param: click.Parameter | None) -> Iterator[None]:
 
 
 class OneOf(click.ParamType[str]):
+    name = "CHOICE"
+
     def __init__(self, *choices: str) -> None:
-        self.choices = choices
-        self.name = "|".join(choices)
+        self._choices = choices
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return self._choices
 
     def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
-        return self.name
+        return "|".join(self.choices)
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
         if str(value).lower() not in self.choices:

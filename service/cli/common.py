@@ -4,12 +4,22 @@ import os
 from typing import TYPE_CHECKING
 
 from tallador.cli.bilingual import OneOf, option
-from tallador.events.rulebooks import RULEBOOKS
 
 if TYPE_CHECKING:
     from tallador.db.log.store import Store
 
-RULEBOOK = OneOf(*RULEBOOKS)
+
+class _Rulebook(OneOf):
+    """The rulebooks bring msgspec with them, so they are not loaded just to list the commands."""
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        from tallador.events.rulebooks import RULEBOOKS
+
+        return tuple(RULEBOOKS)
+
+
+RULEBOOK = _Rulebook()
 
 lang_option = option(
     "--lang",

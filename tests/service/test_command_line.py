@@ -64,7 +64,7 @@ def test_help_loads_no_heavy_library():
     script = "import sys; from tallador.cli.main import main; main(['--help']); print(*sys.modules, file=sys.stderr)"
     loaded = set(run("-c", script).stderr.decode().split())
     assert "click" in loaded
-    assert not loaded & {"sqlalchemy", "pydantic", "alembic", "fastapi", "rich", "cryptography", "msgspec"}
+    assert not loaded & {"sqlalchemy", "pydantic", "alembic", "fastapi", "rich", "cryptography", "msgspec", "babel"}
 
 
 def test_a_console_that_is_not_utf8_still_gets_its_answer():
