@@ -3,28 +3,24 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import partial
 from glob import glob
 from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO, Final
 
-from tallador.histories.phh.reader import read_phh
-from tallador.histories.record import Logged, Records, Unreadable
+from tallador.histories.formats import EVENT_LOG, FORMATS, NOTES, OWN_SUFFIXES, PHH, SUFFIXES, TITLES, Format, Reader
+from tallador.histories.record import Records, Unreadable
 from tallador.histories.source import Lines, lines_of
 from tallador.text.words import Phrase, Text, printable
 
 STANDARD_INPUT: Final = "-"
-SUFFIXES: Final = (".phh", ".phhs", ".ohh", ".txt", ".csv", ".tsv", ".json", ".jsonl", ".log")
-
-Reader = Callable[[str, Lines], Records]
 
 _EMPTY = Text("The file is empty.", "El archivo está vacío.")
 _UNKNOWN_FORMAT = Text(
-    "Tallador does not know this format. It reads notes, PHH, PokerStars, GGPoker, Open Hand History and PokerNow.",
-    "Tallador no conoce este formato. Lee notas, PHH, PokerStars, GGPoker, Open Hand History y PokerNow.",
+    "Tallador does not know this format. It reads notes, {titles:and}.",
+    "Tallador no conoce este formato. Lee notas, {titles:and}.",
 )
 _NO_FILE = Text("There is no such file.", "No existe ese archivo.")
 _CANNOT_READ = Text("The file cannot be read ({detail}).", "No se puede leer el archivo ({detail}).")
@@ -34,7 +30,6 @@ _NO_HISTORIES = Text(
 )
 
 _SNIFFED_LINES: Final = 200
-_PHH: Final = re.compile(r"^\s*(variant|starting_stacks|blinds_or_straddles)\s*=", re.MULTILINE)
 _ABOUT_POKER: Final = re.compile(r"\b(flop|blinds?|ciegas?|folds?|hold'?em)\b", re.IGNORECASE)
 _PAPERWORK: Final = re.compile(r"readme|leeme|léeme|licen[cs]|copying|notice|changelog", re.IGNORECASE)
 
@@ -55,7 +50,7 @@ def _is_history(path: Path, folder: Path) -> bool:
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES or hidden or not path.is_file():
         return False
-    return suffix in (".phh", ".phhs", ".ohh") or _holds_hands(path)
+    return suffix in OWN_SUFFIXES or _holds_hands(path)
 
 
 def _holds_hands(path: Path) -> bool:
@@ -69,7 +64,11 @@ def _holds_hands(path: Path) -> bool:
         return False
     if _PAPERWORK.search(path.stem):
         return False
-    return _ABOUT_POKER.search(start) is not None or _reader_for(start, 0.5) is not None
+    if _ABOUT_POKER.search(start) or _reader_for(start, [each for each in FORMATS if each is not NOTES]):
+        return True
+    from tallador.histories.notes.reader import share_of_notes
+
+    return share_of_notes(start) >= 0.5  # More than is asked of a file that the user named.
 
 
 def _natural(name: str) -> list[tuple[int, str]]:
@@ -128,54 +127,23 @@ def sniffed(stream: BinaryIO) -> tuple[str, Lines]:
 
 
 def records_in(source: str, start: str, lines: Lines) -> Records:
-    read = _reader_for(start, 0.2)
-    if read is None and source.lower().endswith((".phh", ".phhs")):
+    read = _reader_for(start, FORMATS)
+    if read is None and source.lower().endswith(PHH.suffixes):  # Its reader will say which field is missing.
+        from tallador.histories.phh.reader import read_phh
+
         read = read_phh
     try:
         if read is None:
-            raise Unreadable(_UNKNOWN_FORMAT.of(), 1)
+            raise Unreadable(_UNKNOWN_FORMAT.of(titles=TITLES), 1)
         yield from read(source, lines)
     except Unreadable as problem:
         yield problem.at(source, None, None)
 
 
-def _reader_for(start: str, share_of_notes: float) -> Reader | None:
-    """Each reader is loaded only when the formats before it have been ruled out."""
-    if is_event_export(start):
-        return _read_events
-    if _PHH.search(start):
-        return read_phh
-    from tallador.histories.ohh import reader as ohh
-    from tallador.histories.pokernow import reader as pokernow
-    from tallador.histories.stars import lines as stars_lines
-    from tallador.histories.stars import reader as stars
-
-    if ohh.OPENING.search(start):
-        return ohh.read_ohh
-    if "Poker" in start and stars_lines.HEADER.search(start):
-        return stars.read_stars
-    columns = pokernow.layout_of(start)
-    if columns is not None:
-        return partial(pokernow.read_pokernow, *columns)
-    from tallador.histories.notes import csv_reader, reader
-
-    layout = csv_reader.layout_of(start)
-    if layout is not None:
-        return partial(csv_reader.read_notes_csv, *layout)
-    return reader.read_notes if reader.share_of_notes(start) >= share_of_notes else None
+def _reader_for(start: str, formats: Iterable[Format]) -> Reader | None:
+    return next(filter(None, (each.reader_for(start) for each in formats)), None)
 
 
 def is_event_export(start: str) -> bool:
     """Or a seal, which holds one."""
-    if "tallador_" not in start and "session_opened" not in start:
-        return False
-    from tallador.histories.event_log.json_lines import LOOKS_LIKE  # It brings the database with it.
-
-    return LOOKS_LIKE.match(start) is not None
-
-
-def _read_events(source: str, lines: Lines) -> Records:
-    """Raises `DamagedExport` where the chain does not hold."""
-    from tallador.histories.event_log.json_lines import read_event_logs
-
-    return (Logged(source, log.events) for log in read_event_logs(source, lines))
+    return EVENT_LOG.reader_for(start) is not None

@@ -1,27 +1,33 @@
-"""A stored session in each format that Tallador writes."""
+"""A stored session in one of the formats that Tallador writes."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import Final
+from collections.abc import Iterator
 
 from tallador.db.log.integrity import Log
-from tallador.histories.event_log.json_lines import write_event_log
-from tallador.histories.notes.csv_writer import write_csv
-from tallador.histories.ohh.writer import write_ohh
-from tallador.histories.phh.writer import write_phh
-from tallador.histories.session_hands import SessionHand, hands_of_session
-from tallador.histories.stars.writer import write_stars
-from tallador.text.words import Lang
+from tallador.events.base import type_of
+from tallador.events.hand import HandStarted
+from tallador.histories.event_places import CANNOT_HOLD, place_of
+from tallador.histories.formats import EXPORTS
+from tallador.projections.retraction import standing
+from tallador.text.errors import BadInput
+from tallador.text.words import Lang, Text
 
-_HISTORIES: Final[dict[str, Callable[[Iterable[SessionHand]], Iterator[str]]]] = {
-    "phh": write_phh,
-    "ohh": write_ohh,
-    "pokerstars": write_stars,
-}
+_CANNOT_HOLD = Text(
+    "The format {form} cannot hold the event {event} of hand {hand}, and the hand would be misread without it. "
+    "Export the session as {others:or}.",
+    "El formato {form} no admite el evento {event} de la mano {hand}, y sin él la mano se leería mal. "
+    "Exportá la sesión como {others:or}.",
+)
 
 
 def exported(log: Log, form: str, lang: Lang = "en") -> Iterator[str]:
-    """Only a spreadsheet has a language."""
-    if form == "jsonl":
-        return write_event_log(log)
-    hands = hands_of_session(log.id, log.events)
-    return write_csv(hands, lang) if form == "csv" else _HISTORIES[form](hands)
+    """Only a spreadsheet has a language. Raises `BadInput`, before any text, if the format cannot hold the session."""
+    events = list(standing(log.events))
+    kinds = {type(event) for event in events}
+    lost = {name: {kind for kind in kinds if place_of(kind, name) is CANNOT_HOLD} for name in EXPORTS}
+    hand = 0
+    for event in events:
+        hand = event.number if isinstance(event, HandStarted) else hand
+        if type(event) in lost[form]:
+            others = [name for name in EXPORTS if not lost[name]]
+            raise BadInput(_CANNOT_HOLD.of(form=form, event=type_of(event), hand=hand, others=others))
+    return EXPORTS[form].write(log, lang)

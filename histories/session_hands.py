@@ -8,6 +8,7 @@ from tallador.events import hand as h
 from tallador.events.base import Event
 from tallador.events.session import ChipsBought, FeePaid, PlayerLeft, PlayerSeated
 from tallador.events.terms import Terms
+from tallador.histories.event_places import IN_A_HAND
 from tallador.histories.record import Player
 from tallador.projections.retraction import standing
 from tallador.projections.seat_order import clockwise, in_order
@@ -76,7 +77,7 @@ def hands_of_session(session: str, log: Sequence[Event]) -> Iterator[SessionHand
             bought[event.seat] += event.amount
         elif isinstance(event, FeePaid):
             fees[event.seat] = event.amount
-        elif hand is not None and type(event).__module__ == h.__name__:
+        elif hand is not None and type(event) in IN_A_HAND:
             hand.events.append(event)
             if isinstance(event, h.HoleCardDealt):
                 hand.holes[event.seat] = table.cards.hole(event.seat)

@@ -7,6 +7,7 @@ from tallador.cli.common import db_option, json_option, open_store
 from tallador.cli.hands import rulebook_option
 from tallador.cli.language import LANGUAGE, say
 from tallador.cli.output import print_error, print_json, print_line, write_file
+from tallador.histories.formats import EXPORTS
 from tallador.text.errors import located
 from tallador.text.words import Text
 
@@ -30,7 +31,7 @@ _SESSIONS_SHOWN = 20
 @option(
     "--format",
     "form",
-    type=OneOf("jsonl", "phh", "ohh", "pokerstars", "csv"),
+    type=OneOf(*EXPORTS),
     default="jsonl",
     en="The format.",
     es="El formato.",

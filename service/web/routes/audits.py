@@ -20,6 +20,7 @@ from tallador.db.service import tables
 from tallador.events.deck import commitment_to
 from tallador.histories.detect import read_stream
 from tallador.histories.exporting import exported
+from tallador.histories.formats import EXPORTS
 from tallador.projections.hands import hands_in
 from tallador.reports.audit import Report
 from tallador.text.errors import Tampered
@@ -40,14 +41,9 @@ _FILE: Final = {
         "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
     }
 }
-_EXPORTS: Final = {
-    "jsonl": ("jsonl", "application/x-ndjson"),
-    "phh": ("phhs", "text/plain"),
-    "ohh": ("ohh", "text/plain"),
-    "pokerstars": ("txt", "text/plain"),
-    "csv": ("csv", "text/csv"),
+_EXPORTED: Final[dict[int | str, dict[str, Any]]] = {
+    200: {"content": {each.media_type: {} for each in EXPORTS.values()}}
 }
-_EXPORTED: Final[dict[int | str, dict[str, Any]]] = {200: {"content": {kind: {} for _, kind in _EXPORTS.values()}}}
 
 _NO_HAND = Text("There is no hand {hand} in {name}.", "No hay ninguna mano {hand} en {name}.")
 _TOO_MANY_HANDS = Text(
@@ -133,12 +129,12 @@ async def verify_session(session: SessionId, call: Asked) -> Response:
 async def export_session(
     session: SessionId,
     call: Asked,
-    form: Annotated[Literal["jsonl", "phh", "ohh", "pokerstars", "csv"], Query(alias="format")] = "jsonl",
+    form: Annotated[Literal[tuple(EXPORTS)], Query(alias="format")] = "jsonl",  # type: ignore[valid-type]
 ) -> Response:
     """With every card. An auditor gets all but the hand in play; a manager, all of it once it is over."""
     call.require("manager", "auditor")
     text = await call.slowly(lambda: "".join(exported(_open_part(call, session), form, call.lang)))
-    suffix, kind = _EXPORTS[form]
+    suffix, kind = EXPORTS[form].suffix, EXPORTS[form].media_type
     return Response(
         text, headers={"Content-Disposition": f'attachment; filename="{session}.{suffix}"'}, media_type=kind
     )
