@@ -40,13 +40,13 @@ demo: export TALLADOR_DB := build/demo.db
 demo: build/demo/installed
 	rm -f $(TALLADOR_DB) $(TALLADOR_DB)-wal $(TALLADOR_DB)-shm
 	$(DEMO) --version
-	$(DEMO) simulate --rulebook caba --sessions 3 --seed 1
-	$(DEMO) simulate --rulebook pba --sessions 3 --seed 1
+	$(DEMO) simulate --rulebook caba --blinds 500/1.000 --sessions 3 --seed 1
+	$(DEMO) simulate --rulebook pba --blinds 500/1.000 --sessions 3 --seed 1
 	$(DEMO) sessions
 	$(DEMO) verify
 	$(DEMO) replay last --hand 2
-	$(DEMO) audit examples/short-all-in.phh --rulebook caba
-	$(DEMO) audit examples/short-all-in.phh --rulebook pba; test $$? -eq 1
+	$(DEMO) audit examples/all-in-corto.txt --rulebook caba
+	$(DEMO) audit examples/all-in-corto.txt --rulebook pba; test $$? -eq 1
 	$(DEMO) replay last --html build/demo.html
 
 test: .venv/installed
