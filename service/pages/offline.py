@@ -9,40 +9,39 @@ from importlib.resources import files
 from typing import Final
 
 from tallador.events.codec import to_json
+from tallador.templates.rendering import render
 from tallador.text.words import Lang
 from tallador.views.scene import Json
 
 LANGUAGES: Final[tuple[Lang, ...]] = ("es", "en")
 STATIC: Final = files("tallador.pages") / "static"
 
+# Each page, with its style sheets. Its script has its name.
+STYLE_SHEETS: Final = {
+    "sessions": ("base", "controls"),
+    "console": ("base", "controls", "table", "panels", "console"),
+    "replay": ("base", "controls", "table", "panels", "replay"),
+    "desk": ("base", "controls", "table", "panels", "replay", "desk"),
+    "studies": ("base", "controls"),
+    "practice": ("base", "controls", "table", "panels", "practice"),
+}
+
 _IMPORT: Final = re.compile(r'(?<=from ")\./([\w-]+\.js)(?=";)')
-_STYLESHEET: Final = re.compile(r'<link rel="stylesheet" href="static/([\w-]+\.css)" />\s*')
-_ENTRY: Final = re.compile(r'<script type="module" src="static/([\w-]+\.js)"></script>')
 
 
 def offline_page(name: str, lang: Lang, data: dict[Lang, Json]) -> str:
-    page = _source(f"{name}.html")
-    style = "\n".join(_source(sheet) for sheet in _STYLESHEET.findall(page))
-    (entry,) = _ENTRY.findall(page)
+    style = "\n".join(_source(f"{sheet}.css") for sheet in STYLE_SHEETS[name])
     # A module in a `data:` address has no folder, so its neighbours are named through an import map.
-    modules = {f"tallador/{name}": _address(code) for name, code in _modules(entry, {}).items()}
-    import_map, start = json.dumps({"imports": modules}), f'import "tallador/{entry}";'
+    modules = {f"tallador/{module}": _address(code) for module, code in _modules(f"{name}.js", {}).items()}
+    import_map, start = json.dumps({"imports": modules}), f'import "tallador/{name}.js";'
     policy = (
         f"default-src 'none'; img-src data:; style-src {_allowed(style)}; "
         f"script-src data: {_allowed(import_map)} {_allowed(start)}"
     )
-    head = [
-        f'<meta http-equiv="Content-Security-Policy" content="{policy}" />',
-        f"<style>{style}</style>",
-        *(
-            f'<script type="application/gzip" id="data-{each}">{_packed(value)}</script>'
-            for each, value in data.items()
-        ),
-        f'<script type="importmap">{import_map}</script>',
-        f'<script type="module">{start}</script>',
-    ]
-    page = _STYLESHEET.sub("", page).replace('<html lang="es">', f'<html lang="{lang}" data-offline>')
-    return _ENTRY.sub(lambda _: "\n".join(head), page)
+    packed = {language: _packed(value) for language, value in data.items()}
+    return render(
+        "pages/offline.html", lang, policy=policy, style=style, data=packed, import_map=import_map, start=start
+    )
 
 
 def _source(name: str) -> str:

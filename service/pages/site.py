@@ -6,14 +6,15 @@ from typing import Annotated, Final, Literal
 from fastapi import FastAPI, HTTPException, Query, Response
 
 from tallador.events.codec import to_json
-from tallador.pages.offline import STATIC
+from tallador.pages.offline import STATIC, STYLE_SHEETS
 from tallador.practice.lesson import MAX_SEED, lesson_json
+from tallador.templates.rendering import render
 from tallador.text.words import Lang
 
-PAGES: Final = {"/": "sessions"} | {f"/{name}": name for name in ("console", "replay", "desk", "studies", "practice")}
+PAGES: Final = {"/" if name == "sessions" else f"/{name}": name for name in STYLE_SHEETS}
 
 # Stated here because Windows' registry may call a script plain text, which no browser will run as a module.
-_TYPES: Final = {"js": "text/javascript", "css": "text/css", "html": "text/html"}
+_TYPES: Final = {"js": "text/javascript", "css": "text/css"}
 _HEADERS: Final = {
     # Inline styles are for the printed report, which the audit desk shows in a frame that may run no script.
     "Content-Security-Policy": "default-src 'self'; img-src data:; style-src 'self' 'unsafe-inline'; "
@@ -32,7 +33,11 @@ def mount(app: FastAPI) -> None:
 
 
 def _page(name: str) -> Callable[[], Response]:
-    return lambda: _static(f"{name}.html")
+    def served() -> Response:
+        page = render("pages/served.html", "es", name=name, sheets=STYLE_SHEETS[name])
+        return Response(page, media_type="text/html", headers=_HEADERS)
+
+    return served
 
 
 def _static(name: str) -> Response:

@@ -11,9 +11,9 @@ from tallador.audit.hands.findings import HandAudit
 from tallador.db.log.integrity import Log
 from tallador.events.dispute import Dispute
 from tallador.projections.table import Table
-from tallador.reports.audit_hand import HandPage, book_of
-from tallador.reports.markup import Html, facts, grid, joined, page, tag
-from tallador.text.words import Lang, Text
+from tallador.reports.audit_hand import HandPage, Rows, Shown, book_of
+from tallador.templates.rendering import render
+from tallador.text.words import Lang, Text, number_text
 from tallador.views import dispute_words as words
 from tallador.views.ruling_words import PAYOUT_HEADINGS, VERDICTS
 
@@ -23,27 +23,19 @@ MOST_FILES: Final = 50
 
 _TITLE = Text("Audit report", "Informe de auditoría")
 _MADE = Text("Made by Tallador {version} on {when}.", "Emitido por Tallador {version} el {when}.")
-_RECORD = Text("The record", "El registro")
-_FILE = Text("File", "Archivo")
 _MORE_FILES = Text("And {count:# more file|# more files}.", "Y {count:# archivo|# archivos} más.")
-_SESSION = Text("Session", "Sesión")
 _CHAIN = Text(
     "{id}: {events:# event|# events}, with a whole chain", "{id}: {events:# evento|# eventos}, con la cadena íntegra"
 )
-_HEAD = Text("Chain head", "Hash final")
-_SUMMARY = Text("Summary", "Resumen")
-_SUMMARY_HEADINGS = (Text("Rulebook", "Reglamento"), Text("Verdict", "Dictamen"), Text("Hands", "Manos"))
-_INDEX_HEADINGS = (Text("Hand", "Mano"), Text("Verdict", "Dictamen"), Text("Rules", "Reglas"))
 _ONLY_NOTABLE = Text(
-    "{count:# hand|# hands} with no finding and no dispute {count:is|are} counted above and not set out. --hand N "
-    "reports on any one.",
-    "Hay {count:# mano|# manos} sin hallazgos ni disputas, que arriba {count:se cuenta|se cuentan} sin detalle. Con "
-    "--hand N se obtiene el "
-    "informe de cualquiera.",
+    "{count:# hand|# hands} with no finding and no dispute {count:is|are} counted above and not set out. "
+    "--hand N reports on any one.",
+    "Hay {count:# mano|# manos} sin hallazgos ni disputas, {count:contada|contadas} arriba y no "
+    "{count:detallada|detalladas}. Con --hand N se obtiene el informe de cualquiera.",
 )
 _LEFT_OUT = Text(
-    "{count:# more hand has|# more hands have} findings or could not be read, and {count:is|are} not set out: a "
-    "report holds {most:count}.",
+    "{count:# more hand has|# more hands have} findings or could not be read, and {count:is|are} not set out: "
+    "a report holds {most:count}.",
     "Hay {count:# mano|# manos} más con hallazgos o que no se {count:pudo|pudieron} leer, y no se "
     "{count:detalla|detallan}: un informe admite {most:count}.",
 )
@@ -53,9 +45,6 @@ _TERMS = Text(
     "Texas Hold'em sin límite, {players} jugadores, ciegas de {small:chips}/{big:chips}.",
 )
 _LABEL = Text(" The record's own id for it is {label}.", " En el registro figura como {label}.")
-_DISPUTES = Text("Disputes", "Disputas")
-_ANCHOR = Text("Hash of the hand", "Hash de la mano")
-_DISPUTE_HEAD = Text("Head of the dispute", "Hash final de la disputa")
 _LEDGER = Text("The corrected ledger of session {id}", "Las cuentas corregidas de la sesión {id}")
 _LIMITS = Text(
     "Each finding names its authority: a rulebook's text, a reading of it, or a house convention, which is not law. "
@@ -65,7 +54,23 @@ _LIMITS = Text(
     "de la casa, que no es norma. Tallador conoce los reglamentos de CABA y PBA solo por extractos, y ningún organismo "
     "lo certificó. Este informe juzga el registro, y no puede saber si el registro es fiel.",
 )
-_SIGNATURES = (Text("Signature", "Firma"), Text("Name and position", "Aclaración y cargo"), Text("Date", "Fecha"))
+_WORDS = {
+    "sources": Text("The record", "El registro"),
+    "file": Text("File", "Archivo"),
+    "session": Text("Session", "Sesión"),
+    "head": Text("Chain head", "Hash final"),
+    "summary": Text("Summary", "Resumen"),
+    "summary_headings": (Text("Rulebook", "Reglamento"), Text("Verdict", "Dictamen"), Text("Hands", "Manos")),
+    "index_headings": (Text("Hand", "Mano"), Text("Verdict", "Dictamen"), Text("Rules", "Reglas")),
+    "disputes": Text("Disputes", "Disputas"),
+    "anchor": Text("Hash of the hand", "Hash de la mano"),
+    "dispute_head": Text("Head of the dispute", "Hash final de la disputa"),
+    "signatures": (Text("Signature", "Firma"), Text("Name and position", "Aclaración y cargo"), Text("Date", "Fecha")),
+    "payout_headings": PAYOUT_HEADINGS,
+    "ledger_headings": words.LEDGER_HEADINGS,
+    "debt_signs": words.DEBT_SIGNS,
+    "limits": _LIMITS,
+}
 
 
 def report_html(audits: Iterable[HandAudit], lang: Lang = "en", logs: Sequence[Log] = ()) -> str:
@@ -84,7 +89,7 @@ class Report:
         self._logs = {log.id: log for log in logs}
         self._verdicts: Counter[tuple[str, str]] = Counter()
         self._hand: list[HandAudit] = []  # The rulings on the latest hand, one for each rulebook.
-        self._sections: list[tuple[bool, list[str], Html]] = []  # Whether it is notable, its index row, and itself.
+        self._sections: list[tuple[bool, Shown]] = []  # Each with whether it is notable.
         self._hands = self._notable = self._left_out = 0
         self._files: dict[str, None] = {}
         self._last_file: str | None = None
@@ -111,28 +116,26 @@ class Report:
         """`digests` are the SHA-256 of the files, where they are known."""
         if self._hand:
             self._close_hand()
-        shown = [(row, section) for notable, row, section in self._sections if notable or self._hands <= FEW_HANDS]
-        made = self._say(_MADE, version=version("tallador"), when=words.readable_time(utc_now()))
-        signatures = tag("div", *(tag("p", self._say(each)) for each in _SIGNATURES), kind="signatures")
-        return page(
-            self._say(_TITLE),
+        sections = [section for notable, section in self._sections if notable or self._hands <= FEW_HANDS]
+        only_counted = self._hands - len(sections) - self._left_out
+        return render(
+            "reports/audit.html",
             self._lang,
-            tag("header", tag("h1", self._say(_TITLE)), tag("p", made, kind="soft")),
-            tag(
-                "main",
-                *self._record(digests or {}),
-                *self._summary([row for row, _ in shown]),
-                *(section for _, section in shown),
-                *(part for log in self._logs.values() for part in self._ledger(log)),
-            ),
-            tag("footer", signatures, tag("p", self._say(_LIMITS), kind="soft")),
+            title=_TITLE,
+            words=_WORDS,
+            made=_MADE.of(version=version("tallador"), when=words.readable_time(utc_now())),
+            logs=[(_CHAIN.of(id=log.id, events=len(log.events)), log.head) for log in self._logs.values()],
+            files=[(name, (digests or {}).get(name)) for name in self._files],
+            more_files=self._more_files and _MORE_FILES.of(count=self._more_files),
+            counts=self._counts() if self._hands > 1 else [],
+            left_out=self._left_out and _LEFT_OUT.of(count=self._left_out, most=MOST_HANDS),
+            only_counted=only_counted and _ONLY_NOTABLE.of(count=only_counted),
+            sections=sections,
+            ledgers=list(self._ledgers()),
         )
 
     def _say(self, text: Text, scale: int = 0, /, **values: object) -> str:
         return text.say(self._lang, scale, **values)
-
-    def _grid(self, headings: Sequence[Text], rows: Iterable[Sequence[str]], numbers: Sequence[int] = ()) -> Html:
-        return grid([self._say(heading) for heading in headings], rows, numbers)
 
     def _close_hand(self) -> None:
         audits, self._hand = self._hand, []
@@ -145,75 +148,55 @@ class Report:
             self._left_out += 1
         elif notable or self._hands <= FEW_HANDS:
             self._notable += notable
-            self._sections.append((notable, self._index_row(audits, disputes), self._section(audits, disputes)))
+            self._sections.append((notable, self._section(audits, disputes)))
 
     def _title(self, audit: HandAudit) -> str:
         return audit.source if audit.hand is None else self._say(_HAND, source=audit.source, hand=audit.hand)
 
-    def _index_row(self, audits: list[HandAudit], disputes: list[Dispute]) -> list[str]:
+    def _section(self, audits: list[HandAudit], disputes: list[Dispute]) -> Shown:
+        first = audits[0]
         verdicts = [
             ("" if audit.unread else f"{book_of(audit)}: ") + self._say(VERDICTS[audit.verdict]) for audit in audits
         ]
         verdicts += [f"{dispute.id}: {self._say(words.STATUSES[dispute.status])}" for dispute in disputes]
-        rules = dict.fromkeys(finding.rule for audit in audits for finding in audit.findings)
-        link = tag("a", self._title(audits[0]), href=f"#hand-{self._hands}")
-        return [link, joined(tag("div", verdict) for verdict in verdicts), ", ".join(rules)]
+        return {
+            "place": self._hands,
+            "title": self._title(first),
+            "verdicts": verdicts,
+            "rules": list(dict.fromkeys(finding.rule for audit in audits for finding in audit.findings)),
+            "about": self._about(first),
+            "hand": HandPage(audits, self._lang).shown() if first.error is None else None,
+            "disputes": [self._dispute(dispute, first.terms.scale) for dispute in disputes],
+        }
 
-    def _section(self, audits: list[HandAudit], disputes: list[Dispute]) -> Html:
-        first, terms = audits[0], audits[0].terms
-        title, anchor = tag("h2", self._title(first)), f"hand-{self._hands}"
-        if first.error is not None:
-            problem = f"{first.error.say(self._lang)} [{self._say(VERDICTS[first.verdict])}]"
-            return tag("section", title, tag("p", problem), id=anchor)
-        about = self._say(_TERMS, terms.scale, players=len(first.players), small=terms.small_blind, big=terms.big_blind)
-        about += "" if first.label is None else self._say(_LABEL, label=first.label)
-        parts = [title, tag("p", about, kind="soft"), HandPage(audits, self._lang).html()]
-        if disputes:
-            parts += [tag("h3", self._say(_DISPUTES)), *(self._dispute(each, terms.scale) for each in disputes)]
-        return tag("section", *parts, id=anchor, kind="hand")
+    def _about(self, audit: HandAudit) -> str:
+        if audit.error is not None:
+            return f"{audit.error.say(self._lang)} [{self._say(VERDICTS[audit.verdict])}]"
+        terms = audit.terms
+        about = self._say(_TERMS, terms.scale, players=len(audit.players), small=terms.small_blind, big=terms.big_blind)
+        return about if audit.label is None else about + self._say(_LABEL, label=audit.label)
 
-    def _dispute(self, dispute: Dispute, scale: int) -> Html:
-        lang = self._lang
-        parts = [
-            tag("h4", words.title_of(dispute, lang)),
-            *(tag("p", step) for step in words.history_of(dispute, lang)),
+    def _dispute(self, dispute: Dispute, scale: int) -> Shown:
+        return {
+            "title": words.title_of(dispute, self._lang),
+            "history": list(words.history_of(dispute, self._lang)),
+            "changes": words.change_rows(dispute, scale, self._lang),
+            "settlement": None if dispute.settlement is None else words.SETTLEMENTS[dispute.settlement],
+            "anchor": dispute.opened.anchor,
+            "head": dispute.head,
+        }
+
+    def _counts(self) -> Rows:
+        return [
+            [book, self._say(VERDICTS[verdict]), number_text(hands, self._lang)]
+            for (book, verdict), hands in sorted(self._verdicts.items())
         ]
-        if dispute.settlement is not None:
-            parts.append(self._grid(PAYOUT_HEADINGS, words.change_rows(dispute, scale, lang), (2, 3, 4)))
-            parts.append(tag("p", self._say(words.SETTLEMENTS[dispute.settlement])))
-        hashes = ((_ANCHOR, dispute.opened.anchor), (_DISPUTE_HEAD, dispute.head))
-        parts.append(facts((self._say(name), tag("code", digest)) for name, digest in hashes))
-        return tag("div", *parts, kind="dispute")
 
-    def _record(self, digests: Mapping[str, str]) -> Iterator[Html]:
-        yield tag("h2", self._say(_RECORD))
+    def _ledgers(self) -> Iterator[tuple[str, Rows]]:
         for log in self._logs.values():
-            chain = self._say(_CHAIN, id=log.id, events=len(log.events))
-            yield facts([(self._say(_SESSION), chain), (self._say(_HEAD), tag("code", log.head))])
-        for name in self._files:
-            digest = [("SHA-256", tag("code", digests[name]))] if name in digests else []
-            yield facts([(self._say(_FILE), name), *digest])
-        if self._more_files:
-            yield tag("p", self._say(_MORE_FILES, count=self._more_files))
-
-    def _summary(self, index: list[list[str]]) -> Iterator[Html]:
-        if self._hands < 2:
-            return
-        yield tag("h2", self._say(_SUMMARY))
-        counts = [[book, self._say(VERDICTS[verdict]), str(n)] for (book, verdict), n in sorted(self._verdicts.items())]
-        yield self._grid(_SUMMARY_HEADINGS, counts, (2,))
-        if index:
-            yield self._grid(_INDEX_HEADINGS, index)
-        if self._left_out:
-            yield tag("p", tag("strong", self._say(_LEFT_OUT, count=self._left_out, most=MOST_HANDS)))
-        if plain := self._hands - len(index) - self._left_out:
-            yield tag("p", self._say(_ONLY_NOTABLE, count=plain), kind="soft")
-
-    def _ledger(self, log: Log) -> Iterator[Html]:
-        if any(dispute.settlement for dispute in log.disputes):
-            rows = words.ledger_rows(balances(Table(log.events), log.disputes), terms_of(log).scale, self._lang)
-            title, signs = tag("h2", self._say(_LEDGER, id=log.id)), tag("p", self._say(words.DEBT_SIGNS), kind="soft")
-            yield tag("section", title, self._grid(words.LEDGER_HEADINGS, rows, (1, 2, 3, 4)), signs, kind="together")
+            if any(dispute.settlement for dispute in log.disputes):
+                rows = words.ledger_rows(balances(Table(log.events), log.disputes), terms_of(log).scale, self._lang)
+                yield self._say(_LEDGER, id=log.id), rows
 
 
 def _same_hand(rulings: list[HandAudit], audit: HandAudit) -> bool:

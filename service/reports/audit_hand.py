@@ -3,14 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Final
+from typing import Any, Final, NamedTuple
 
 from tallador.audit.hands.findings import UNCHECKED, Finding, HandAudit
 from tallador.events.base import Event
 from tallador.events.cards import DECK, UNKNOWN
 from tallador.events.hand import BoardDealt, CardBurned, HandEnded, PotAwarded, RakeTaken
 from tallador.projections.table import Table
-from tallador.reports.markup import Html, grid, joined, tag
 from tallador.rules.hand.reasons import ways_on
 from tallador.text.words import Lang, Text, chips_text
 from tallador.views import ruling_words
@@ -20,9 +19,7 @@ from tallador.views.narration import story
 _MOMENTS_SHOWN: Final = 3
 _PAYMENTS: Final = (RakeTaken, PotAwarded, HandEnded)
 
-_RULING = Text("The ruling", "El dictamen")
 _TO_COMPARE = Text(", for comparison", ", para comparar")
-_NO_FAULT = Text("No rule is broken.", "No se infringe ninguna regla.")
 _NOT_CHECKED = Text("Not checked: {things}.", "Sin comprobar: {things}.")
 _WHO_IS_OWED = Text("Who is owed what, under {book}", "A quién se le debe cuánto, según {book}")
 _MOMENT = Text("The disputed moment{place}, under {book}", "El momento en disputa{place}, según {book}")
@@ -45,8 +42,6 @@ _FOLDED = Text("out of the hand", "fuera de la mano")
 _ALL_IN = Text("all-in", "all-in")
 _TO_ACT = Text("to act", "le toca hablar")
 _IN_THE_HAND = Text("in the hand", "en la mano")
-_STORY = Text("The hand, street by street", "La mano, calle por calle")
-_STACKS = Text("Stacks at the start: ", "Fichas al empezar: ")
 _STAGES = {
     "preflop": Text("Before the flop", "Antes del flop"),
     "flop": Text("Flop", "Flop"),
@@ -55,7 +50,6 @@ _STAGES = {
     "payout": Text("Payout", "Pago"),
 }
 _MARK = Text("▼ {severity} under {book}{place}: {rule}", "▼ {severity} según {book}{place}: {rule}")
-_ARITHMETIC = Text("The pot", "El pozo")
 _POT_HEADINGS = (
     Text("Pot", "Pozo"),
     Text("Put in by", "Lo pusieron"),
@@ -67,8 +61,26 @@ _POT_HEADINGS = (
 _MAIN = Text("Main", "Principal")
 _SIDE = Text("Side {number}", "Secundario {number}")
 _DEAD = Text("dead chips", "fichas muertas")
-_TOTAL = Text("Total", "Total")
-_UNPAID = Text("The record stops before the pot is paid.", "El registro termina antes del pago del pozo.")
+_WORDS = {
+    "ruling": Text("The ruling", "El dictamen"),
+    "no_fault": Text("No rule is broken.", "No se infringe ninguna regla."),
+    "story": Text("The hand, street by street", "La mano, calle por calle"),
+    "stacks": Text("Stacks at the start: ", "Fichas al empezar: "),
+    "pots": Text("The pot", "El pozo"),
+    "total": Text("Total", "Total"),
+    "unpaid": Text("The record stops before the pot is paid.", "El registro termina antes del pago del pozo."),
+    "payout_headings": ruling_words.PAYOUT_HEADINGS,
+    "seat_headings": _SEAT_HEADINGS,
+    "pot_headings": _POT_HEADINGS,
+}
+
+Shown = dict[str, Any]  # What a template is given.
+Rows = list[list[str]]
+
+
+class _Call(NamedTuple):
+    text: str
+    severity: str | None = None  # For a finding's mark among the dealer's calls.
 
 
 def book_of(audit: HandAudit) -> str:
@@ -85,9 +97,18 @@ class HandPage:
         self._lang: Lang = lang
         self._scale = self._told.terms.scale
 
-    def html(self) -> Html:
-        played = [*self._story(), *self._pots()] if self._told.first <= self._told.last else []
-        return joined([*self._rulings(), *self._payouts(), *self._moments(), *played])
+    def shown(self) -> Shown:
+        """For `audit_hand.html`. It holds only words, so a long report keeps no log in memory."""
+        played = self._told.first <= self._told.last
+        return {
+            "words": _WORDS,
+            "rulings": [self._ruling(audit) for audit in self._audits],
+            "unchecked": self._unchecked(),
+            "payouts": list(self._payouts()),
+            "moments": list(self._moments()),
+            "story": self._story() if played else None,
+            "pots": self._pots() if played else None,
+        }
 
     def _say(self, text: Text, **values: object) -> str:
         return text.say(self._lang, self._scale, **values)
@@ -95,38 +116,39 @@ class HandPage:
     def _chips(self, chips: int) -> str:
         return chips_text(chips, self._scale, self._lang)
 
-    def _grid(self, headings: Sequence[Text], rows: Sequence[Sequence[str]], numbers: Sequence[int]) -> Html:
-        return grid([self._say(heading) for heading in headings], rows, numbers)
-
     # The ruling
 
-    def _rulings(self) -> Iterator[Html]:
-        yield tag("h3", self._say(_RULING))
-        yield tag("div", *map(self._ruling, self._audits), kind="rulings")
+    def _unchecked(self) -> str | None:
         unchecked = dict.fromkeys(what for audit in self._audits for what in audit.unchecked)
-        if unchecked:
-            things = "; ".join(self._say(UNCHECKED[what]) for what in unchecked)
-            yield tag("p", self._say(_NOT_CHECKED, things=things), kind="soft")
+        things = "; ".join(self._say(UNCHECKED[what]) for what in unchecked)
+        return self._say(_NOT_CHECKED, things=things) if unchecked else None
 
-    def _ruling(self, audit: HandAudit) -> Html:
-        findings = [tag("div", *self._finding(audit, finding)) for finding in audit.findings]
+    def _ruling(self, audit: HandAudit) -> Shown:
         aside = self._say(_TO_COMPARE) if audit is self._told.other and self._compared else ""
-        title = tag("h4", f"{book_of(audit)}{aside}: {self._say(ruling_words.VERDICTS[audit.verdict])}")
-        return tag("div", title, *(findings or [tag("p", self._say(_NO_FAULT))]), kind=f"ruling {audit.verdict}")
+        return {
+            "title": f"{book_of(audit)}{aside}: {self._say(ruling_words.VERDICTS[audit.verdict])}",
+            "verdict": audit.verdict,
+            "findings": [self._finding(audit, finding) for finding in audit.findings],
+        }
 
-    def _finding(self, audit: HandAudit, finding: Finding) -> Iterator[Html]:
-        lang, options = self._lang, finding.options
-        label = f"{self._say(ruling_words.SEVERITIES[finding.severity])}{ruling_words.place_of(finding, lang)}: "
-        yield tag("p", tag("strong", label), finding.citation.text(lang))
-        if finding.severity == "violation":
-            if options is not None and "ways" not in finding.citation.ruling.numbers:
-                seat = (audit.seat_names or {}).get(options.seat, options.seat)
-                yield tag("p", self._say(ruling_words.OPTIONS_THEN, seat=seat, ways=ways_on(options)))
-            if finding.at_stake:
-                yield tag("p", self._say(ruling_words.AT_STAKE, chips=finding.at_stake))
-        yield tag("p", f"{finding.citation.source(lang)}.", kind="soft")
+    def _finding(self, audit: HandAudit, finding: Finding) -> Shown:
+        lang = self._lang
+        return {
+            "label": self._say(ruling_words.SEVERITIES[finding.severity]) + ruling_words.place_of(finding, lang),
+            "text": finding.citation.text(lang),
+            "remarks": list(self._remarks(audit, finding)) if finding.severity == "violation" else [],
+            "authority": finding.citation.source(lang),
+        }
 
-    def _payouts(self) -> Iterator[Html]:
+    def _remarks(self, audit: HandAudit, finding: Finding) -> Iterator[str]:
+        options = finding.options
+        if options is not None and "ways" not in finding.citation.ruling.numbers:
+            seat = (audit.seat_names or {}).get(options.seat, options.seat)
+            yield self._say(ruling_words.OPTIONS_THEN, seat=seat, ways=ways_on(options))
+        if finding.at_stake:
+            yield self._say(ruling_words.AT_STAKE, chips=finding.at_stake)
+
+    def _payouts(self) -> Iterator[tuple[str, Rows]]:
         for audit in self._audits:
             alike = [each for each in self._audits if each.payout == audit.payout]
             if audit.payout and alike[0] is audit:
@@ -134,12 +156,11 @@ class HandPage:
                     [str(row.seat), row.player, *payout_cells(row.paid, row.due, self._scale, self._lang)]
                     for row in audit.payout
                 ]
-                title = tag("h3", self._say(_WHO_IS_OWED, book=" / ".join(map(book_of, alike))))
-                yield tag("div", title, self._grid(ruling_words.PAYOUT_HEADINGS, rows, (2, 3, 4)), kind="together")
+                yield self._say(_WHO_IS_OWED, book=" / ".join(map(book_of, alike))), rows
 
     # The disputed moment
 
-    def _moments(self) -> Iterator[Html]:
+    def _moments(self) -> Iterator[tuple[str, str, Rows]]:
         places: dict[int, tuple[HandAudit, Finding]] = {}
         for audit in self._audits:
             for finding in audit.violations:
@@ -149,16 +170,15 @@ class HandPage:
             table = Table(audit.log[: finding.version])
             if table.turn.in_hand:
                 title = self._say(_MOMENT, place=ruling_words.place_of(finding, self._lang), book=book_of(audit))
-                seats = self._grid(_SEAT_HEADINGS, [self._seat(table, seat) for seat in table.turn.dealt_in], (4, 5, 6))
-                yield tag("div", tag("h3", title), tag("p", *self._middle(table)), seats, kind="together")
+                yield title, " ".join(self._middle(table)), [self._seat(table, seat) for seat in table.turn.dealt_in]
 
     def _middle(self, table: Table) -> Iterator[str]:
         yield self._say(_MIDDLE, pot=table.pot.total)
         for board in table.cards.boards:
             if set(board) - {UNKNOWN}:
-                yield from (" ", _with_suits(self._say(_BOARD, cards=board), board))
+                yield _with_suits(self._say(_BOARD, cards=board), board)
         if table.turn.to_act is not None:
-            yield " " + self._say(_PRICE, bet=table.reopen.bet, full=table.reopen.full_raise)
+            yield self._say(_PRICE, bet=table.reopen.bet, full=table.reopen.full_raise)
 
     def _seat(self, table: Table, seat: int) -> list[str]:
         turn, cards = table.turn, table.cards.hole(seat)
@@ -174,11 +194,11 @@ class HandPage:
 
     # Street by street
 
-    def _story(self) -> Iterator[Html]:
+    def _story(self) -> Shown:
         audit = self._told
         table = Table(audit.log[: audit.first - 1])
         marks = sorted(self._marks(), key=lambda mark: mark[0])
-        stages: list[tuple[str, list[Html]]] = [("preflop", [])]
+        stages: list[tuple[str, list[_Call]]] = [("preflop", [])]
         for event, call in story(table, audit.log[audit.first - 1 : audit.last], self._lang, audit.seat_names):
             stage = _stage_of(event, audit.log[table.version : table.version + 1]) or stages[-1][0]
             if stage != stages[-1][0]:
@@ -186,19 +206,19 @@ class HandPage:
             while marks and marks[0][0] < table.version - audit.first:
                 stages[-1][1].append(marks.pop(0)[1])
             stages[-1][1].append(
-                tag("li", _with_suits(call, _cards_out(table), [*map(table.seats.player, table.seats.occupied)]))
+                _Call(_with_suits(call, _cards_out(table), [*map(table.seats.player, table.seats.occupied)]))
             )
         stages[-1][1].extend(mark for _, mark in marks)
         stacks = zip(self._names(), getattr(audit.log[audit.first - 1], "stacks", ()), strict=False)
-        yield tag("h3", self._say(_STORY))
-        yield tag("p", self._say(_STACKS), ", ".join(f"{n} {self._chips(c)}" for n, c in stacks), ".")
-        for stage, calls in stages:
-            yield tag("div", tag("h4", self._say(_STAGES[stage])), tag("ul", *calls), kind="street")
+        return {
+            "stacks": ", ".join(f"{name} {self._chips(chips)}" for name, chips in stacks),
+            "stages": [(_STAGES[stage], calls) for stage, calls in stages],
+        }
 
     def _names(self) -> list[str]:
         return [name for _, name in sorted(self._told.players.items())]
 
-    def _marks(self) -> Iterator[tuple[int, Html]]:
+    def _marks(self) -> Iterator[tuple[int, _Call]]:
         """Each finding, with its place in the hand. One that both rulebooks make is marked once."""
         books: dict[tuple[int, str, str, str], dict[str, None]] = {}
         for audit in self._audits:
@@ -210,20 +230,21 @@ class HandPage:
             said = self._say(
                 _MARK, severity=ruling_words.SEVERITIES[severity], book=" / ".join(names), place=place, rule=rule
             )
-            yield offset, tag("li", said, kind="mark" if severity == "violation" else "soft")
+            yield offset, _Call(said, severity)
 
     # The pot
 
-    def _pots(self) -> Iterator[Html]:
+    def _pots(self) -> Shown:
         audit = self._told
         events = audit.log[audit.first - 1 : audit.last]
         paid_at = next((place for place, event in enumerate(events) if isinstance(event, _PAYMENTS)), len(events))
         table, payments = Table(audit.log[: audit.first - 1 + paid_at]), events[paid_at:]
-        rows = list(self._pot_rows(table, payments))
-        if rows:
-            unpaid = [] if payments else [tag("p", self._say(_UNPAID), kind="soft")]
-            pots = self._grid(_POT_HEADINGS, rows, (2, 3))
-            yield tag("div", tag("h3", self._say(_ARITHMETIC)), pots, *unpaid, kind="together")
+        return {
+            "rows": list(self._pot_rows(table, payments)),
+            "chips": self._chips(table.pot.total),
+            "rake": self._chips(sum(event.amount for event in payments if isinstance(event, RakeTaken))),
+            "paid": bool(payments),
+        }
 
     def _pot_rows(self, table: Table, payments: Sequence[Event]) -> Iterator[list[str]]:
         names, piles = table.seats.player, table.pot.pots()
@@ -241,9 +262,6 @@ class HandPage:
                 ", ".join(names(seat) for seat in pile.eligible),
                 ", ".join(f"{names(seat)} {self._chips(chips)}" for seat, chips in paid.items()) or "-",
             ]
-        if len(piles) > 1:
-            totals = (table.pot.total, sum(rake.amount for rake in rakes))
-            yield [tag("strong", self._say(_TOTAL)), "", *map(self._chips, totals), "", ""]
 
 
 def _layers(table: Table) -> Iterator[dict[int, int]]:

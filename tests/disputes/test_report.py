@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import tallador
-from support import CASES, real_data
+from support import CASES, ROOT, real_data
 from tallador.reports import audit as report
 from tallador.reports.audit import report_html
 
@@ -112,3 +112,10 @@ def test_the_pot_arithmetic_of_real_hands_adds_up(folder):
             sums.append((added, float(total.replace(",", ""))))
     assert sums
     assert all(added == pytest.approx(total) for added, total in sums)
+
+
+def test_it_groups_thousands_and_counts_in_plain_words(cli):
+    text = printed(cli, "--lang es", ROOT / "examples" / "all-in-corto.txt")
+    assert "ciegas de 500/1.000" in text
+    assert "Ana 100.000, Bruno 100.000" in text
+    assert "(s)" not in text
