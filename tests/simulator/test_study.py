@@ -99,7 +99,7 @@ def test_a_study_reads_the_same_however_it_was_saved(tmp_path, encoding, ending)
         ("[sweep]\nstack = [9]\n[[compare]]\nstack = 8", "line 5: compare.1.stack is also under [sweep]."),
         ('show = ["take"]', "line 2: show must be house_take, "),
         ("title = " + "[" * 5000, "not valid TOML"),
-        ("#" * 100_001, "at most 100000 bytes"),
+        ("#" * 100_001, "at most 100,000 bytes"),
     ],
     ids=lambda text: text[:24],
 )
