@@ -8,7 +8,7 @@ REVISION: Final = "0003"
 
 metadata: Final = MetaData()
 
-# The record: rows are only ever added.
+# The log: rows are only ever added.
 
 streams: Final = Table(
     "streams",
@@ -84,7 +84,7 @@ refusals: Final = Table(
     Column("body", Text, nullable=False),
 )
 
-# Neither record nor read model: a token is swapped at sign-in and can be revoked, and a batch moves on.
+# Neither log nor read model: a token is swapped at sign-in and can be revoked, and a batch moves on.
 
 tokens: Final = Table(
     "tokens",
@@ -119,7 +119,7 @@ batches: Final = Table(
     Column("outcome", Text),
 )
 
-# Read models: written with each append, and rebuilt from the record.
+# Read models: written with each append, and rebuilt from the log.
 
 sessions: Final = Table(
     "sessions",

@@ -1,4 +1,4 @@
-"""The record, its guards, the `events` view and the read models."""
+"""The log, its guards, the `events` view and the read models."""
 
 from typing import Any
 
@@ -31,12 +31,12 @@ def _required(kind: Any, *names: str) -> list[sa.Column[Any]]:
 
 
 def upgrade() -> None:
-    _the_record()
+    _the_log()
     _read_models()
     op.execute(_EVENTS_VIEW[op.get_bind().dialect.name])
 
 
-def _the_record() -> None:
+def _the_log() -> None:
     op.create_table(
         "streams",
         sa.Column("position", sa.Integer, primary_key=True),

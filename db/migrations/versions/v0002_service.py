@@ -20,11 +20,11 @@ def _session(**settings: Any) -> sa.Column[str]:
 
 
 def upgrade() -> None:
-    _the_record()
+    _the_log()
     _tokens()
 
 
-def _the_record() -> None:
+def _the_log() -> None:
     op.create_table(
         "deck_secrets",
         _session(primary_key=True),
