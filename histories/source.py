@@ -1,7 +1,6 @@
 """Users' files as numbered lines, whatever their encoding and line ends, and never all in memory."""
 
 from collections.abc import Iterator
-from itertools import chain
 from typing import BinaryIO, Final
 
 from tallador.histories.record import Unreadable
@@ -31,10 +30,13 @@ def too_long(line: int | None = None) -> Unreadable:
 
 def lines_of(stream: BinaryIO) -> Lines:
     """Raises `Unreadable` where the file cannot be read any further."""
+    first = 1
     try:
-        for number, line in enumerate(chain.from_iterable(blocks_of_lines(stream, MAX_LINE)), 1):
-            if len(line) > MAX_LINE:
-                raise Unreadable(LONG_LINE.of(most=MAX_LINE), number)
-            yield number, line
+        for lines in blocks_of_lines(stream, MAX_LINE):
+            for number, line in enumerate(lines, first):
+                if len(line) > MAX_LINE:
+                    raise Unreadable(LONG_LINE.of(most=MAX_LINE), number)
+                yield number, line
+            first += len(lines)
     except NotText:
         raise Unreadable(_NOT_TEXT.of()) from None

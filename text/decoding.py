@@ -14,6 +14,7 @@ _WIDE: Final = ("utf_32", "utf_16", "utf_16_le", "utf_16_be")
 _START: Final = 4096
 _BLOCK: Final = 32_768
 _REMEMBERED: Final = 200  # Bytes.
+_END_OF_FILE: Final = "\x1a"  # As DOS marks it.
 _ACCENTS: Final = re.compile(rb"[\x80-\xff]+")
 _DOCUMENTS: Final = (b"PK\x03\x04", b"\x1f\x8b", b"%PDF", b"\xd0\xcf\x11\xe0", b"SQLite f", b"\x89PNG", b"\xff\xd8\xff")
 
@@ -32,9 +33,11 @@ def blocks_of_lines(stream: BinaryIO, longest: int) -> Iterator[list[str]]:
     while len(unfinished) <= longest and (block := text.read(max(_BLOCK, len(unfinished)))):
         joined = unfinished + block
         *lines, unfinished = joined.split("\n")
-        yield lines if joined.isascii() and "\x1a" not in joined else [_tidied(line) for line in lines]
+        if not joined.isascii():
+            lines = [line if line.isascii() else _decoded(line) for line in lines]
+        yield [line.rstrip(_END_OF_FILE) for line in lines] if _END_OF_FILE in joined else lines
     if unfinished:
-        yield [unfinished if len(unfinished) > longest else _tidied(unfinished)]
+        yield [unfinished if len(unfinished) > longest else _decoded(unfinished).rstrip(_END_OF_FILE)]
 
 
 def _readings(data: bytes, encodings: tuple[str, ...]) -> dict[str, str]:
@@ -68,12 +71,12 @@ def _narrow_encoding(accents: bytes) -> str:
 _remembered_encoding: Final = lru_cache(maxsize=4096)(_narrow_encoding)  # A file has the same few accents throughout.
 
 
-def _tidied(line: str) -> str:
-    if not line.isascii():
-        data = line.encode(errors="surrogateescape")
-        accents = b" ".join(_ACCENTS.findall(data))
-        encoding = _narrow_encoding(accents) if len(accents) > _REMEMBERED else _remembered_encoding(accents)
-        line = data.decode(encoding, errors="replace")
-        line = line.replace("\ufeff", "")  # Files joined end to end keep each one's mark.
-        line = line.replace("\xa0", " ").replace("\u202f", " ")  # As text pasted from a page or a mail has.
-    return line.rstrip("\x1a")
+def _decoded(line: str) -> str:
+    if line.isascii():
+        return line
+    data = line.encode(errors="surrogateescape")
+    accents = b" ".join(_ACCENTS.findall(data))
+    encoding = _narrow_encoding(accents) if len(accents) > _REMEMBERED else _remembered_encoding(accents)
+    line = data.decode(encoding, errors="replace")
+    line = line.replace("\ufeff", "")  # Files joined end to end keep each one's mark.
+    return line.replace("\xa0", " ").replace("\u202f", " ")  # As text pasted from a page or a mail has.
