@@ -57,11 +57,11 @@ def in_chips(hand: HandRecord, least_scale: int, exact: bool = False) -> HandRec
         raise too_long()
     amounts: list[int] = []
 
-    def note(amount: int) -> int:
+    def collect(amount: int) -> int:
         amounts.append(amount)
         return amount
 
-    _convert(hand, note)
+    _convert(hand, collect)
     common = gcd(*amounts)
     scale = next(n for n in range(least_scale, MAX_SCALE + 1) if common % 10 ** (MAX_SCALE - n) == 0)
     scale = 2 if scale == 1 and not exact else scale

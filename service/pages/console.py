@@ -36,21 +36,21 @@ def console_view(log: Sequence[Event], lang: Lang) -> Json:
             last_look = {}
         table.apply(event)
     paid = [lines[place] for place, event in enumerate(log[began:]) if isinstance(event, _PAYOUT)]
-    step, staying = waiting_for(table), len(table.seats.occupied) - len(table.seats.leaving)
+    awaited, staying = waiting_for(table), len(table.seats.occupied) - len(table.seats.leaving)
     return {
         "version": table.version,
         "terms": terms_card(table.terms, lang),
         "scene": scene(table, lang) | last_look,
-        "step": step,
+        "step": awaited,
         "lines": lines,
         "on_break": table.seats.on_break,
         "usual_buy_in": _usual_buy_in(table.terms),
         "sale_barred": _sale_barred(table),
         "leaving_ends": table.clock.hand > 0 and too_few(table, staying - 1),
-        "may_muck": step == "show" and not judge(table, Muck(next_to_show(table) or 0), table.clock.now),
+        "may_muck": awaited == "show" and not judge(table, Muck(next_to_show(table) or 0), table.clock.now),
         "moves": _moves(table, lang) if table.turn.queue else None,
         "paid": [] if table.turn.in_hand else paid,
-        "due": _due(table, lang) if step == "pay" else None,
+        "due": _due(table, lang) if awaited == "pay" else None,
     }
 
 

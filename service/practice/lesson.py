@@ -101,7 +101,7 @@ def lesson_json(rulebook: str, seed: int, lang: Lang) -> Json:
 
 
 def lessons_for_a_file(rulebook: str, seed: int, lang: Lang) -> Json:
-    seeds = [(seed + step) % (MAX_SEED + 1) for step in range(LESSONS_IN_A_FILE)]
+    seeds = [(seed + later) % (MAX_SEED + 1) for later in range(LESSONS_IN_A_FILE)]
     lessons = {book.name: [lesson_json(book.name, each, lang) for each in seeds] for book in ARGENTINE}
     return {"rulebook": rulebook, "lessons": lessons}
 

@@ -98,19 +98,19 @@ def scene(table: Table, lang: Lang, names: Names = None) -> Json:
 
 
 def _waiting(table: Table, lang: Lang) -> str:
-    step = waiting_for(table)
-    if step == "rebuy":
+    awaited = waiting_for(table)
+    if awaited == "rebuy":
         return _MUST_BUY.say(lang, player=table.seats.player(table.seats.without_chips()[0]))
-    return WAITING[step].say(lang)
+    return WAITING[awaited].say(lang)
 
 
 def felt(table: Table, lang: Lang) -> Json:
     """What lies on the table. It gives away neither the turn nor the legal moves."""
     scale, in_hand, button, pots = table.terms.scale, table.turn.in_hand, table.button, table.pot.pots()
-    odds, notes = chances(table), _latest_moves(table, lang)
+    odds, captions = chances(table), _latest_moves(table, lang)
     seats: Json = {f"seat{seat}": None for seat in range(1, table.terms.seats + 1)}
     for seat in table.seats.occupied:
-        seats[f"seat{seat}"] = _seat(table, seat, lang, notes.get(seat, ""), odds)
+        seats[f"seat{seat}"] = _seat(table, seat, lang, captions.get(seat, ""), odds)
     return seats | {
         "button": {"seat": button.seat or button.drawn, "small": button.small, "big": button.big},
         "boards": [list(board) for board in table.cards.boards] if in_hand else [[]],

@@ -147,7 +147,7 @@ class ServedSession:
             "table": None,
         }
 
-    def _live(self, caller: Token, opening: Opening, step: str) -> dict[str, Any]:
+    def _live(self, caller: Token, opening: Opening, awaited: str) -> dict[str, Any]:
         croupier, table = self.croupier, self.croupier.table
         recorded = croupier.origin == "recorded"
         return {
@@ -158,8 +158,8 @@ class ServedSession:
             "simulated": {seat: style for seat in table.seats.occupied if (style := croupier.style_at(seat))},
             "your_seat": seat_of(caller, croupier),
             "undo_to": croupier.undo_to if recorded else None,
-            "to_show": next_to_show(table) if step == "show" else None,
-            "board_cards_due": cards_on(next_street(table)) if step == "board" else None,
+            "to_show": next_to_show(table) if awaited == "show" else None,
+            "board_cards_due": cards_on(next_street(table)) if awaited == "board" else None,
             "may": () if self.over else open_to(caller, croupier),
         }
 

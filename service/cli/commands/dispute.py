@@ -152,8 +152,8 @@ def _print(shown: "Dispute", scale: int, as_json: bool) -> None:
         return
     lang = LANGUAGE.get()
     print_line(words.title_of(shown, lang), "bold")
-    for step in words.history_of(shown, lang):
-        print_line(f"  {step}")
+    for line in words.history_of(shown, lang):
+        print_line(f"  {line}")
     if shown.settlement is not None:
         print_line(f"  {say(words.SETTLEMENTS[shown.settlement])}")
         print_table(PAYOUT_HEADINGS, words.change_rows(shown, scale, lang), right=(2, 3, 4))
