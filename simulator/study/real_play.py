@@ -15,6 +15,6 @@ class RealPlay(NamedTuple):
 
 
 REAL_PLAY: Final = {
-    "pluribus": RealPlay(Text("Real: Pluribus, 7238 hands", "Real: Pluribus, 7238 manos"), 26.2, 17.6, 29.8),
+    "pluribus": RealPlay(Text("Real: Pluribus, 7,238 hands", "Real: Pluribus, 7.238 manos"), 26.2, 17.6, 29.8),
     "pokernow": RealPlay(Text("Real: PokerNow, 220 hands", "Real: PokerNow, 220 manos"), 28.3, 13.6, 34.7),
 }
