@@ -8,7 +8,7 @@ from msgspec import Struct
 from tallador.events.limits import Count
 
 
-def _type_name(class_name: str) -> str:
+def type_name(class_name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", class_name).lower()
 
 
@@ -20,7 +20,7 @@ class _Fact(
     omit_defaults=True,
     forbid_unknown_fields=True,
     tag_field="type",
-    tag=_type_name,
+    tag=type_name,
 ):
     inferred: bool = False  # The record only implies it, so no audit has checked it.
 

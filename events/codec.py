@@ -5,7 +5,7 @@ from typing import Any, Final, Union
 
 import msgspec
 
-from tallador.events import hand, session
+from tallador.events import floor, hand, session
 from tallador.events.base import Event
 from tallador.events.rulebooks import check_rules_version
 from tallador.text.errors import TalladorError
@@ -18,9 +18,12 @@ UPGRADES: Final[dict[int, Callable[[dict[str, Any]], dict[str, Any]]]] = {}
 
 EVENT_TYPES: Final[tuple[type[Event], ...]] = tuple(
     kind
-    for module in (session, hand)
+    for module in (session, hand, floor)
     for kind in vars(module).values()
-    if isinstance(kind, type) and issubclass(kind, Event) and not kind.__subclasses__()
+    if isinstance(kind, type)
+    and issubclass(kind, Event)
+    and kind.__module__ == module.__name__
+    and not kind.__subclasses__()
 )
 
 _NEWER_FORMAT = Text(

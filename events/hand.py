@@ -9,6 +9,11 @@ from tallador.events.cards import Card, Street
 from tallador.events.limits import MAX_RUNS, Chips, Count, Seat
 
 Run = Annotated[int, Meta(ge=1, le=MAX_RUNS)]
+Move = Literal["fold", "check", "call", "bet", "raise"]
+
+
+class Play(Event, frozen=True):
+    """Something between a hand's start and its end. The floor can take it back."""
 
 
 class HandStarted(Event, frozen=True):
@@ -18,19 +23,19 @@ class HandStarted(Event, frozen=True):
     extra: bool = False
 
 
-class ButtonMoved(Event, frozen=True):
+class ButtonMoved(Play, frozen=True):
     seat: Seat
     small: Seat | None  # None when the small blind is dead.
     big: Seat
 
 
-class DeckCommitted(Event, frozen=True):
+class DeckCommitted(Play, frozen=True):
     """The SHA-256 of the secret that orders this hand's deck, fixed before the first card."""
 
     commitment: Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
 
 
-class Posted(Event, frozen=True):
+class Posted(Play, frozen=True):
     """Chips put in before the cards. A bet counts toward a call; dead chips go straight to the main pot."""
 
     counts_as: ClassVar[Literal["bet", "ante", "dead"]] = "bet"
@@ -65,38 +70,38 @@ class DeadBlindPosted(Posted, frozen=True):
     counts_as = "dead"
 
 
-class HoleCardDealt(Event, frozen=True):
+class HoleCardDealt(Play, frozen=True):
     cards_seen_by = "its_seat"
     seat: Seat
     card: Card
 
 
-class CardBurned(Event, frozen=True):
+class CardBurned(Play, frozen=True):
     card: Card
 
 
-class BoardDealt(Event, frozen=True):
+class BoardDealt(Play, frozen=True):
     cards_seen_by = "everyone"
     street: Street
     cards: tuple[Card, ...]
     run: Run = 1
 
 
-class RunsAgreed(Event, frozen=True):
+class RunsAgreed(Play, frozen=True):
     """The rest of the board is dealt this many times."""
 
     runs: Run
 
 
-class Folded(Event, frozen=True):
+class Folded(Play, frozen=True):
     seat: Seat
 
 
-class Checked(Event, frozen=True):
+class Checked(Play, frozen=True):
     seat: Seat
 
 
-class Wager(Event, frozen=True):
+class Wager(Play, frozen=True):
     seat: Seat
     to: Chips  # The seat's total for the round.
     added: Chips
@@ -115,34 +120,34 @@ class Raised(Wager, frozen=True):
     pass
 
 
-class BetReturned(Event, frozen=True):
+class BetReturned(Play, frozen=True):
     seat: Seat
     amount: Chips
 
 
-class CardsShown(Event, frozen=True):
+class CardsShown(Play, frozen=True):
     cards_seen_by = "everyone"
     seat: Seat
     cards: tuple[Card, Card]
 
 
-class CardsMucked(Event, frozen=True):
+class CardsMucked(Play, frozen=True):
     seat: Seat
 
 
-class RakeTaken(Event, frozen=True):
+class RakeTaken(Play, frozen=True):
     pot: Count  # 0 is the main pot.
     amount: Chips
 
 
-class PotAwarded(Event, frozen=True):
+class PotAwarded(Play, frozen=True):
     pot: Count
     seat: Seat
     amount: Chips
     run: Run = 1
 
 
-class CashedOut(Event, frozen=True):
+class CashedOut(Play, frozen=True):
     """A site's side deal on an all-in: the house pays the player, or is paid if `amount` is negative."""
 
     seat: Seat

@@ -1,7 +1,9 @@
 """The rulebooks: what each one fixes, and which clauses it states. A clause listed in neither set is house."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Final, Literal, get_args
+
+from msgspec import Struct
 
 from tallador.events.terms import RULES_VERSION, Terms
 from tallador.text.errors import BadInput, TalladorError
@@ -30,6 +32,15 @@ _NEWER_RULES = Text(
 )
 
 
+class Conventions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Those of the floor's conventions that rooms differ on."""
+
+    half_rule: bool = True  # Off: a silent raise short of a full one is a call.
+    substantial_moves: int = 3  # So many moves are substantial action,
+    substantial_moves_with_chips: int = 2  # and so are this many if one of them puts in chips.
+    early_move_binds: bool = True  # Off: any move out of turn but a fold is taken back.
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rulebook:
     name: str
@@ -48,6 +59,7 @@ class Rulebook:
     any_rake: bool = False  # The house may take more than the table's stated rate, as in a jackpot drop.
     table_chooses_play: bool = False  # Its terms may set another full raise, or another way for the button.
     features: frozenset[Feature] = frozenset()
+    conventions: Conventions = field(default_factory=Conventions)
     text: frozenset[str] = frozenset()
     reading: frozenset[str] = frozenset()
 

@@ -42,6 +42,7 @@ class Terms(StoredSettings, frozen=True, kw_only=True):
     straddle_sets_raise: bool = always_stored(True)
     odd_chips: Literal["one_each", "first_winner", "as_recorded"] = always_stored("one_each")
 
+    chip: Annotated[int, Meta(ge=1, le=MAX_CHIPS)] = 1  # The smallest in play.
     site_history: bool | None = None  # Read it through `from_a_site`.
 
     def __post_init__(self) -> None:

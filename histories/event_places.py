@@ -3,6 +3,7 @@
 from enum import Enum
 from typing import Final, NamedTuple
 
+from tallador.events import floor as f
 from tallador.events import hand as h
 from tallador.events import session as s
 from tallador.events.base import Event
@@ -51,6 +52,21 @@ IN_A_HAND: Final[dict[type[Event], Places]] = {
     h.PotAwarded: Places(NO_PLACE, WRITTEN, WRITTEN, WRITTEN),  # PHH gives the finishing stacks.
     h.CashedOut: Places(WRITTEN, WRITTEN, WRITTEN, WRITTEN),
     h.HandEnded: Places(WRITTEN, NO_PLACE, WRITTEN, NO_PLACE),
+    f.FloorCalled: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
+    f.ErrorNoticed: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
+    f.MatterRaised: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
+    f.FloorRuled: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
+    f.Misdealt: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
+    f.VoidDeclared: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
+    f.StreetTakenBack: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
+    f.FlopRemade: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
+    f.MovesTakenBack: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
+    f.MoveHeld: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
+    f.RaiseBarred: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
+    f.CardExposed: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
+    f.CardReplaced: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
+    f.HandKilled: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
+    f.ChipsSetAside: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
 }
 
 # A writer sees of these only what `SessionHand` gathers: the terms, the seats, the purchases and the fees.

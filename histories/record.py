@@ -7,6 +7,8 @@ from typing import Any, Final, Literal
 from msgspec import Struct
 
 from tallador.events.base import Event
+from tallador.events.floor import Matter, RemedyKind
+from tallador.events.incidents import Incident
 from tallador.rules.commands import Move, PostKind
 from tallador.text.words import Phrase
 
@@ -16,6 +18,7 @@ Kind = (
     | PostKind
     | Literal["check_or_call", "bet_or_raise", "all_in", "hole", "burn", "no_burn", "board", "runs"]
     | Literal["show", "muck", "return", "buy", "leave", "pot"]
+    | Literal["incident", "noticed", "ruled", "not_covered"]
 )
 POSTS: Final = frozenset(("small", "big", "ante", "table_ante", "straddle", "live", "dead"))
 MOVES: Final = frozenset(("fold", "check", "call", "bet", "raise", "check_or_call", "bet_or_raise", "all_in"))
@@ -32,6 +35,12 @@ class Step(Struct, gc=False):
     inferred: bool = False
     over: int | None = None  # For a raise that is given as so much over the bet.
     all_in: bool = False  # The source says so.
+    street: str | None = None  # For a board, where the source names it. The same street again was dealt again.
+    incident: Incident | None = None  # One that the moves and cards do not show by themselves.
+    remedy: RemedyKind | None = None  # For `ruled`: what the floor did, with `amount` and `cards`. None: what was due.
+    by: str = ""  # For `ruled`: who decided, and why.
+    why: str = ""
+    matter: Matter | None = None  # For `not_covered`.
 
 
 class Player(Struct, gc=False):
@@ -79,6 +88,7 @@ class HandRecord(Struct, kw_only=True):
     split_seats: tuple[int, ...] = ()  # Whose finishing stacks hold a fraction of a chip more.
     split_chips: int = 0  # What those fractions come to.
     cash_outs: dict[int, int] | None = None
+    claimed_late: bool = False  # The payout was questioned after the next hand began.
     end_line: int | None = None  # Where the payout is given.
 
 

@@ -5,6 +5,7 @@ from typing import Final
 
 from tallador.events.base import Event
 from tallador.events.cards import UNKNOWN
+from tallador.events.floor import CardExposed, CardReplaced
 from tallador.events.hand import BoardDealt, CardBurned, CardsShown, HandStarted, HoleCardDealt, RunsAgreed
 from tallador.projections.seat_order import SLOTS, including
 
@@ -17,6 +18,7 @@ class Cards:
 
     def _clear(self) -> None:
         self.burns: tuple[str, ...] = ()
+        self.burn_lying: str | None = None  # The next street's, if it is out already.
         self.boards: tuple[tuple[str, ...], ...] = ((),)  # One for each run-out.
         self.shown: tuple[int, ...] = ()
         self._held: list[tuple[str, ...]] = [()] * SLOTS
@@ -26,12 +28,11 @@ class Cards:
         match event:
             case HandStarted():
                 self._clear()
-            case HoleCardDealt():
+            case HoleCardDealt() | CardReplaced():
                 self._held[event.seat] += (event.card,)
                 self._out.add(event.card)
             case CardBurned():
-                self.burns += (event.card,)
-                self._out.add(event.card)
+                self._burn(event.card)
             case BoardDealt():
                 self._turn_up(event.cards, event.run)
             case RunsAgreed():
@@ -41,11 +42,29 @@ class Cards:
                 self._held[event.seat] = (first, second)
                 self._out.update(event.cards)
                 self.shown = including(self.shown, event.seat)
+            case CardExposed():
+                self._burn(self._take_from(event.seat, event.nth, event.card))
+
+    def _burn(self, card: str) -> None:
+        self.burns += (card,)
+        self.burn_lying = card
+        self._out.add(card)
+
+    def _take_from(self, seat: int, nth: int, card: str) -> str:
+        """Out of that seat's hand: this card, or an unknown one that it turns out to be, or else the nth."""
+        held = list(self._held[seat])
+        if card != UNKNOWN and (card in held or UNKNOWN in held):
+            held.remove(card if card in held else UNKNOWN)
+        elif nth <= len(held):
+            card = held.pop(nth - 1)
+        self._held[seat] = tuple(held)
+        return card
 
     def _turn_up(self, cards: tuple[str, ...], run: int) -> None:
         boards = list(self.boards)
         boards[min(run, len(boards)) - 1] += cards
         self.boards = tuple(boards)
+        self.burn_lying = None
         self._out.update(cards)
 
     @property

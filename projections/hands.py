@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tallador.events.base import Event
 from tallador.events.hand import HandEnded, HandStarted, PotAwarded, RakeTaken
+from tallador.events.session import Retracted
 
 
 class HandEntry(Struct, gc=False):
@@ -35,4 +36,6 @@ def hands_in(log: Sequence[Event], first_version: int = 1) -> list[HandEntry]:
                 hands[-1].rake += event.amount
             case HandEnded() if hands:
                 hands[-1].last_version = version
+            case Retracted() if hands and hands[-1].first_version > event.to_version:
+                hands.pop()
     return hands

@@ -1,6 +1,7 @@
 """The chips in the middle: the main pot, the side pots, and who may win each."""
 
 from tallador.events.base import Event
+from tallador.events.floor import ChipsSetAside, HandKilled
 from tallador.events.hand import (
     BetReturned,
     BoardDealt,
@@ -62,6 +63,16 @@ class Pot:
                 self._paid.append((event.pot, event.amount))
             case HandEnded():
                 self._clear()
+            case HandKilled():
+                self._take(event.seat, event.forfeited, False, "bet")
+                if self.mucked:  # At the showdown it may already have won a pot that others gave up.
+                    self.mucked = including(self.mucked, event.seat)
+                else:
+                    self.unfolded = without(self.unfolded, event.seat)
+            case ChipsSetAside():
+                self._put[event.seat] -= event.amount
+                self._in_front[event.seat] = max(0, self._in_front[event.seat] - event.amount)
+                self.dead += event.amount
 
     def _take(self, seat: int, chips: int, all_in: bool, counts_as: str) -> None:
         self.total += chips

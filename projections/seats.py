@@ -1,6 +1,7 @@
 """Who sits where, with how many chips."""
 
 from tallador.events.base import Event
+from tallador.events.floor import HandKilled
 from tallador.events.hand import BetReturned, CashedOut, HandStarted, Posted, PotAwarded, Wager
 from tallador.events.session import (
     BreakEnded,
@@ -37,6 +38,8 @@ class Seats:
                 self._stack[event.seat] -= event.added
             case ChipsBought() | BetReturned() | PotAwarded() | CashedOut():
                 self._stack[event.seat] += event.amount
+            case HandKilled():
+                self._stack[event.seat] -= event.forfeited
             case StacksCorrected():
                 for seat, chips in zip(event.seats, event.amounts, strict=False):
                     self._stack[seat] += chips

@@ -2,6 +2,7 @@
 
 from tallador.events.base import Event
 from tallador.events.cards import Street
+from tallador.events.floor import HandKilled
 from tallador.events.hand import (
     Bet,
     BoardDealt,
@@ -59,7 +60,7 @@ class Turn:
                 self.undealt -= 1
                 if self.undealt == 0:
                     self._line_up(self._last_blind)
-            case Folded() | CardsMucked():
+            case Folded() | CardsMucked() | HandKilled():
                 self.live = without(self.live, event.seat)
                 self.with_chips = without(self.with_chips, event.seat)
                 self._acted(event.seat)

@@ -26,6 +26,7 @@ class Citation:
         self._book = rulebook_of(terms)
         self._scale = terms.scale
         self._seat_names = seat_names or {}
+        self.terms = terms
         self.ruling = ruling
         self.rule = ruling.rule
         self.authority = self._book.authority(ruling.message.clause)
@@ -39,6 +40,10 @@ class Citation:
             for name, value in self.ruling.numbers.items()
             if not isinstance(value, Text | Phrase) and not (isinstance(value, list) and _holds_words(value))
         }
+
+    def beside(self, ruling: Ruling) -> "Citation":
+        """Another ruling at the same table."""
+        return Citation(ruling, self.terms, self._seat_names)
 
     def text(self, lang: Lang) -> str:
         return self._with_names(Phrase(self.ruling.message.text, self.ruling.numbers)).say(lang, self._scale)

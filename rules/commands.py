@@ -5,17 +5,23 @@ from typing import Literal
 from msgspec import Struct
 
 from tallador.events.cards import UNKNOWN, Card
+from tallador.events.floor import Matter, RemedyKind
+from tallador.events.hand import Move as Move
 from tallador.events.hand import Run
+from tallador.events.incidents import Incident
 from tallador.events.limits import Chips, Count, Seat
 from tallador.events.session import EndReason, Origin
 from tallador.events.terms import Amount, Terms
 
-Move = Literal["fold", "check", "call", "bet", "raise"]
 PostKind = Literal["small", "big", "ante", "table_ante", "straddle", "live", "dead"]
 
 
 class Command(Struct, frozen=True, kw_only=True, gc=False, forbid_unknown_fields=True, tag_field="do", tag=True):
     inferred: bool = False  # An importer made it up from what the record implies.
+
+
+class PlayCommand(Command, frozen=True):
+    """One that moves a hand on, and so waits while the floor has a ruling to give."""
 
 
 class OpenSession(Command, frozen=True):
@@ -71,58 +77,83 @@ class StartHand(Command, frozen=True):
     lineup: Lineup | None = None
 
 
-class CommitDeck(Command, frozen=True):
+class CommitDeck(PlayCommand, frozen=True):
     commitment: str
 
 
-class Post(Command, frozen=True):
+class Post(PlayCommand, frozen=True):
     seat: Seat
     kind: PostKind
     amount: Amount | None = None  # None: what the terms ask for.
 
 
-class DealHoleCards(Command, frozen=True):
+class DealHoleCards(PlayCommand, frozen=True):
     cards: tuple[Card, ...]  # As they come off the deck.
     seats: tuple[Seat, ...] | None = None  # Who gets each. None: twice round from the button's left.
 
 
-class DealBoard(Command, frozen=True):
+class DealBoard(PlayCommand, frozen=True):
     """If `inferred`, it is the burn that is: the board is in the record."""
 
     cards: tuple[Card, ...]
     burn: Card | None = UNKNOWN  # None: no card was burned.
 
 
-class Act(Command, frozen=True):
+class Act(PlayCommand, frozen=True):
     seat: Seat
     move: Move
     to: Amount | None = None  # The total for the round. A call may leave it out.
 
 
-class ReturnBet(Command, frozen=True):
+class ReturnBet(PlayCommand, frozen=True):
     seat: Seat
     amount: Amount
 
 
-class Show(Command, frozen=True):
+class Show(PlayCommand, frozen=True):
     seat: Seat
     cards: tuple[Card, Card] = (UNKNOWN, UNKNOWN)  # Unknown: those that were dealt.
 
 
-class Muck(Command, frozen=True):
+class Muck(PlayCommand, frozen=True):
     seat: Seat
 
 
-class AgreeRuns(Command, frozen=True):
+class AgreeRuns(PlayCommand, frozen=True):
     runs: Run
 
 
-class PayPot(Command, frozen=True):
+class PayPot(PlayCommand, frozen=True):
     """Pays and ends the hand. Whatever is left out, the rules work out."""
 
     rake: Amount | tuple[Amount, ...] | None = None  # In all, or for each pot from the main one up.
     awards: dict[Seat, Chips] | None = None  # What each seat was paid, over all pots.
     cash_outs: dict[Seat, Chips] | None = None  # Paid by the house, apart from the pot.
+    winners: tuple[tuple[Seat, ...], ...] | None = None  # Of each pot from the main one up, where cards were not seen.
+
+
+class CallFloor(PlayCommand, frozen=True):
+    incident: Incident
+
+
+class ApplyRemedy(Command, frozen=True):
+    """Whatever is left out is as the rules give it."""
+
+    kind: RemedyKind | None = None
+    to: Amount | None = None
+    cards: tuple[Card, ...] = ()  # The card that replaces an exposed one, or the flop as it was made again.
+    by: str = ""
+    why: str = ""
+
+
+class Notice(Command, frozen=True):
+    """In a record, someone points out what was wrong."""
+
+
+class RaiseMatter(Command, frozen=True):
+    """A record raises something that no rule here covers."""
+
+    matter: Matter
 
 
 class Tick(Command, frozen=True):

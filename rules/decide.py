@@ -11,8 +11,10 @@ from tallador.events.session import TimeUp
 from tallador.projections.table import Table
 from tallador.rules import commands
 from tallador.rules.commands import Command
+from tallador.rules.floor import calls
 from tallador.rules.hand import betting, blinds, dealing, showdown
 from tallador.rules.messages import session as say
+from tallador.rules.messages.floor import FLOOR_AWAITED
 from tallador.rules.pot import paying
 from tallador.rules.ruling import Ruling
 from tallador.rules.session import clock, correction, retraction, seating, start, terms
@@ -45,6 +47,10 @@ _RULES: Final[dict[type[Command], tuple[Judge, Record]]] = {
     commands.Muck: (showdown.judge_muck, showdown.record_muck),
     commands.ReturnBet: (paying.judge_return, paying.record_return),
     commands.PayPot: (paying.judge_payment, paying.record_payment),
+    commands.CallFloor: (calls.judge_call, calls.record_call),
+    commands.ApplyRemedy: (calls.judge_remedy, calls.record_remedy),
+    commands.Notice: (_nothing, calls.record_notice),
+    commands.RaiseMatter: (calls.judge_matter, calls.record_matter),
     commands.Tick: (_nothing, _nothing),
     commands.EndSession: (clock.judge_ending, clock.record_ending),
     commands.Retract: (retraction.judge_retraction, retraction.record_retraction),
@@ -68,6 +74,8 @@ def judge(table: Table, command: Command, at: int) -> list[Ruling]:
         return [say.ENDED.of()]
     if at < table.clock.now:
         return [say.CLOCK_BACKWARDS.of(at=at, now=table.clock.now)]
+    if calls.floor_awaited(table) and isinstance(command, commands.PlayCommand):
+        return [FLOOR_AWAITED.of()]
     judge_it, _ = _RULES[type(command)]
     return judge_it(table, command, at)
 

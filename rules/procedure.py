@@ -6,6 +6,7 @@ from tallador.events.cards import Street
 from tallador.projections.table import Table
 from tallador.rules.commands import (
     Act,
+    ApplyRemedy,
     Command,
     DealBoard,
     DealHoleCards,
@@ -16,6 +17,7 @@ from tallador.rules.commands import (
     ReturnBet,
     Show,
 )
+from tallador.rules.floor.calls import floor_awaited
 from tallador.rules.hand.blinds import post_owed
 from tallador.rules.hand.dealing import deal_order, next_street
 from tallador.rules.hand.options import Options
@@ -24,7 +26,7 @@ from tallador.rules.hand.stage import betting_over
 from tallador.rules.session.clock import end_due
 
 Awaited = Literal[
-    "let_go", "end", "rebuy", "start", "post", "deal", "move", "return", "show", "board", "pay", "nothing"
+    "let_go", "end", "rebuy", "start", "post", "deal", "move", "return", "show", "board", "pay", "floor", "nothing"
 ]
 
 
@@ -40,6 +42,8 @@ class Deck(Protocol):
 
 def waiting_for(table: Table) -> Awaited:
     turn = table.turn
+    if floor_awaited(table):
+        return "floor"
     if turn.queue:
         return "move"
     if not turn.in_hand:
@@ -75,6 +79,8 @@ def dealers_command(table: Table, deck: Deck | None) -> Command | None:
     match awaited:
         case "move":
             return _move_for_the_absent(table, table.turn.queue[0])
+        case "floor":  # A held move binds or is released by itself. Any other ruling is read out first.
+            return ApplyRemedy() if table.floor.incident is None else None
         case "post":
             return post_owed(table)
         case "return":

@@ -2,7 +2,7 @@
 
 from typing import Any, Final, Literal
 
-from tallador.text.words import Text
+from tallador.text.words import Phrase, Text
 
 # What a breach means to someone who stores a record as it was: a `note` is no violation there, and an
 # `impossible` command has no events at all, such as a sixth board card.
@@ -40,6 +40,10 @@ class Ruling:
     def seat(self) -> int | None:
         seat: int | None = self.numbers.get("seat")
         return seat
+
+    @property
+    def phrase(self) -> Phrase:
+        return Phrase(self.message.text, self.numbers)
 
     def __repr__(self) -> str:
         return f"Ruling({self.message.clause}, {self.numbers})"

@@ -14,6 +14,7 @@ class Spot:
     def __init__(self, table: Table, seat: int, draws: PersonalDraws) -> None:
         self.seat = seat
         self.big_blind = table.terms.big_blind
+        self.chip = table.terms.chip  # A bet is a whole number of these, unless it is all-in.
         self.cards = table.cards.hole(seat)
         self.board: tuple[str, ...] = ()
         self.to_call = 0

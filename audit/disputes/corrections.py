@@ -13,6 +13,7 @@ from tallador.events.hand import BetReturned, CashedOut, Posted, Wager
 from tallador.events.session import StacksCorrected
 from tallador.histories.session_hands import SessionHand, hands_of_session
 from tallador.projections.table import Table
+from tallador.text.amounts import read_amount
 from tallador.text.errors import BadInput
 from tallador.text.words import Text, chips_text, in_units
 
@@ -38,10 +39,6 @@ _WHOSE_SHARE = Text(
     "{players:and}.",
     "{share!r} debe ser un asiento o un jugador, un signo igual y un monto, una vez por ganador. Jugaron: "
     "{players:and}.",
-)
-_BAD_AMOUNT = Text(
-    "In {share!r}, write the amount in digits, with no thousands separator and at most {scale} decimal places.",
-    "En {share!r}, escribí el monto en cifras, sin separador de miles y con {scale} decimales como máximo.",
 )
 _NO_CHANGE = Text(
     "That is how hand {hand} already stands. To leave it so, uphold it.",
@@ -118,10 +115,7 @@ def payout_in_words(hand: SessionHand, shares: Iterable[str]) -> dict[int, int]:
         if len(seats) != 1 or seats[0] in payout:
             players = [f"{player.seat} ({player.name})" for player in sorted(hand.players, key=lambda p: p.seat)]
             raise BadInput(_WHOSE_SHARE.of(share=share[:120], players=players))
-        written = re.fullmatch(r"([0-9]{1,15})(?:[.,]([0-9]+))?", amount)
-        if written is None or len(written[2] or "") > hand.terms.scale:
-            raise BadInput(_BAD_AMOUNT.of(share=share[:120], scale=hand.terms.scale))
-        payout[seats[0]] = int(written[1] + (written[2] or "").ljust(hand.terms.scale, "0"))
+        payout[seats[0]] = read_amount(amount, hand.terms.scale)
     return payout
 
 

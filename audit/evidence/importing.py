@@ -6,8 +6,8 @@ from hashlib import sha256
 from os import PathLike
 
 from tallador.audit.hands.record_audit import RecordedSessions, books_for
-from tallador.audit.hands.recorded_session import RecordedSession
 from tallador.audit.hands.set_aside import with_set_aside
+from tallador.audit.records.recorded_session import RecordedSession
 from tallador.db.log.disputes import restore
 from tallador.db.log.read_models import SessionRow, WholeSession, whole_session
 from tallador.db.log.store import Store

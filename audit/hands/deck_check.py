@@ -8,7 +8,9 @@ from tallador.events.base import Event
 from tallador.events.deck import cards_off_the_deck, commitment_to, deck_of
 from tallador.events.hand import DeckCommitted
 from tallador.rules.citation import Citation
+from tallador.rules.floor.remedy import Remedy
 from tallador.rules.messages import dealing as say
+from tallador.rules.messages.remedies import NO_REMEDY
 from tallador.rules.ruling import Ruling
 
 
@@ -25,7 +27,8 @@ def check_deck(examiner: Examiner, secrets: Mapping[int, str]) -> None:
     if fault is not None:
         version, ruling = fault
         citation = Citation(ruling, audit.terms, audit.seat_names)
-        audit.findings.append(Finding(citation, "violation", None, version, version=version - 1))
+        stands = Remedy("stands", NO_REMEDY.of())
+        audit.findings.append(Finding(citation, "violation", None, version, version=version - 1, remedy=stands))
         audit.findings.sort(key=lambda finding: finding.version)
 
 

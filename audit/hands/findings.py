@@ -1,16 +1,19 @@
 """What an audit says about one hand."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
 from tallador.events.base import Event
+from tallador.events.floor import RemedyKind
+from tallador.events.incidents import Incident
 from tallador.events.terms import NO_TERMS, Terms
 from tallador.histories.record import Unread
 from tallador.rules.citation import Citation
+from tallador.rules.floor.remedy import Fault, Remedy
 from tallador.rules.hand.options import Options
 from tallador.text.errors import located
 from tallador.text.words import Lang, Phrase, Text, in_units
@@ -39,6 +42,10 @@ UNCHECKED = {
         "los turnos de los jugadores que nunca actúan, a quienes se toma por ausentes",
     ),
     "lines": Text("lines that Tallador does not know, and passed over", "las líneas que Tallador no conoce y salteó"),
+    "after_the_floor": Text(
+        "what came after the incident, which does not follow from any ruling that the record gives",
+        "lo que vino después del incidente, que no surge de ninguna decisión indicada en el registro",
+    ),
     "previous_hand": Text(
         "the button and the stacks against the hand before", "el botón y las fichas respecto de la mano anterior"
     ),
@@ -57,6 +64,32 @@ def options_json(options: Options | None, scale: int) -> dict[str, Any]:
     }
 
 
+def remedy_json(remedy: Remedy, cited: Citation, players: Mapping[int, str], lang: Lang) -> dict[str, Any]:
+    """`cited` lends its terms and its names for the seats."""
+    scale = cited.terms.scale
+    return {
+        "kind": remedy.kind,
+        "text": cited.beside(remedy.words).text(lang),
+        "authority": "house",
+        "source": remedy.source,
+        "player": players.get(remedy.seat or 0),
+        "seat": remedy.seat,
+        "to": None if remedy.to is None else in_units(remedy.to, scale),
+        "returned": in_units(remedy.returned, scale),
+        "added": in_units(remedy.added, scale),
+        "choices": [remedy_json(choice, cited, players, lang) for choice in remedy.choices],
+    }
+
+
+class Applied(NamedTuple):
+    """What the floor did about a finding, where the record says."""
+
+    kind: RemedyKind
+    right: bool
+    by: str
+    why: str
+
+
 @dataclass(slots=True)
 class Finding:
     citation: Citation
@@ -67,6 +100,10 @@ class Finding:
     version: int = 0  # The table's version just before it.
     options: Options | None = None  # Of the seat whose turn it was.
     at_stake: int = 0
+    by: Fault = "dealer"
+    remedy: Remedy | None = None
+    applied: Applied | None = None
+    players: Mapping[int, str] = field(default_factory=dict)  # By seat.
 
     @property
     def rule(self) -> str:
@@ -85,6 +122,9 @@ class Finding:
             "line": self.line,
             "options": None if self.options is None else options_json(self.options, scale),
             "at_stake": in_units(self.at_stake, scale),
+            "by": self.by,
+            "remedy": None if self.remedy is None else remedy_json(self.remedy, self.citation, self.players, lang),
+            "applied": None if self.applied is None else self.applied._asdict(),
         }
 
 
@@ -116,6 +156,7 @@ class HandAudit(Struct):
     played_out: bool = False  # To its showdown, though nothing says who won.
     payout: list[Owed] = []
     unchecked: list[str] = []
+    as_played: list[tuple[Finding, Incident]] = []  # Irregular play that no ruling of the floor took up.
     other: "HandAudit | None" = None  # Under the other Argentine rulebook, where that rules differently.
     unread: Unread | None = None
     log: list[Event] = []  # The session's events; the hand is `first` to `last`.
@@ -139,6 +180,8 @@ class HandAudit(Struct):
             return self.unread.verdict
         if self.findings and self.violations:
             return "violation"
+        if any(finding.rule == "floor.not-covered" for finding in self.findings):
+            return "incomplete"
         return "incomplete" if self.stacks is None and not self.played_out else "clean"
 
     @property

@@ -11,12 +11,13 @@ from tallador.audit.hands.examiner import Examiner
 from tallador.audit.hands.findings import HandAudit
 from tallador.audit.hands.other_rulebook import rivals_of, rules_differently
 from tallador.audit.hands.readback import command_at
-from tallador.audit.hands.recorded_session import terms_under
 from tallador.audit.hands.set_aside import set_aside
+from tallador.audit.records.recorded_session import terms_under
 from tallador.events.base import Event, type_of
-from tallador.events.hand import HandEnded, HandStarted, HoleCardDealt
+from tallador.events.hand import HandEnded, HandStarted
 from tallador.events.rulebooks import Rulebook, rulebook_named, rulebook_of
 from tallador.events.session import FeePaid, Retracted, SessionOpened, TimeUp
+from tallador.events.visibility import as_seen
 from tallador.projections.table import Table
 from tallador.rules.commands import Command, SeatPlayer
 from tallador.rules.decide import record
@@ -83,7 +84,7 @@ class _LogAudit:
             event = log[table.version]
             if type(event) is HandStarted:
                 if self._examiner.audit.hand is not None:  # The last hand never ended.
-                    yield self._close()
+                    yield self._close(True)
                 starts_left -= 1
                 self._open(event)
             self._judge_next()
@@ -92,17 +93,18 @@ class _LogAudit:
             if type(table.log[-1]) is HandEnded and self._examiner.audit.hand is not None:
                 self._examiner.audit.last = table.version
                 if starts_left:
-                    yield self._close()
+                    yield self._close(True)
         if self._examiner.audit.hand is not None or self._examiner.audit.findings:
-            yield self._close()
+            yield self._close(False)
 
     def _open(self, started: HandStarted) -> None:
         audit = self._examiner.audit
         audit.hand, audit.first = started.number, self._table.version + 1
         audit.players = {seat: self._table.seats.player(seat) for seat in started.seats}
 
-    def _close(self) -> HandAudit:
+    def _close(self, next_hand_began: bool) -> HandAudit:
         examiner, self._examiner = self._examiner, self._next_hand()
+        examiner.remedies.close(next_hand_began)
         if examiner.audit.stacks is None:
             examiner.unchecked("ending")
         examiner.audit.last = examiner.audit.last or self._table.version
@@ -131,6 +133,9 @@ class _LogAudit:
             table.apply(event)
         if type(stored[0]) is Retracted and len(findings) == before:
             findings[:] = [finding for finding in findings if finding.version < stored[0].to_version]
+            examiner.remedies.retracted()
+            if stored[0].to_version < examiner.audit.first and not examiner.audit.last:
+                examiner.audit.hand = None  # It was taken back before its first card.
 
     def _compare(self, command: Command, stored: Sequence[Event], version: int) -> None:
         due = record(self._table, command, stored[0].at)
@@ -157,6 +162,4 @@ def _difference(found: Event | None, due: Event | None) -> Ruling:
 
 
 def _in_words(event: Event | None) -> str:
-    if isinstance(event, HoleCardDealt):
-        event = replace(event, card="??")
-    return "-" if event is None else msgspec.json.encode(event).decode()
+    return "-" if event is None else msgspec.json.encode(as_seen(event, None)).decode()

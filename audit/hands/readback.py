@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Final
 
+from tallador.events import floor as f
 from tallador.events import hand as h
 from tallador.events import session as s
 from tallador.events.base import Event
@@ -32,7 +33,7 @@ _SEAT_ONLY: Final[dict[type[Event], Any]] = {
     s.PlayerLeft: c.Leave,
     h.CardsMucked: c.Muck,
 }
-_LONGEST_STEP: Final = 500  # Events. Ten pots, run four times and split ten ways, are fewer.
+_MOST_EVENTS: Final = 500  # Of one command. Ten pots, run four times and split ten ways, are fewer.
 
 Readback = tuple[Command | None, int]
 
@@ -47,9 +48,11 @@ def command_at(log: Sequence[Event], index: int) -> Readback:
     if isinstance(event, s.SeatDrawn | s.PlayerSeated):
         return _seating(log[index : index + 4])
     if isinstance(event, h.HoleCardDealt):
-        return _deal(log[index : index + _LONGEST_STEP])
+        return _deal(log[index : index + _MOST_EVENTS])
     if isinstance(event, h.RakeTaken | h.PotAwarded | h.CashedOut | h.HandEnded):
-        return _payment(log[index : index + _LONGEST_STEP])
+        return _payment(log[index : index + _MOST_EVENTS])
+    if isinstance(event, f.FloorRuled):
+        return _remedy(event, log[index + 1 : index + 1 + min(event.events, _MOST_EVENTS)])
     following = log[index + 1] if index + 1 < len(log) else None
     if isinstance(event, h.HandStarted) and isinstance(following, h.ButtonMoved):
         lineup = c.Lineup(event.seats, event.stacks, following.seat, following.small, following.big)
@@ -89,9 +92,26 @@ def _single(event: Any) -> Command | None:
             return c.Tick()
         case s.SessionEnded():
             return c.EndSession(event.reason, inferred=inferred)
+        case f.FloorCalled():
+            return c.CallFloor(event.incident, inferred=inferred)
+        case f.ErrorNoticed():
+            return c.Notice()
+        case f.MatterRaised():
+            return c.RaiseMatter(event.matter)
         case s.Retracted():
             return c.Retract(event.to_version)
     return None
+
+
+def _remedy(ruling: f.FloorRuled, events: Sequence[Event]) -> Readback:
+    cards: tuple[str, ...] = ()
+    for event in events:
+        if isinstance(event, f.CardReplaced):
+            cards = (event.card,)
+        elif isinstance(event, h.BoardDealt) and ruling.remedy == "scramble":
+            cards = event.cards
+    command = c.ApplyRemedy(ruling.remedy, ruling.to, cards, ruling.by, ruling.why, inferred=ruling.inferred)
+    return command, 1 + len(events)
 
 
 def _seating(events: Sequence[Event]) -> Readback:
@@ -125,7 +145,7 @@ def _payment(events: Sequence[Event]) -> Readback:
     cash_outs: Counter[int] = Counter()
     for count, event in enumerate(events, 1):
         if isinstance(event, h.RakeTaken):
-            rakes[min(event.pot, _LONGEST_STEP)] += event.amount
+            rakes[min(event.pot, _MOST_EVENTS)] += event.amount
         elif isinstance(event, h.PotAwarded):
             awards[event.seat] += event.amount
         elif isinstance(event, h.CashedOut):

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import chain, pairwise
 from typing import Final
 
 from tallador.audit.hands.findings import HandAudit
 from tallador.audit.hands.log_audit import audit_log
 from tallador.audit.hands.other_rulebook import ARGENTINE, rivals_of, rules_differently
-from tallador.audit.hands.recorded_session import RecordedSession
+from tallador.audit.records.recorded_session import RecordedSession
 from tallador.events.rulebooks import Rulebook, rulebook_named
 from tallador.histories.record import HandRecord, Logged, Unread, Unreadable
 
@@ -55,7 +56,7 @@ class RecordedSessions:
 def audit_records(records: Iterable[HandRecord | Unread | Logged], rulebook: str | None = None) -> Iterator[HandAudit]:
     """In the input's order. `rulebook` overrides whichever a record names."""
     sessions, source = RecordedSessions(), None
-    for hand in records:
+    for hand in _with_what_follows(records):
         if hand.source != source or isinstance(hand, Unread):  # What follows a lost hand cannot be checked against it.
             sessions.close_all()
             source = hand.source
@@ -69,6 +70,15 @@ def audit_records(records: Iterable[HandRecord | Unread | Logged], rulebook: str
             except Unreadable as problem:
                 sessions.close_all()
                 yield HandAudit.of_unread(problem.at(hand.source, hand.number, hand.line), rulebook)
+
+
+def _with_what_follows(records: Iterable[HandRecord | Unread | Logged]) -> Iterator[HandRecord | Unread | Logged]:
+    """An error is noticed where the record stops, which may be in a later hand."""
+    for hand, following in pairwise(chain(records, [None])):
+        if isinstance(hand, HandRecord) and isinstance(following, HandRecord) and hand.session is not None:
+            hand.claimed_late |= (following.source, following.session) == (hand.source, hand.session)
+        assert hand is not None
+        yield hand
 
 
 def _rulings(sessions: RecordedSessions, hand: HandRecord, rulebook: str | None) -> list[HandAudit]:

@@ -130,12 +130,12 @@ class Store:
 
     def _follow(self, connection: sa.Connection, session: str, table: Table, commit: Commit) -> None:
         events = table.log[commit.first - 1 :]
-        if any(isinstance(event, HandStarted | HandEnded) for event in events):
-            changed = hands_in(table.log, _hand_in_play_at(table, commit.first))
-            for hand in changed:
-                self.database.run(
-                    connection, "DELETE FROM hands WHERE session = ? AND number = ?", (session, hand.number)
-                )
+        if any(isinstance(event, HandStarted | HandEnded | Retracted) for event in events):
+            first = _hand_in_play_at(table, commit.first)
+            changed = hands_in(table.log, first)
+            self.database.run(
+                connection, "DELETE FROM hands WHERE session = ? AND first_version >= ?", (session, first)
+            )
             self.database.insert(connection, hands, _rows(session, changed))
         if any(isinstance(event, _CHANGES_RESULTS) for event in events):
             self.database.run(connection, "DELETE FROM results WHERE session = ?", (session,))

@@ -114,7 +114,8 @@ class _Writer:
             return f"shows [{self._shown[event.seat]}]"
         if isinstance(event, h.Folded):
             self._folded.append(event.seat)
-        return {h.Folded: "folds", h.Checked: "checks", h.CardsMucked: "mucks hand"}.get(type(event))
+        words: dict[type[Event], str] = {h.Folded: "folds", h.Checked: "checks", h.CardsMucked: "mucks hand"}
+        return words.get(type(event))
 
     def _summary(self) -> Iterator[str]:
         hand = self._hand

@@ -17,14 +17,16 @@ def judge_move(table: Table, command: Act, at: int) -> list[Ruling]:
         return [say.NO_AMOUNT.of(seat=seat)]
     faults = []
     if seat != table.turn.to_act:
-        faults.append(_turn_fault(table, seat, move))
+        faults.append(turn_fault(table, seat, move))
         if faults[0].message.weight == "impossible":
             return faults
     if move == "fold":
         return faults
     options = Options(table, seat)
     offered = move in options.moves
-    if not offered:
+    if not offered and move == "raise" and options.no_opponent and to == options.most > table.reopen.bet:
+        faults.append(say.ONLY_A_CALL.of(seat=seat, call=options.in_front + options.to_call))
+    elif not offered:
         faults += _unavailable(table, options, move)[:1]
     if to is not None and to > options.most:
         faults.append(say.OVER_THE_STACK.of(seat=seat, to=to, most=options.most))
@@ -40,7 +42,7 @@ def _amount_misplaced(move: Move, to: int | None) -> bool:
     return move in ("fold", "check")
 
 
-def _turn_fault(table: Table, seat: int, move: Move) -> Ruling:
+def turn_fault(table: Table, seat: int, move: Move) -> Ruling:
     turn = table.turn
     if (fault := not_in_play(table)) is not None:
         return fault
@@ -80,7 +82,8 @@ def _amount_faults(table: Table, options: Options, move: Move, to: int) -> list[
         due = options.in_front + options.to_call
         return [] if to == due else [say.WRONG_CALL.of(seat=seat, to=to, due=due)]
     if to >= options.least:
-        return []
+        whole = to % table.terms.chip == 0 or to == options.most
+        return [] if whole else [say.NOT_WHOLE_CHIPS.of(seat=seat, to=to, chip=table.terms.chip)]
     if move == "bet":
         return [say.BET_TOO_SMALL.of(seat=seat, to=to, least=table.terms.big_blind)]
     return [say.RAISE_TOO_SMALL[raise_clause(table)].of(seat=seat, to=to, **raise_sizes(table))]
@@ -90,6 +93,15 @@ def all_in_label_faults(table: Table, seat: int, to: int) -> list[Ruling]:
     """For a move that a record calls all-in."""
     most = all_in_total(table, seat)
     return [say.NOT_REALLY_ALL_IN.of(seat=seat, to=to, most=most)] if to < most else []
+
+
+def nearest_move(table: Table, seat: int, to: int) -> Act:
+    """The move that takes this seat to that total, legal or not."""
+    if to <= table.pot.in_front(seat):
+        return Act(seat, "check")
+    if to <= table.reopen.bet:
+        return Act(seat, "call", to)
+    return Act(seat, "raise" if table.reopen.bet else "bet", to)
 
 
 def record_move(table: Table, command: Act, at: int) -> list[Event]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tallador.events.base import Event
-from tallador.events.cards import Street
+from tallador.events.cards import UNKNOWN, Street
 from tallador.events.hand import BoardDealt, CardBurned, DeckCommitted, HoleCardDealt, RunsAgreed
 from tallador.projections.seat_order import clockwise
 from tallador.projections.table import Table
@@ -13,6 +13,7 @@ from tallador.rules.hand.showdown import next_to_show
 from tallador.rules.hand.stage import betting_over, not_in_play, not_returned
 from tallador.rules.messages import button, paying, session
 from tallador.rules.messages import dealing as say
+from tallador.rules.messages.floor import BURNED_AGAIN
 from tallador.rules.ruling import Ruling
 from tallador.rules.session.terms import feature_faults
 
@@ -93,7 +94,11 @@ def judge_board(table: Table, command: DealBoard, at: int) -> list[Ruling]:
         if unshown is not None:
             faults.append(paying.ALL_IN_NOT_SHOWN.of(seat=unshown))
     street, burn, cards = next_street(table), command.burn, command.cards
-    if burn is None:
+    if table.cards.burn_lying is not None:
+        if burn not in (None, UNKNOWN, table.cards.burn_lying):
+            faults.append(BURNED_AGAIN.of(street=street))
+        burn = None
+    elif burn is None:
         faults.append(say.NO_BURN.of(street=street))
     if len(cards) != cards_on(street):
         faults.append(say.WRONG_CARD_COUNT.of(street=street, due=cards_on(street), cards=len(cards)))
@@ -102,7 +107,10 @@ def judge_board(table: Table, command: DealBoard, at: int) -> list[Ruling]:
 
 def record_board(table: Table, command: DealBoard, at: int) -> list[Event]:
     board = BoardDealt(at, next_street(table), command.cards, table.cards.run_to_deal or 1)
-    return [board] if command.burn is None else [CardBurned(at, command.burn), board]
+    lying = table.cards.burn_lying
+    if command.burn is None or (lying is not None and command.burn in (UNKNOWN, lying)):
+        return [board]
+    return [CardBurned(at, command.burn), board]
 
 
 def judge_runs(table: Table, command: AgreeRuns, at: int) -> list[Ruling]:

@@ -16,6 +16,12 @@ def owed_to_call(table: Table, seat: int) -> int:
     return max(0, min(price, all_in_total(table, seat)) - table.pot.in_front(seat))
 
 
+def least_raise(table: Table) -> int:
+    """Or bet: a full raise over the bet, made up to whole chips."""
+    total = table.reopen.bet + table.reopen.full_raise
+    return total + -total % table.terms.chip
+
+
 def no_opponent(table: Table) -> bool:
     """Everyone else in the hand is all-in."""
     return len(table.turn.with_chips) < 2
@@ -29,11 +35,14 @@ class Options:
         self.in_front = table.pot.in_front(seat)
         self.to_call = owed_to_call(table, seat)
         self.most = all_in_total(table, seat)
-        self.least = min(table.reopen.bet + table.reopen.full_raise, self.most)
+        self.least = min(least_raise(table), self.most)
         self.no_opponent = no_opponent(table)
         self.not_reopened = table.reopen.status(seat) == "closed"
         self.too_short = self.most <= table.reopen.bet
-        self.may_raise = not (self.no_opponent or self.not_reopened or self.too_short or table.seats.away(seat))
+        self.barred = seat in table.floor.barred
+        self.may_raise = not (
+            self.no_opponent or self.not_reopened or self.too_short or self.barred or table.seats.away(seat)
+        )
         self.moves = self._moves(table)
 
     def _moves(self, table: Table) -> tuple[Move, ...]:

@@ -1,8 +1,9 @@
 """Why it is this seat's turn, and why it may or may not raise."""
 
 from tallador.projections.table import Table
-from tallador.rules.hand.options import Options
+from tallador.rules.hand.options import Options, least_raise
 from tallador.rules.messages import betting as say
+from tallador.rules.messages.floor import SKIPPED_MAY_NOT_RAISE
 from tallador.rules.ruling import Ruling
 from tallador.text.words import Phrase
 
@@ -34,6 +35,8 @@ def raise_barred(table: Table, options: Options) -> list[Ruling]:
         bars.append(message.of(growth=growth, full_raise=reopen.full_raise, **way_on))
     if options.too_short:
         bars.append(say.TOO_SHORT_TO_RAISE.of(most=options.most, bet=reopen.bet, **way_on))
+    if options.barred:
+        bars.append(SKIPPED_MAY_NOT_RAISE.of(**way_on))
     return bars
 
 
@@ -47,7 +50,7 @@ def raise_clause(table: Table) -> str:
 
 def raise_sizes(table: Table) -> dict[str, int]:
     reopen = table.reopen
-    return {"bet": reopen.bet, "full_raise": reopen.full_raise, "least": reopen.bet + reopen.full_raise}
+    return {"bet": reopen.bet, "full_raise": reopen.full_raise, "least": least_raise(table)}
 
 
 def rests_on_adding_up(table: Table, seat: int) -> list[Ruling]:

@@ -166,6 +166,18 @@ _ALONE = (
 ONE_OPPONENT_ALL_IN = Message("raise.no-opponent/one", *_ALONE)
 ALL_OPPONENTS_ALL_IN = Message("raise.no-opponent/several", *_ALONE)
 
+ONLY_A_CALL = Message(
+    "raise.no-opponent/only-a-call",
+    "Every other player in the hand is all-in, so what {seat:seat} pushes is only a call, for {call:chips} in all.",
+    "Todos los demás en la mano están all-in, así que lo que pone {seat:seat} solo iguala, hasta {call:chips}.",
+    "note",
+)
+NOT_WHOLE_CHIPS = Message(
+    "bet.whole-chips/smallest",
+    "The smallest chip in play is {chip:chips}, so {to:chips} cannot be bet, unless it is all-in.",
+    "La ficha más chica en juego es de {chip:chips}, así que no se puede apostar {to:chips}, salvo all-in.",
+)
+
 WAYS = {
     "fold": Text("fold", "retirarse"),
     "check": Text("check", "pasar"),

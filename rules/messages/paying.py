@@ -134,3 +134,43 @@ UNCALLED_BET_PAID = Message(
     "The part of a bet that nobody matched goes back to the bettor, but {shares:and}.",
     "La parte de una apuesta que nadie igualó vuelve a quien la hizo, pero {shares:and}.",
 )
+SPLIT_IN_CHIPS = Message(
+    "pot.odd-chip/smallest",
+    "The pot is split unevenly, as it must be if the smallest chip in play is {chip:chips}.",
+    "El pozo se divide en partes desiguales, como corresponde si la ficha más chica en juego es de {chip:chips}.",
+    "note",
+)
+RAKE_IN_CHIPS = Message(
+    "fee.rake/whole-chips",
+    "The house takes {rake:chips} rather than {exact:chips}, as it must if the smallest chip in play is {chip:chips}.",
+    "La casa cobra {rake:chips} en vez de {exact:chips}, como corresponde si la ficha más chica en juego es de "
+    "{chip:chips}.",
+    "note",
+)
+RAKE_NOT_WHOLE_CHIPS = Message(
+    "fee.rake/whole-chips",
+    "Rake is rounded down to whole chips of {chip:chips}, so the house may take {most:chips}, not {rake:chips}.",
+    "La comisión se redondea para abajo a fichas de {chip:chips}, así que la casa puede cobrar {most:chips}, no "
+    "{rake:chips}.",
+)
+FITS_NO_WINNERS = Message(
+    "pot.award/unseen",
+    "Some cards were not seen, and whoever won, this payout does not come to the pots. After rake they hold "
+    "{pots:and}, from the main pot up.",
+    "Hay cartas que no se vieron, y gane quien gane, este pago no coincide con los pozos. Sin la comisión tienen "
+    "{pots:and}, empezando por el principal.",
+)
+CHIPS = Text("{chips:chips}", "{chips:chips}")
+WINNERS_FOR_EACH_POT = Message(
+    "pot.award/unseen",
+    "Name the winners of each pot. This hand has {pots:# pot|# pots}.",
+    "Indicá los ganadores de cada pozo. Esta mano tiene {pots:# pozo|# pozos}.",
+    "impossible",
+)
+CANNOT_WIN_THAT_POT = Message(
+    "pot.award/unseen",
+    "{seat:Seat} cannot win pot {pot}, counting the main pot as 1: that hand is not in it, or a shown hand beats it.",
+    "{seat:Seat} no puede ganar el pozo {pot}, contando el principal como 1: no participa de él, o una mano mostrada "
+    "le gana.",
+    "impossible",
+)

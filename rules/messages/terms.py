@@ -82,3 +82,8 @@ CAPS = Text("a cap on the betting", "un tope a las apuestas")
 RUNS = Text("dealing the board more than once", "repartir las comunitarias más de una vez")
 CASH_OUTS = Text("cashing out of a hand", "el cobro anticipado de una mano")
 OTHER_ODD_CHIPS = Text("another way to give out odd chips", "otra forma de repartir las fichas sobrantes")
+BLINDS_NOT_WHOLE_CHIPS = Message(
+    "bet.whole-chips/blinds",
+    "The smallest chip in play is {chip:chips}, and blinds of {small:chips}/{big:chips} cannot be paid with it.",
+    "La ficha más chica en juego es de {chip:chips}, y con ella no se pagan ciegas de {small:chips}/{big:chips}.",
+)

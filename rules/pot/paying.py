@@ -10,8 +10,9 @@ from tallador.rules.hand.showdown import next_to_show
 from tallador.rules.hand.stage import before_the_cards, not_returned
 from tallador.rules.messages import dealing
 from tallador.rules.messages import paying as say
-from tallador.rules.pot.payout import Payout, Share, reckon
-from tallador.rules.pot.rake import rake_allowed
+from tallador.rules.pot.payout import Payout, Share
+from tallador.rules.pot.rake import rake_allowed, rake_in_chips
+from tallador.rules.pot.reckoning import reckon
 from tallador.rules.ruling import Message, Ruling
 from tallador.rules.session.terms import feature_faults
 
@@ -42,8 +43,13 @@ def judge_payment(table: Table, command: PayPot, at: int) -> list[Ruling]:
     faults = _too_soon(table)
     if cash_outs:
         faults += feature_faults(table.rulebook, "cash_outs")
+    named = command.winners
+    if named is not None and (len(named) != len(table.pot.pots()) or not all(named)):
+        return [*faults, say.WINNERS_FOR_EACH_POT.of(pots=len(table.pot.pots()))]
     payout = reckon(table, command)
-    if awards is None and payout.unknown_cards:
+    if named is not None:
+        faults += _named_winner_faults(payout, named)
+    elif awards is None and payout.unknown_cards:
         return [*faults, say.WINNER_UNKNOWN.of()]
     if command.rake is not None:
         faults += _rake_faults(table, payout)
@@ -64,12 +70,24 @@ def _too_soon(table: Table) -> list[Ruling]:
     return faults if unshown is None else [*faults, say.NOT_SHOWN.of(seat=unshown)]
 
 
+def _named_winner_faults(payout: Payout, named: tuple[tuple[int, ...], ...]) -> list[Ruling]:
+    return [
+        say.CANNOT_WIN_THAT_POT.of(seat=seat, pot=number + 1)
+        for number, seats in enumerate(named)
+        for seat in seats
+        if seat not in payout.contenders[number]
+    ]
+
+
 def _rake_faults(table: Table, payout: Payout) -> list[Ruling]:
     if not any(payout.rakes):
         return []
     if not table.rulebook.max_rake_basis_points:
         return [say.NO_RAKE.of(rake=sum(payout.rakes))]
-    for pot, rake, most in zip(payout.pots, payout.rakes, rake_allowed(table, payout.pots), strict=True):
+    allowed, at_the_rate = rake_allowed(table, payout.pots), rake_in_chips(table, payout.pots, 1)
+    for pot, rake, most, exact in zip(payout.pots, payout.rakes, allowed, at_the_rate, strict=True):
+        if most < rake <= exact:
+            return [say.RAKE_NOT_WHOLE_CHIPS.of(rake=rake, most=most, chip=table.terms.chip)]
         if rake > most:
             return [say.RAKE_TOO_HIGH.of(rake=rake, pot=pot.amount, most=most)]
     return []
@@ -77,14 +95,25 @@ def _rake_faults(table: Table, payout: Payout) -> list[Ruling]:
 
 def _award_faults(table: Table, payout: Payout, paid: Mapping[int, int]) -> list[Ruling]:
     gaps = payout.differences(paid)
+    if not gaps and payout.telling.chip != table.terms.chip:
+        return [say.SPLIT_IN_CHIPS.of(chip=payout.telling.chip)]
     if not gaps or (table.terms.odd_chips == "as_recorded" and payout.only_odd_chips_differ(paid)):
         return []
     if payout.unknown_cards and len(table.cards.boards) > 1 and sum(gaps.values()) == 0:
         return []  # Nothing says who won which run-out.
+    if is_guesswork(payout):
+        pots = [say.CHIPS.of(chips=pot.amount - rake) for pot, rake in zip(payout.pots, payout.rakes, strict=True)]
+        return [say.FITS_NO_WINNERS.of(pots=pots)]
     shares = [say.PAID_AND_DUE.of(seat=seat, paid=paid.get(seat, 0), due=payout.due.get(seat, 0)) for seat in gaps]
     seat = max(gaps, key=lambda seat: gaps[seat])
     at_stake = max(sum(gap for gap in gaps.values() if gap > 0), -sum(gap for gap in gaps.values() if gap < 0))
     return [_award_rule(table, payout, paid, seat).of(seat=seat, shares=shares, at_stake=at_stake)]
+
+
+def is_guesswork(payout: Payout) -> bool:
+    """With side pots, unseen cards and several players paid, nothing says what each is due."""
+    several_paid = sum(chips > 0 for chips in payout.telling.paid.values()) > 1
+    return payout.unknown_cards and payout.telling.winners is None and len(payout.pots) > 1 and several_paid
 
 
 def _award_rule(table: Table, payout: Payout, paid: Mapping[int, int], overpaid: int) -> Message:

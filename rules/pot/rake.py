@@ -2,21 +2,24 @@
 
 from tallador.projections.pot import Pile
 from tallador.projections.table import Table
+from tallador.rules.pot.chips import rounded_down
 
 
 def rake_due(table: Table, pots: list[Pile]) -> list[int]:
+    return rake_in_chips(table, pots, table.terms.chip)
+
+
+def rake_in_chips(table: Table, pots: list[Pile], chip: int) -> list[int]:
     """Rounded down for each pot, so it never passes the rate. A cap fills from the main pot up."""
     terms = table.terms
     if not terms.rake_basis_points or (terms.no_flop_no_rake and not table.cards.board):
         return [0] * len(pots)
-    due = [pot.amount * terms.rake_basis_points // 10_000 for pot in pots]
-    return due if terms.rake_cap is None else fill(terms.rake_cap, due)
+    due = [rounded_down(pot.amount * terms.rake_basis_points // 10_000, chip) for pot in pots]
+    return due if terms.rake_cap is None else fill(rounded_down(terms.rake_cap, chip), due)
 
 
 def rake_allowed(table: Table, pots: list[Pile]) -> list[int]:
-    if table.rulebook.any_rake:
-        return [pot.amount for pot in pots]
-    return rake_due(table, pots)
+    return [pot.amount for pot in pots] if table.rulebook.any_rake else rake_due(table, pots)
 
 
 def fill(chips: int, room: list[int]) -> list[int]:

@@ -66,6 +66,8 @@ def _money_faults(book: Rulebook, terms: Terms) -> list[Ruling]:
         faults.append(say.BLINDS_OUT_OF_ORDER.of(small=small, big=big))
     elif book.half_small_blind and 2 * small != big:
         faults.append(say.NOT_HALF.of(small=small, big=big))
+    if small % terms.chip or big % terms.chip:
+        faults.append(say.BLINDS_NOT_WHOLE_CHIPS.of(chip=terms.chip, small=small, big=big))
     if terms.max_buy_in is not None and terms.min_buy_in > terms.max_buy_in:
         faults.append(say.LIMITS_CROSS.of(least=terms.min_buy_in, most=terms.max_buy_in))
     if rate and not book.max_rake_basis_points:

@@ -13,7 +13,7 @@ from tallador.rules.commands import Act, BuyChips, Move, Muck, PayPot
 from tallador.rules.decide import judge, record
 from tallador.rules.hand.options import Options
 from tallador.rules.hand.showdown import next_to_show
-from tallador.rules.pot.payout import reckon
+from tallador.rules.pot.reckoning import reckon
 from tallador.rules.procedure import waiting_for
 from tallador.rules.session.clock import too_few
 from tallador.text.words import Lang

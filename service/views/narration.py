@@ -12,6 +12,7 @@ from tallador.events.cards import UNKNOWN
 from tallador.projections.table import Table
 from tallador.rules.hand.ranking import kind_of, rank
 from tallador.text.words import Lang, Phrase, Text
+from tallador.views.floor_narration import FLOOR_CALLS, floor_particulars
 
 _CALLS: Final[dict[type[Event], Text]] = {
     s.SessionOpened: Text(
@@ -88,6 +89,7 @@ _CALLS: Final[dict[type[Event], Text]] = {
         "{who} settles a cash-out for {amount:chips}.", "{who} liquida un cobro anticipado por {amount:chips}."
     ),
     h.HandEnded: Text("Hand {number} is over.", "Termina la mano {number}."),
+    **FLOOR_CALLS,
 }
 
 ENDINGS: Final = {
@@ -106,6 +108,7 @@ WAITING: Final = {
     "show": Text("The betting is over, and hands are shown.", "Terminaron las apuestas y se muestran las manos."),
     "board": Text("The round is over, and a card comes next.", "Terminó la ronda y sale la próxima carta."),
     "pay": Text("The pot is paid next.", "Sigue el pago del pozo."),
+    "floor": Text("Play waits for the floor's ruling.", "El juego espera la decisión del jefe de sala."),
     "nothing": Text("The session has ended.", "La sesión terminó."),
 }
 _WHO = Text("{name} (seat {seat})", "{name} (asiento {seat})")
@@ -204,4 +207,4 @@ def _particulars(event: Event, before: Table) -> dict[str, Any]:
             return {"holding": "" if strength is None else _HOLDING.of(kind=kind_of(strength))}
         case h.RakeTaken() | h.PotAwarded():
             return {"pile": pot_name(event.pot, len(before.pot.pots()))}
-    return {}
+    return floor_particulars(event, before)

@@ -63,6 +63,7 @@ class Temperament:
         least, most = spot.min_raise_to, spot.max_raise_to
         if least is None or most is None:
             return _stay_in(spot)
+        to -= to % spot.chip
         if spot.stack <= self.shoves_under * spot.big_blind or 3 * to >= 2 * most:
             return spot.moves[2], most
         return spot.moves[2], least if spot.bet and spot.random() * 100 < self.timid else max(least, to)

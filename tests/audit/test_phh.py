@@ -104,7 +104,7 @@ def test_a_session_is_checked_from_hand_to_hand():
         (phh("p3 cbr 1e400"), 6, "Action 0"),
         (phh("p3 f, p4 f"), 6, "Action 1, 'p4 f'"),
         (phh("d db 2c7dXx"), 6, "not a list of cards"),
-        (phh(", ".join(["p3 cc"] * 2001)), 6, "2000 steps"),
+        (phh(", ".join(["p3 cc"] * 2001)), 6, "2,000 steps"),
         (phh(_rulebook="vegas"), 7, "_rulebook cannot be"),
         (phh() + "min_bet = = 2", 7, "not valid TOML"),
         (phh() + "x = " + "[" * 50_000, 7, "not valid TOML"),

@@ -13,8 +13,8 @@ from tallador.rules.hand.options import Options
 from tallador.rules.hand.ranking import rank
 from tallador.rules.hand.showdown import beaten, next_to_show
 from tallador.rules.messages.terms import NOT_HALF
-from tallador.rules.pot.payout import reckon
 from tallador.rules.pot.rake import spread
+from tallador.rules.pot.reckoning import reckon
 from tallador.rules.procedure import waiting_for
 
 DEEP = {"B": 200, "C": 200, "D": 200, "A": 200}
@@ -216,7 +216,7 @@ def test_a_whole_deal_can_be_taken_back_and_so_can_the_move_after_it():
     dealt = felt.table.version - 1
     felt.give(c.Retract(dealt))
     felt.give(c.Retract(dealt - 8))
-    assert (waiting_for(felt.table), felt.refusal(c.Retract(1)).numbers["last"]) == ("deal", dealt + 2)
+    assert (waiting_for(felt.table), felt.refusal(c.Retract(0)).numbers["last"]) == ("deal", dealt + 2)
 
 
 def test_eight_cards_are_no_hand():

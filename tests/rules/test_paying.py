@@ -6,8 +6,8 @@ from tallador.rules import commands as c
 from tallador.rules.decide import judge, record
 from tallador.rules.hand.ranking import kind_of, rank
 from tallador.rules.hand.showdown import beaten, next_to_show
-from tallador.rules.pot.payout import lawful, reckon
 from tallador.rules.pot.rake import fill, spread
+from tallador.rules.pot.reckoning import lawful, reckon
 
 DEEP = {"B": 200, "C": 200, "D": 200, "A": 200}
 DRY = "2c 7d 9h Js 3s"

@@ -8,8 +8,8 @@ from support.felt import Felt
 from tallador.rules.commands import AgreeRuns, DealBoard, PayPot
 from tallador.rules.decide import judge
 from tallador.rules.pot.implied_rake import ImpliedRake
-from tallador.rules.pot.payout import lawful, reckon
 from tallador.rules.pot.rake import rake_allowed
+from tallador.rules.pot.reckoning import lawful, reckon
 
 BOARD = "2c 7d 9h Js 3s"
 HANDS = {"best": ["As Ah", "Ad Ac"], "good": ["Ks Kh", "Kd Kc"], "fair": ["Qs Qh", "Qd Qc"], "poor": ["4h 5d", "4d 5h"]}

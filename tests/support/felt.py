@@ -81,7 +81,7 @@ class Felt:
         return self
 
     def run_dealer(self, until=None):
-        while self.table.turn.in_hand and (step := waiting_for(self.table)) not in ("move", until):
+        while self.table.turn.in_hand and (step := waiting_for(self.table)) not in ("move", "floor", until):
             self.give(self.dealers_command(step))
         return self
 

@@ -66,4 +66,4 @@ def _held(value):
     return [_held(each) for each in value] if isinstance(value, list) else copy(value)
 
 
-PROJECTIONS = ("seats", "button", "cards", "pot", "turn", "reopen", "clock", "ledger")
+PROJECTIONS = ("seats", "button", "cards", "pot", "turn", "reopen", "clock", "ledger", "floor")

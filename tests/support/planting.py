@@ -150,7 +150,7 @@ def raise_not_reopened(sheet):
 
 
 def raise_against_all_ins(sheet):
-    return sheet.instead(lambda o: o.no_opponent and not o.too_short, "raises to", lambda o: o.most)
+    return sheet.instead(lambda o: o.no_opponent and o.least < o.most, "raises to", lambda o: o.least)
 
 
 def deal_from_the_wrong_seat(sheet):

@@ -8,9 +8,8 @@ from tallador.cli.bilingual import Group, OneOf, Whole, command, option
 from tallador.cli.common import db_option, json_option, lang_option, open_store
 from tallador.cli.language import LANGUAGE, say
 from tallador.cli.output import print_json, print_line, print_table
-from tallador.text.amounts import read_amount
 from tallador.text.errors import BadInput, Conflict
-from tallador.text.words import Text, in_units
+from tallador.text.words import Text
 
 if TYPE_CHECKING:
     from tallador.db.log.integrity import Log
@@ -122,8 +121,7 @@ def resolve(
 
     with open_store(db) as store:
         log, found = find_dispute(store, name)
-        shares = [_in_plain_digits(share, terms_of(log).scale) for share in pay]
-        payout = payout_in_words(disputed_hand(log, found.hand), shares) if pay else None
+        payout = payout_in_words(disputed_hand(log, found.hand), pay) if pay else None
         try:
             resolve_dispute(store, found.id, outcome, by=by, why=why, payout=payout, as_debt=as_debt)
         except Conflict as conflict:
@@ -132,14 +130,6 @@ def resolve(
     _print(resolved, terms_of(log).scale, as_json)
     if resolved.settlement and not as_json:
         _print_ledger(log)
-
-
-def _in_plain_digits(share: str, scale: int) -> str:
-    """`Ana=50k` is `Ana=50000`. Where chips have three decimal places or more, 1.500 is one and a half."""
-    who, equals, typed = share.rpartition("=")
-    if not equals or scale >= 3:
-        return share
-    return f"{who}={in_units(read_amount(typed, scale), scale)}"
 
 
 def _print(shown: "Dispute", scale: int, as_json: bool) -> None:

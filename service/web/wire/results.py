@@ -1,7 +1,7 @@
 """What the routes for audits, disputes and batches answer."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -9,8 +9,29 @@ from tallador.audit.hands.findings import Severity, Verdict
 from tallador.db.service import batch_queue
 from tallador.db.service.tokens import Role
 from tallador.events.dispute import Settlement, Status
+from tallador.events.floor import RemedyKind
 from tallador.events.rulebooks import Authority
 from tallador.web.wire.shapes import Amount, Options, Reason
+
+
+class Remedy(BaseModel):
+    kind: RemedyKind
+    text: str
+    authority: Literal["house"]
+    source: str | None
+    player: str | None
+    seat: int | None
+    to: Amount | None
+    returned: Amount
+    added: Amount
+    choices: list["Remedy"]
+
+
+class Applied(BaseModel):
+    kind: RemedyKind
+    right: bool
+    by: str
+    why: str
 
 
 class Finding(Reason):
@@ -20,6 +41,9 @@ class Finding(Reason):
     line: int | None
     options: Options | None
     at_stake: Amount
+    by: Literal["player", "dealer"]
+    remedy: Remedy | None
+    applied: Applied | None = Field(description="What the floor did, where the record says.")
 
 
 class Owed(BaseModel):

@@ -5,8 +5,9 @@ from tallador.histories.record import HandRecord
 from tallador.projections.seat_order import clockwise, in_order
 from tallador.rules.commands import PayPot
 from tallador.rules.decide import judge
-from tallador.rules.messages.paying import SPLIT_CHIP
-from tallador.rules.pot.payout import reckon
+from tallador.rules.messages.paying import RAKE_IN_CHIPS, SPLIT_CHIP
+from tallador.rules.pot.chips import ordinary_chips, rounded_down, split
+from tallador.rules.pot.reckoning import reckon
 from tallador.rules.procedure import waiting_for
 
 
@@ -48,7 +49,20 @@ class Settlement:
         rate = self._hand.rake_basis_points
         if self._hand.rake is not None or not rate:
             return self._hand.rake
-        return sum([pot.amount * rate // 10_000 for pot in self._table.pot.pots()])
+        return self._at_the_rate(self._table.terms.chip)
+
+    def _at_the_rate(self, chip: int) -> int:
+        rate = self._hand.rake_basis_points
+        return sum(rounded_down(pot.amount * rate // 10_000, chip) for pot in self._table.pot.pots())
+
+    def _rake_taken(self, stated: int, left: int) -> int:
+        """Where the record gives only a rate, the house took what the payout leaves, if that is no more."""
+        if self._hand.rake is not None or not 0 <= left < stated:
+            return stated
+        chip = next((chip for chip in ordinary_chips(self._table.terms) if self._at_the_rate(chip) == left), None)
+        if chip is not None:
+            self._examiner.report(RAKE_IN_CHIPS.of(rake=left, exact=stated, chip=chip), self._step, self._hand.end_line)
+        return left
 
     def _from_awards(self, stated: dict[int, int]) -> PayPot:
         hand, pot = self._hand, self._table.pot.total
@@ -57,8 +71,8 @@ class Settlement:
         if beyond_the_pot > 0 and (rake is None or beyond_the_pot == sum(self._returned.values())):
             for seat, chips in self._returned.items():  # The record counts the uncalled bet as part of the pot.
                 awards[seat] = awards.get(seat, 0) - chips
-        if rake is None:
-            rake = max(0, pot + hand.house_chips - sum(awards.values()))
+        left = pot + hand.house_chips - sum(awards.values())
+        rake = max(0, left) if rake is None else self._rake_taken(rake, left)
         command = PayPot(rake, awards, hand.cash_outs)
         return self._without_house_chips(command, awards) if hand.house_chips and awards else command
 
@@ -90,8 +104,9 @@ class Settlement:
 
     def _share(self, awards: dict[int, int], chips: int, seats: list[int]) -> None:
         takers = clockwise(in_order(seats), self._table.button.seat or 0)
-        for place, seat in enumerate(takers):
-            awards[seat] = awards.get(seat, 0) + chips // len(takers) + (place < chips % len(takers))
+        shares = split(chips, len(takers), self._table.terms.chip, False) if takers else []
+        for seat, share in zip(takers, shares, strict=True):
+            awards[seat] = awards.get(seat, 0) + share
 
     def _from_stacks(self, stacks: dict[int, int]) -> PayPot:
         hand, table = self._hand, self._table
@@ -104,8 +119,8 @@ class Settlement:
             if chips:
                 paid[seat] = chips
         rake = self._stated_rake()
-        if rake is None:
-            rake = max(0, table.pot.total - total - hand.split_chips)
+        left = table.pot.total - total - hand.split_chips
+        rake = max(0, left) if rake is None else self._rake_taken(rake, left)
         command = PayPot(rake, paid, hand.cash_outs)
         return self._with_split_chips(command, paid) if hand.split_seats else command
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from tallador.audit.hands.examiner import Examiner
 from tallador.audit.hands.findings import HandAudit
-from tallador.audit.hands.implied_lineup import check_stands_alone, lineup_of, still_playing
-from tallador.audit.hands.transcript import Transcript
+from tallador.audit.records.implied_lineup import check_stands_alone, lineup_of, still_playing
+from tallador.audit.records.transcript import Transcript
 from tallador.events.rulebooks import Rulebook
 from tallador.events.session import FeePaid, Origin
 from tallador.events.terms import Terms
@@ -86,6 +86,7 @@ class RecordedSession:
         audit.players = {player.seat: player.name for player in players}
         if self._start(examiner, hand, lineup, at):
             Transcript(examiner, hand, at).play()
+        examiner.remedies.close(hand.claimed_late)
         for what in hand.unchecked:
             examiner.unchecked(what)
         if audit.stacks is not None:

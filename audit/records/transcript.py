@@ -1,31 +1,42 @@
 """Plays the steps of one recorded hand at a table, just as they were recorded."""
 
-from typing import Any
+from typing import Any, Final
+
+from msgspec.structs import replace
 
 from tallador.audit.hands.examiner import Examiner
-from tallador.audit.hands.noted_pot import noted_pot_faults
-from tallador.audit.hands.settlement import Settlement
+from tallador.audit.records.floor_steps import FloorSteps
+from tallador.audit.records.moves import act_for
+from tallador.audit.records.noted_pot import noted_pot_faults
+from tallador.audit.records.settlement import Settlement
 from tallador.events.cards import UNKNOWN
+from tallador.events.floor import Misdealt
+from tallador.events.incidents import ChipsAndWords, HiddenChip, LostCards
 from tallador.histories.record import MOVES, POSTS, HandRecord, Step
+from tallador.projections.retraction import standing
 from tallador.rules.commands import (
-    Act,
     AgreeRuns,
     BuyChips,
+    CallFloor,
     Command,
     DealBoard,
     DealHoleCards,
     Leave,
     Muck,
     Post,
+    RaiseMatter,
     ReturnBet,
     Show,
 )
+from tallador.rules.floor.calls import floor_awaited
 from tallador.rules.hand.betting import all_in_label_faults
+from tallador.rules.hand.blinds import post_owed
 from tallador.rules.hand.dealing import cards_on, deal_order, next_street
-from tallador.rules.hand.options import Options
 from tallador.rules.hand.showdown import next_to_show
 from tallador.rules.hand.stage import betting_over, playable
 from tallador.rules.procedure import waiting_for
+
+_OF_THE_FLOOR: Final = frozenset(("incident", "noticed", "ruled", "not_covered"))
 
 
 class Transcript:
@@ -34,37 +45,59 @@ class Transcript:
         self._table = examiner.table
         self._hand = hand
         self._at = at
-        self._place = 0  # How many steps have been taken up.
+        self._ahead = hand.steps.copy()  # Still to be played.
+        self._floor = FloorSteps(examiner, self._ahead, at)
         self._holes: list[Step] = []
         self._burn: Step | None = None
-        self._played_early: list[int] = []  # The places of returns that the record lists late.
         self._returned: dict[int, int] = {}  # Uncalled bets that the record does not mention.
 
     def play(self) -> None:
-        hand, turn = self._hand, self._table.turn
-        for step in hand.steps:
-            self._place += 1
-            kind: str = step.kind
-            if kind == "hole":
-                self._take_hole_cards(step)
-            elif kind in POSTS:
-                self._post(step)
-            else:
-                if turn.undealt > 0:
-                    self._deal()
-                if kind not in MOVES:
-                    self._other(kind, step)
-                elif step.seat:
-                    self._move(step.seat, step)
-                else:
-                    for seat in turn.queue:
-                        if seat in turn.queue:
-                            self._move(seat, step)
-        if turn.undealt > 0:
-            self._deal()
-        self._finish()
-        for step in hand.afterwards:
+        while self._ahead and not self._floor.lost_track:
+            step = self._ahead.pop(0)
+            if not (floor_awaited(self._table) and self._floor.before(step)) and not self._floor.lost_track:
+                self._play(step)
+        if not self._floor.lost_track:
+            self._finish()
+        if self._floor.lost_track:
+            self._examiner.unchecked("after_the_floor")
+            return
+        for step in self._hand.afterwards:
             self._other(step.kind, step)
+
+    def _play(self, step: Step) -> None:
+        kind: str = step.kind
+        if kind == "hole":
+            self._take_hole_cards(step)
+        elif kind in POSTS:
+            self._post(step)
+        elif kind in _OF_THE_FLOOR:
+            self._for_the_floor(step)
+        else:
+            self._deal()
+            if kind not in MOVES:
+                self._other(kind, step)
+            elif step.seat:
+                self._move(step.seat, step)
+            else:
+                self._everyone_moves(step)
+
+    def _everyone_moves(self, step: Step) -> None:
+        for seat in self._table.turn.queue:
+            self._floor.before(None)
+            if seat in self._table.turn.queue:
+                self._move(seat, step)
+
+    def _for_the_floor(self, step: Step) -> None:
+        if self._holes or isinstance(step.incident, ChipsAndWords | LostCards | HiddenChip):
+            self._deal()
+        if step.kind == "incident":
+            self._floor.incident(step)
+        elif step.kind == "noticed":
+            self._floor.noticed(step)
+        elif step.kind == "ruled":
+            self._floor.ruled(step)
+        elif step.matter is not None:
+            self._give(RaiseMatter(step.matter), step)
 
     def _other(self, kind: str, step: Step) -> None:
         if kind == "board":
@@ -74,8 +107,7 @@ class Transcript:
         elif kind == "muck":
             self._muck(step)
         elif kind == "return":
-            if self._place not in self._played_early:
-                self._give(ReturnBet(step.seat, step.amount or 0), step)
+            self._give(ReturnBet(step.seat, step.amount or 0), step)
         elif kind == "runs":
             self._return_unmatched()
             self._give(AgreeRuns(step.amount or 2, inferred=step.inferred), step)
@@ -84,7 +116,7 @@ class Transcript:
         elif kind == "leave":
             self._give(Leave(step.seat), step)
         elif kind == "pot":
-            for ruling in noted_pot_faults(self._table.log[self._table.hand_began - 1 :], step.amount or 0):
+            for ruling in noted_pot_faults(standing(self._table.log, self._table.hand_began - 1), step.amount or 0):
                 self._examiner.report(ruling, None, step.line)
         else:
             self._burn = step
@@ -97,8 +129,15 @@ class Transcript:
 
     def _finish(self) -> None:
         hand, table = self._hand, self._table
-        self._return_unmatched()
         paid_out = hand.awards is not None or hand.finishing_stacks is not None or bool(hand.winners)
+        self._deal()
+        self._floor.finish(paid_out)
+        if self._floor.lost_track or not table.turn.in_hand:
+            return
+        if floor_awaited(table):
+            self._examiner.unchecked("ending")
+            return
+        self._return_unmatched()
         if paid_out and hand.typed:  # Notes may pass over cards that nobody could bet on.
             while betting_over(table) and len(table.turn.live) > 1 and table.cards.run_to_deal is not None:
                 self._deal_board(Step("board", cards=(UNKNOWN,) * cards_on(next_street(table))))
@@ -116,7 +155,12 @@ class Transcript:
 
     def _deal(self) -> None:
         """Few records give the cards one at a time. Those that do have their order checked."""
-        holes, order = self._holes, deal_order(self._table)
+        if self._table.turn.undealt <= 0 or floor_awaited(self._table):
+            return
+        if self._was_misdealt():
+            while (owed := post_owed(self._table)) is not None:
+                self._give(replace(owed, inferred=True))
+        holes, order, self._holes = self._holes, deal_order(self._table), []
         findings = self._examiner.audit.findings
         before = len(findings)
         held: dict[int, tuple[str, ...]] = {}
@@ -134,7 +178,13 @@ class Transcript:
             if finding.step is None and culprit is not None:
                 finding.step, finding.line, finding.seat = culprit.index, culprit.line, finding.seat or culprit.seat
 
+    def _was_misdealt(self) -> bool:
+        return any(isinstance(event, Misdealt) for event in self._table.log[self._table.hand_began :])
+
     def _deal_board(self, step: Step) -> None:
+        if self._floor.takes_board(step):
+            self._burn = None
+            return
         self._return_unmatched()
         if self._hand.shows_listed_late:
             self._show_the_rest()
@@ -160,8 +210,15 @@ class Transcript:
         table = self._table
         winner_keeps_cards = table.turn.live == (step.seat,)
         out_already = step.seat in table.cards.shown or step.seat not in table.turn.live
-        if not winner_keeps_cards and not (self._hand.shows_listed_late and out_already):
-            self._give(Muck(step.seat, inferred=step.inferred), step)
+        if winner_keeps_cards or (self._hand.shows_listed_late and out_already):
+            return
+        self._give(self._throwing_away(step.seat) or Muck(step.seat, inferred=step.inferred), step)
+
+    def _throwing_away(self, seat: int) -> CallFloor | None:
+        """A hand that was shown at the showdown is neither folded nor mucked."""
+        table = self._table
+        shown = seat in table.cards.shown and seat in table.turn.live and betting_over(table)
+        return CallFloor(LostCards(seat=seat, by="player")) if shown else None
 
     # Bets
 
@@ -177,42 +234,21 @@ class Transcript:
 
     def _move(self, seat: int, step: Step) -> None:
         table = self._table
-        move: Any = step.kind
-        if move == "fold" and self._hand.typed and waiting_for(table) == "show":
+        if step.kind == "fold" and (lost := self._throwing_away(seat)) is not None:
+            self._give(lost, step)
+            return
+        if step.kind == "fold" and self._hand.typed and waiting_for(table) == "show":
             self._give(Muck(seat), step)  # At a table, the same words give up a hand at the showdown.
             return
-        to = None if move == "fold" else self._total(seat, step)
-        bet = table.reopen.bet
-        if move == "check_or_call":
-            move = "call" if table.pot.in_front(seat) < bet and Options(table, seat).to_call else "check"
-        elif move == "all_in" and (to or 0) <= bet:
-            move = "call"
-        elif move == "all_in" or move == "bet_or_raise":
-            move = "raise" if bet else "bet"
-        elif move == "call" and not step.seat and not Options(table, seat).to_call:
-            move = "check"  # "Everyone calls" takes in a big blind who owes nothing.
-        if step.all_in and to is not None and seat in table.turn.with_chips:
-            for ruling in all_in_label_faults(table, seat, to):
+        move = act_for(table, seat, step)
+        if step.all_in and move.to is not None and seat in table.turn.with_chips:
+            for ruling in all_in_label_faults(table, seat, move.to):
                 self._examiner.report(ruling, step.index, step.line)
-        self._give(Act(seat, move, to), step)
-
-    def _total(self, seat: int, step: Step) -> int | None:
-        """What the move takes the seat to in this round."""
-        table = self._table
-        if step.over is not None:
-            return table.reopen.bet + step.over
-        if step.added is None and step.kind != "all_in":
-            return step.amount
-        in_front = table.pot.in_front(seat)
-        if step.added is None:
-            return in_front + playable(table, seat) if step.amount is None else step.amount
-        if step.amount is None:
-            return in_front + step.added
-        fits = playable(table, seat) if step.kind == "all_in" else Options(table, seat).to_call
-        return in_front + fits if step.added == fits else step.amount
+        if not self._floor.takes_move(move, step):
+            self._give(move, step)
 
     def _return_unmatched(self) -> None:
-        if self._table.turn.to_act:
+        if self._table.turn.queue:
             return
         seat, chips = self._table.pot.unmatched()
         if chips and self._return_listed_later():
@@ -223,11 +259,11 @@ class Transcript:
 
     def _return_listed_later(self) -> bool:
         """Some records mention the uncalled bet only with the payout. It is played when it fell due, and once."""
-        for place, step in enumerate(self._hand.steps[self._place :], self._place + 1):
+        for place, step in enumerate(self._ahead):
             if step.kind in MOVES:
                 break
-            if step.kind == "return" and place not in self._played_early:
-                self._played_early.append(place)
+            if step.kind == "return":
+                del self._ahead[place]
                 self._give(ReturnBet(step.seat, step.amount or 0), step)
                 return True
         return False

@@ -1,0 +1,1 @@
+"""Playing a record at a table, just as it was written down."""
