@@ -14,13 +14,13 @@ from tallador.audit.hands.readback import command_at
 from tallador.audit.hands.set_aside import set_aside
 from tallador.audit.records.recorded_session import terms_under
 from tallador.events.base import Event, type_of
-from tallador.events.hand import HandEnded, HandStarted
+from tallador.events.hand import HandEnded, HandStarted, PotAwarded
 from tallador.events.rulebooks import Rulebook, rulebook_named, rulebook_of
 from tallador.events.session import FeePaid, Retracted, SessionOpened, TimeUp
 from tallador.events.visibility import as_seen
 from tallador.projections.table import Table
-from tallador.rules.commands import Command, SeatPlayer
-from tallador.rules.decide import record
+from tallador.rules.commands import Command, PayPot, SeatPlayer
+from tallador.rules.decide import judge, record
 from tallador.rules.messages import session as say
 from tallador.rules.ruling import Ruling
 
@@ -124,6 +124,8 @@ class _LogAudit:
         else:
             if command.inferred and not self._may_infer:  # Nothing is merely implied at a table that Tallador dealt.
                 command = replace(command, inferred=False)
+            if isinstance(command, PayPot):
+                command = _with_winners(table, command, stored)
             recordable = examiner.examine(command, stored[0].at, version)
             if isinstance(command, SeatPlayer) and command.inferred and not table.clock.hand:
                 findings[before:] = [finding for finding in findings[before:] if finding.rule != "buy-in.limits"]
@@ -147,6 +149,17 @@ class _LogAudit:
             if found != expected and _plain(found) != _plain(expected):
                 self._examiner.report(_difference(found, expected), version + min(offset, len(stored) - 1))
                 return
+
+
+def _with_winners(table: Table, payment: PayPot, stored: Sequence[Event]) -> PayPot:
+    """Where cards were not seen, the same totals can come from different winners. The log says who won each pot."""
+    if not table.pot.all_in or len(table.cards.boards) > 1 or table.cards.all_known(table.turn.live):
+        return payment
+    awards = [event for event in stored if isinstance(event, PotAwarded)]
+    pots = range(len(table.pot.pots()))
+    named = replace(payment, winners=tuple(tuple(each.seat for each in awards if each.pot == pot) for pot in pots))
+    faults = judge(table, named, stored[0].at)
+    return payment if any(fault.message.weight != "note" for fault in faults) else named
 
 
 def _plain(event: Event | None) -> Event | None:
