@@ -9,6 +9,7 @@ from msgspec import Struct
 from tallador.events.base import Event
 from tallador.events.floor import Matter, RemedyKind
 from tallador.events.incidents import Incident
+from tallador.histories.reading import Assumption, Passage, Question
 from tallador.rules.commands import Move, PostKind
 from tallador.text.words import Phrase
 
@@ -41,6 +42,7 @@ class Step(Struct, gc=False):
     by: str = ""  # For `ruled`: who decided, and why.
     why: str = ""
     matter: Matter | None = None  # For `not_covered`.
+    assumed: bool = False  # Notes leave it out, and their reader filled it in.
 
 
 class Player(Struct, gc=False):
@@ -91,6 +93,10 @@ class HandRecord(Struct, kw_only=True):
     claimed_late: bool = False  # The payout was questioned after the next hand began.
     end_line: int | None = None  # Where the payout is given.
 
+    assumed: tuple[Assumption, ...] = ()  # These three are for notes.
+    ignored: tuple[Passage, ...] = ()
+    claims: tuple[Passage, ...] = ()  # What someone wants, asks or complains of.
+
 
 @dataclass(slots=True)
 class Unread:
@@ -101,6 +107,8 @@ class Unread:
     line: int | None
     cause: Phrase
     verdict: Literal["unsupported", "unreadable"] = "unreadable"
+    questions: tuple[Question, ...] = ()  # For notes: all that must be answered. `cause` is the first.
+    ignored: tuple[Passage, ...] = ()
 
 
 @dataclass(slots=True)

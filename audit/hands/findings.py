@@ -11,7 +11,8 @@ from tallador.events.base import Event
 from tallador.events.floor import RemedyKind
 from tallador.events.incidents import Incident
 from tallador.events.terms import NO_TERMS, Terms
-from tallador.histories.record import Unread
+from tallador.histories.reading import Assumption, Passage, Question
+from tallador.histories.record import HandRecord, Unread
 from tallador.rules.citation import Citation
 from tallador.rules.floor.remedy import Fault, Remedy
 from tallador.rules.hand.options import Options
@@ -104,6 +105,7 @@ class Finding:
     remedy: Remedy | None = None
     applied: Applied | None = None
     players: Mapping[int, str] = field(default_factory=dict)  # By seat.
+    assumed: tuple[Assumption, ...] = ()  # What it rests on that the notes do not say.
 
     @property
     def rule(self) -> str:
@@ -125,6 +127,7 @@ class Finding:
             "by": self.by,
             "remedy": None if self.remedy is None else remedy_json(self.remedy, self.citation, self.players, lang),
             "applied": None if self.applied is None else self.applied._asdict(),
+            "assumed": [each.as_json(lang) for each in self.assumed],
         }
 
 
@@ -162,6 +165,7 @@ class HandAudit(Struct):
     log: list[Event] = []  # The session's events; the hand is `first` to `last`.
     first: int = 1
     last: int = 0
+    noted: HandRecord | None = None  # The hand as it was understood, where it was read from notes.
 
     def __repr__(self) -> str:
         return f"HandAudit({self.source!r}, {self.hand!r}, {self.rulebook!r}, {self.verdict!r})"
@@ -195,6 +199,27 @@ class HandAudit(Struct):
     def error(self) -> Phrase | None:
         return None if self.unread is None else located(self.source, self.line, self.unread.cause)
 
+    def read_as(self, lang: Lang = "en") -> str | None:
+        """The hand in canonical notes, which audit to the same ruling. None unless it was read from notes."""
+        if self.noted is None:
+            return None
+        from tallador.histories.notes.writer import write_notes
+
+        return write_notes(self.noted, lang)
+
+    @property
+    def assumed(self) -> tuple[Assumption, ...]:
+        return () if self.noted is None else self.noted.assumed
+
+    @property
+    def ignored(self) -> tuple[Passage, ...]:
+        read = self.noted or self.unread
+        return () if read is None else read.ignored
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        return () if self.unread is None else self.unread.questions
+
     def as_json(self, lang: Lang = "en") -> dict[str, Any]:
         scale, error, other = self.terms.scale, self.error, self.other
         return {
@@ -218,4 +243,8 @@ class HandAudit(Struct):
                 "findings": [finding.as_json(lang, scale) for finding in other.violations],
             },
             "error": None if error is None else error.say(lang),
+            "read_as": self.read_as(lang),
+            "assumed": [each.as_json(lang) for each in self.assumed],
+            "ignored": [each.as_json() for each in self.ignored],
+            "questions": [each.as_json(lang) for each in self.questions],
         }

@@ -1,5 +1,7 @@
 """What notes leave to the table: stacks that carry over, and where the button and the blinds go."""
 
+from msgspec.structs import replace
+
 from tallador.histories.record import HandRecord, Player, Unreadable
 from tallador.projections.table import Table
 from tallador.rules.commands import Lineup
@@ -54,3 +56,10 @@ def lineup_of(table: Table, hand: HandRecord, players: list[Player]) -> Lineup:
         placed = following(table, tuple(seats), button)
         small, big = placed.small, placed.big
     return Lineup(tuple(seats), tuple([stacks[seat] for seat in seats]), button, small, big)
+
+
+def as_seated(hand: HandRecord, players: list[Player], lineup: Lineup) -> HandRecord:
+    """With what the hand before left filled in, so that it stands alone."""
+    stacks = dict(zip(lineup.seats, lineup.stacks, strict=True))
+    players = [replace(player, stack=stacks[player.seat], carried=False) for player in players]
+    return replace(hand, players=players, button=lineup.button, small=lineup.small, big=lineup.big)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tallador.audit.hands.examiner import Examiner
 from tallador.audit.hands.findings import HandAudit
-from tallador.audit.records.implied_lineup import check_stands_alone, lineup_of, still_playing
+from tallador.audit.records.implied_lineup import as_seated, check_stands_alone, lineup_of, still_playing
 from tallador.audit.records.transcript import Transcript
 from tallador.events.rulebooks import Rulebook
 from tallador.events.session import FeePaid, Origin
@@ -84,6 +84,8 @@ class RecordedSession:
         lineup = lineup_of(table, hand, players)
         players = [player for player in players if player.seat in lineup.seats]
         audit.players = {player.seat: player.name for player in players}
+        if hand.typed:
+            audit.noted = as_seated(hand, players, lineup)
         if self._start(examiner, hand, lineup, at):
             Transcript(examiner, hand, at).play()
         examiner.remedies.close(hand.claimed_late)

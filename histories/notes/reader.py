@@ -8,6 +8,7 @@ from tallador.histories.notes.hand import PLAY, NotedHand, NotedTable
 from tallador.histories.notes.seats import is_a_slip
 from tallador.histories.notes.statements import Statement, not_understood, statements_in, with_hint
 from tallador.histories.notes.vocabulary import folded
+from tallador.histories.reading import Question
 from tallador.histories.record import Records, Unreadable
 from tallador.histories.source import MAX_STEPS, Lines, too_long
 
@@ -61,7 +62,9 @@ def hands_from(source: str, statements: Iterable[Statement]) -> Records:
             yield hand.record()
         except Unreadable as problem:
             problem.cause = with_hint(problem.cause)
-            yield problem.at(source, hand.number, hand.line)
+            unread = problem.at(source, hand.number, hand.line)
+            unread.questions = (Question(unread.line, unread.cause),)
+            yield unread
 
 
 def _blocks(statements: Iterable[Statement]) -> Iterator[list[Statement]]:

@@ -11,6 +11,7 @@ from tallador.db.service.tokens import Role
 from tallador.events.dispute import Settlement, Status
 from tallador.events.floor import RemedyKind
 from tallador.events.rulebooks import Authority
+from tallador.histories.reading import AssumedKind
 from tallador.web.wire.shapes import Amount, Options, Reason
 
 
@@ -34,6 +35,30 @@ class Applied(BaseModel):
     why: str
 
 
+class Assumption(BaseModel):
+    kind: AssumedKind
+    line: int | None
+    text: str
+
+
+class Passage(BaseModel):
+    line: int
+    text: str
+
+
+class Answer(BaseModel):
+    label: str = Field(description="What is new in the line.")
+    text: str = Field(description="A whole line of notes.")
+    line: int
+    replaces: bool = Field(description="Whether it takes the place of that line, or goes in before it.")
+
+
+class Question(BaseModel):
+    line: int | None
+    text: str
+    answers: list[Answer]
+
+
 class Finding(Reason):
     severity: Severity
     seat: int | None
@@ -44,6 +69,7 @@ class Finding(Reason):
     by: Literal["player", "dealer"]
     remedy: Remedy | None
     applied: Applied | None = Field(description="What the floor did, where the record says.")
+    assumed: list[Assumption] = Field(description="What it rests on that the notes do not say.")
 
 
 class Owed(BaseModel):
@@ -75,6 +101,10 @@ class HandAudit(BaseModel):
     unchecked: list[str]
     other_rulebook: OtherRuling | None
     error: str | None
+    read_as: str | None = Field(description="For notes: the hand as it was understood, in canonical notes.")
+    assumed: list[Assumption]
+    ignored: list[Passage]
+    questions: list[Question]
 
 
 class Audits(BaseModel):
