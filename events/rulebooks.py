@@ -1,10 +1,10 @@
 """The rulebooks: what each one fixes, and which clauses it states. A clause listed in neither set is house."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Final, Literal, get_args
 
-from msgspec import Struct
-
+from tallador.events.room import Conventions, Room
 from tallador.events.terms import RULES_VERSION, Terms
 from tallador.text.errors import BadInput, TalladorError
 from tallador.text.words import Text
@@ -32,15 +32,6 @@ _NEWER_RULES = Text(
 )
 
 
-class Conventions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """Those of the floor's conventions that rooms differ on."""
-
-    half_rule: bool = True  # Off: a silent raise short of a full one is a call.
-    substantial_moves: int = 3  # So many moves are substantial action,
-    substantial_moves_with_chips: int = 2  # and so are this many if one of them puts in chips.
-    early_move_binds: bool = True  # Off: any move out of turn but a fold is taken back.
-
-
 @dataclass(frozen=True, kw_only=True)
 class Rulebook:
     name: str
@@ -62,15 +53,24 @@ class Rulebook:
     conventions: Conventions = field(default_factory=Conventions)
     text: frozenset[str] = frozenset()
     reading: frozenset[str] = frozenset()
+    room: Room | None = None  # In a room's own rulebook, whose `name` is still that of its base.
+
+    @property
+    def title(self) -> str:
+        return self.name.upper() if self.room is None else f"{self.room.name} ({self.name.upper()})"
 
     def authority(self, clause: str) -> Authority:
         if clause in self.text:
             return "text"
         return "reading" if clause in self.reading else "house"
 
-    def default_terms(self) -> dict[str, Any]:
+    def default_terms(self, scale: int = 0) -> dict[str, Any]:
         """Those that follow from the rulebook unless the table says otherwise."""
-        return {"rulebook": self.name, "minutes": self.minutes, "full_raise": self.full_raise, "button": self.button}
+        terms = {"rulebook": self.name, "minutes": self.minutes, "full_raise": self.full_raise, "button": self.button}
+        return terms if self.room is None else {**terms, **self.room_terms(scale), "room": self.room}
+
+    def room_terms(self, scale: int = 0) -> dict[str, Any]:
+        return {} if self.room is None else self.room.terms.at_scale(scale)
 
     def allows_all_of(self, other: "Rulebook") -> bool:
         """Whether a lone hand that is legal under the other is sure to be legal here."""
@@ -154,8 +154,24 @@ STANDARD: Final = Rulebook(
 RULEBOOKS: Final = {book.name: book for book in (CABA, PBA, STANDARD)}
 
 
-def rulebook_named(name: str) -> Rulebook:
-    """For a name that a user gave."""
+Book = str | Rulebook  # A rulebook's name, or the rulebook itself, as a room's own must be given.
+
+
+@lru_cache(maxsize=64)
+def room_rulebook(base: Rulebook, room: Room) -> Rulebook:
+    """The base's limits and authorities, with the room's terms, conventions and citations."""
+    any_rake = base.any_rake and room.terms.rake_basis_points is None
+    return replace(base, room=room, conventions=room.conventions, any_rake=any_rake)
+
+
+def names_a_file(name: str) -> bool:
+    return name.lower().endswith((".toml", ".toml.txt"))  # Notepad adds the second.
+
+
+def rulebook_named(name: Book) -> Rulebook:
+    """For a name that a user gave. It never opens a file."""
+    if isinstance(name, Rulebook):
+        return name
     if name not in RULEBOOKS:
         raise BadInput(_NO_SUCH_RULEBOOK.of(name=name, names=list(RULEBOOKS)))
     return RULEBOOKS[name]
@@ -166,7 +182,8 @@ def rulebook_of(terms: Terms) -> Rulebook:
     check_rules_version(terms.rules_version)
     if terms.rulebook not in RULEBOOKS:
         raise TalladorError(_UNKNOWN_RULEBOOK.of(name=terms.rulebook[:80], names=list(RULEBOOKS)))
-    return RULEBOOKS[terms.rulebook]
+    base = RULEBOOKS[terms.rulebook]
+    return base if terms.room is None else room_rulebook(base, terms.room)
 
 
 def check_rules_version(found: int) -> None:

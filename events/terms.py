@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import force_setattr
 
 from tallador.events.limits import MAX_CHIPS, MAX_MINUTES, MAX_SCALE
+from tallador.events.room import Room
 from tallador.events.stored_settings import StoredSettings, always_stored
 
 RULES_VERSION: Final = 1
@@ -44,6 +45,7 @@ class Terms(StoredSettings, frozen=True, kw_only=True):
 
     chip: Annotated[int, Meta(ge=1, le=MAX_CHIPS)] = 1  # The smallest in play.
     site_history: bool | None = None  # Read it through `from_a_site`.
+    room: Room | None = None  # The room's own rulebook, which builds on `rulebook`.
 
     def __post_init__(self) -> None:
         if self.site_history == self._looks_like_a_site():  # Format 1 stored no such term, and its bytes stand.

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tallador.db.log.integrity import Log
 from tallador.events.base import type_of
 from tallador.events.hand import HandStarted
+from tallador.events.session import SessionOpened
 from tallador.histories.event_places import CANNOT_HOLD, place_of
 from tallador.histories.formats import EXPORTS
 from tallador.projections.retraction import standing
@@ -17,6 +18,12 @@ _CANNOT_HOLD = Text(
     "El formato {form} no admite el evento {event} de la mano {hand}, y sin él la mano se leería mal. "
     "Exportá la sesión como {others:or}.",
 )
+_NO_ROOM = Text(
+    "The format {form} cannot hold a room's own rulebook, and the hands would be judged by another. Export the session "
+    "as {others:or}.",
+    "El formato {form} no admite el reglamento propio de una sala, y las manos se juzgarían con otro. Exportá la "
+    "sesión como {others:or}.",
+)
 
 
 def exported(log: Log, form: str, lang: Lang = "en") -> Iterator[str]:
@@ -24,6 +31,9 @@ def exported(log: Log, form: str, lang: Lang = "en") -> Iterator[str]:
     events = list(standing(log.events))
     kinds = {type(event) for event in events}
     lost = {name: {kind for kind in kinds if place_of(kind, name) is CANNOT_HOLD} for name in EXPORTS}
+    opening = events[0]
+    if form == "csv" and isinstance(opening, SessionOpened) and opening.terms.room is not None:
+        raise BadInput(_NO_ROOM.of(form=form, others=[name for name in EXPORTS if name != form and not lost[name]]))
     hand = 0
     for event in events:
         hand = event.number if isinstance(event, HandStarted) else hand

@@ -1,5 +1,6 @@
 """What Tallador's exports add to a hand where the format has no place for it, so that the session reads back whole."""
 
+import json
 from datetime import datetime, timedelta
 from typing import Annotated, Any
 
@@ -9,6 +10,7 @@ from msgspec.structs import asdict
 
 from tallador.events.hand import CashedOut, PotAwarded
 from tallador.events.limits import MAX_SEATS, Chips, Seat
+from tallador.events.room import Room
 from tallador.events.rulebooks import RULEBOOKS
 from tallador.events.terms import Amount, Terms
 from tallador.histories.record import HandRecord, Player, Unreadable
@@ -40,11 +42,20 @@ class ExtraFields(Struct, omit_defaults=True):
 
 
 def stated_terms(terms: Terms) -> dict[str, Any]:
-    return {key: value for key, value in asdict(terms).items() if value is not None and key != "rulebook"}
+    """Each is a plain value, so a room's own rulebook goes as JSON text."""
+    stated = {key: value for key, value in asdict(terms).items() if value is not None and key != "rulebook"}
+    return stated if terms.room is None else {**stated, "room": json.dumps(msgspec.to_builtins(terms.room))}
 
 
 def checked_terms(stated: dict[str, Any]) -> dict[str, Any]:
     """Raises `msgspec.ValidationError` unless a table could hold these."""
+    if isinstance(stated.get("room"), str):
+        try:
+            stated = {**stated, "room": msgspec.json.decode(stated["room"], type=Room)}
+        except msgspec.DecodeError as error:
+            raise msgspec.ValidationError(str(error)) from None
+    elif "room" in stated and not isinstance(stated["room"], Room):
+        raise msgspec.ValidationError("room")
     msgspec.convert({**stated, "rulebook": "standard"}, Terms)
     msgspec.convert(stated.get("seats", 2), Annotated[int, Meta(ge=2, le=MAX_SEATS)])
     return stated
@@ -83,7 +94,7 @@ def read_extra_fields(written: Any, line: int | None = None) -> ExtraFields:
     try:
         text = written if isinstance(written, str) else msgspec.json.encode(written)
         extra = msgspec.json.decode(text, type=ExtraFields)
-        checked_terms(extra.terms)
+        extra.terms = checked_terms(extra.terms)
         if extra.rulebook not in RULEBOOKS:
             raise ValueError(extra.rulebook)
     except (msgspec.MsgspecError, RecursionError, ValueError) as error:

@@ -16,6 +16,10 @@ _SOURCES: dict[Authority, Text] = {
         "{rule}: house convention, not a rulebook's text", "{rule}: convención de la casa, no texto de un reglamento"
     ),
 }
+_ROOM_CITES = Text(
+    "{ours}. The room “{room}” gives its own citation, which Tallador has not checked: “{text}”",
+    "{ours}. La sala «{room}» da su propia cita, que Tallador no comprobó: «{text}»",
+)
 _CITED = Text("{text} [{source}]", "{text} [{source}]")
 
 
@@ -48,14 +52,27 @@ class Citation:
     def text(self, lang: Lang) -> str:
         return self._with_names(Phrase(self.ruling.message.text, self.ruling.numbers)).say(lang, self._scale)
 
+    @property
+    def authority_line(self) -> Phrase:
+        return _SOURCES[self.authority].of(rule=self.rule, source=self._book.source)
+
+    @property
+    def room_citation(self) -> dict[str, str] | None:
+        """The room's own, which has no bearing on `authority`."""
+        room = self.terms.room
+        text = None if room is None else room.citation(self.ruling.message.clause)
+        return None if room is None or text is None else {"room": room.name, "text": text}
+
     def source(self, lang: Lang) -> str:
-        return _SOURCES[self.authority].say(lang, rule=self.rule, source=self._book.source)
+        theirs = self.room_citation
+        return (self.authority_line if theirs is None else _ROOM_CITES.of(ours=self.authority_line, **theirs)).say(lang)
 
     def say(self, lang: Lang) -> str:
         return _CITED.say(lang, text=self.text(lang), source=self.source(lang))
 
     def as_json(self, lang: Lang) -> dict[str, Any]:
-        return {"rule": self.rule, "authority": self.authority, "text": self.text(lang), "numbers": self.numbers}
+        cited = {"rule": self.rule, "authority": self.authority, "text": self.text(lang), "numbers": self.numbers}
+        return cited if self.terms.room is None else {**cited, "room_citation": self.room_citation}
 
     def _with_names(self, phrase: Phrase) -> Phrase:
         return Phrase(phrase.text, {name: self._named(name, value) for name, value in phrase.values.items()})

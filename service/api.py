@@ -1,4 +1,7 @@
-"""The Python API. `db` is a path or a URL; left out, it is `TALLADOR_DB` or else `tallador.db`."""
+"""The Python API. `db` is a path or a URL; left out, it is `TALLADOR_DB` or else `tallador.db`.
+
+`rulebook` is a name, or the path of a room's own `.toml` file.
+"""
 
 import os
 import secrets
@@ -11,9 +14,9 @@ from tallador.audit.hands.log_audit import audit_log
 from tallador.audit.hands.record_audit import audit_records
 from tallador.db.log.read_models import Kept
 from tallador.db.log.store import Store
-from tallador.events.rulebooks import rulebook_named
 from tallador.events.session import Origin
 from tallador.histories.detect import read_files
+from tallador.histories.room.reader import chosen_rulebook
 from tallador.live.table import LiveTable
 from tallador.rules.commands import OpenSession
 from tallador.rules.session.validation import terms_from
@@ -36,7 +39,7 @@ def _store(db: Location | None, *, create: bool = False) -> Store:
 
 
 def open_table(
-    rulebook: str,
+    rulebook: Location,
     *,
     db: Location | None = None,
     seed: int | None = None,
@@ -44,7 +47,7 @@ def open_table(
     **terms: Any,
 ) -> LiveTable:
     """Opens a session. `seed` makes the draws repeatable, and `clock` gives milliseconds since it opened."""
-    opening = OpenSession(terms_from(rulebook, terms), Origin("dealt"))
+    opening = OpenSession(terms_from(chosen_rulebook(rulebook), terms), Origin("dealt"))
     table = LiveTable(_store(db, create=True), secrets.token_hex(8), seed, clock)
     table._run(opening)
     return table
@@ -65,7 +68,7 @@ def resume_table(
 
 
 def simulate(
-    rulebook: str,
+    rulebook: Location,
     *,
     sessions: int = 1,
     seed: int = 0,
@@ -82,7 +85,7 @@ def simulate(
     if keep not in ("events", "summary"):
         raise BadInput(_BAD_KEEP.of(keep=keep))
     chosen = {"players": players, **({} if style is None else {"mix": {style: 1.0}}), **(settings or {})}
-    plan = plan_batch(rulebook, sessions, seed, terms or {}, chosen)
+    plan = plan_batch(chosen_rulebook(rulebook), sessions, seed, terms or {}, chosen)
     with _store(db, create=True) as store:
         return run_batch(store, plan, keep, workers)
 
@@ -108,13 +111,14 @@ def verify(session: str | None = None, *, db: Location | None = None) -> list[Ch
         return list(check_stored(store, session))
 
 
-def audit_file(*paths: Location, rulebook: str | None = None) -> Iterator[HandAudit]:
+def audit_file(*paths: Location, rulebook: Location | None = None) -> Iterator[HandAudit]:
     """Judges each hand in these files and folders."""
-    return audit_records(read_files(paths), None if rulebook is None else rulebook_named(rulebook).name)
+    return audit_records(read_files(paths), None if rulebook is None else chosen_rulebook(rulebook))
 
 
-def audit_session(session: str, *, rulebook: str | None = None, db: Location | None = None) -> Iterator[HandAudit]:
+def audit_session(session: str, *, rulebook: Location | None = None, db: Location | None = None) -> Iterator[HandAudit]:
     """Checks a stored session's chain, then judges every event again."""
+    book = None if rulebook is None else chosen_rulebook(rulebook)
     with _store(db) as store:
         log = load(store, session)
-        return audit_log(log.id, log.events, rulebook, store.deck_secrets(log.id))
+        return audit_log(log.id, log.events, book, store.deck_secrets(log.id))

@@ -13,6 +13,7 @@ from tallador.db.log.read_models import SessionRow, WholeSession, whole_session
 from tallador.db.log.store import Store
 from tallador.events import codec
 from tallador.events.chain import Chain, derived_salts
+from tallador.events.rulebooks import Book
 from tallador.histories.detect import files_named, is_event_export, opened, records_in, sniffed
 from tallador.histories.event_log.json_lines import read_event_logs
 from tallador.histories.record import Logged, Records, Unread, Unreadable
@@ -30,7 +31,7 @@ class Imported:
 
 
 def import_files(
-    store: Store, names: Iterable[str | PathLike[str]], rulebook: str | None = None
+    store: Store, names: Iterable[str | PathLike[str]], rulebook: Book | None = None
 ) -> Iterator[Imported | Unread]:
     """Raises `DamagedExport` for an event export whose chain does not hold, and stores none of that session."""
     for name in files_named(names):
@@ -51,7 +52,7 @@ def _restore(store: Store, source: str, lines: Lines) -> Iterator[Imported]:
         yield Imported(source, *restore(store, log))
 
 
-def _store_histories(store: Store, source: str, records: Records, rulebook: str | None) -> Iterator[Imported | Unread]:
+def _store_histories(store: Store, source: str, records: Records, rulebook: Book | None) -> Iterator[Imported | Unread]:
     ready: list[WholeSession] = []
     sessions = RecordedSessions(lambda recorded: ready.append(as_session(recorded)))
     for hand in records:

@@ -10,6 +10,7 @@ from msgspec import Struct
 from tallador.events.base import Event
 from tallador.events.floor import RemedyKind
 from tallador.events.incidents import Incident
+from tallador.events.rulebooks import Book, rulebook_named, rulebook_of
 from tallador.events.terms import NO_TERMS, Terms
 from tallador.histories.reading import Assumption, Passage, Question
 from tallador.histories.record import HandRecord, Unread
@@ -171,8 +172,14 @@ class HandAudit(Struct):
         return f"HandAudit({self.source!r}, {self.hand!r}, {self.rulebook!r}, {self.verdict!r})"
 
     @classmethod
-    def of_unread(cls, unread: Unread, rulebook: str | None) -> "HandAudit":
+    def of_unread(cls, unread: Unread, book: Book | None) -> "HandAudit":
+        rulebook = None if book is None else rulebook_named(book).name
         return cls(unread.source, unread.number, rulebook, unread.line, unread=unread)
+
+    @property
+    def book_title(self) -> str:
+        """With the room's name beside its base."""
+        return str(self.rulebook).upper() if self.terms.room is None else rulebook_of(self.terms).title
 
     @property
     def violations(self) -> list[Finding]:
@@ -226,6 +233,7 @@ class HandAudit(Struct):
             "source": self.source,
             "hand": self.hand,
             "rulebook": self.rulebook,
+            **({} if self.terms.room is None else {"room": self.terms.room.name}),
             "verdict": self.verdict,
             "findings": [finding.as_json(lang, scale) for finding in self.findings],
             "finishing_stacks": self.finishing_stacks,

@@ -15,7 +15,7 @@ from tallador.audit.hands.set_aside import set_aside
 from tallador.audit.records.recorded_session import terms_under
 from tallador.events.base import Event, type_of
 from tallador.events.hand import HandEnded, HandStarted, PotAwarded
-from tallador.events.rulebooks import Rulebook, rulebook_named, rulebook_of
+from tallador.events.rulebooks import Book, Rulebook, rulebook_named, rulebook_of
 from tallador.events.session import FeePaid, Retracted, SessionOpened, TimeUp
 from tallador.events.visibility import as_seen
 from tallador.projections.table import Table
@@ -26,7 +26,7 @@ from tallador.rules.ruling import Ruling
 
 
 def audit_log(
-    source: str, log: Sequence[Event], rulebook: str | None = None, secrets: Mapping[int, str] | None = None
+    source: str, log: Sequence[Event], rulebook: Book | None = None, secrets: Mapping[int, str] | None = None
 ) -> Iterator[HandAudit]:
     """One audit for each hand. What happens between hands counts toward the next, and after the last, toward that.
 
@@ -49,11 +49,11 @@ def audit_log(
         yield audit
 
 
-def under(log: Sequence[Event], rulebook: str | None) -> Sequence[Event]:
+def under(log: Sequence[Event], rulebook: Book | None) -> Sequence[Event]:
     """The same play, as if the table had opened under another rulebook."""
     opening = log[0]
     assert isinstance(opening, SessionOpened)
-    if rulebook is None or rulebook == opening.terms.rulebook:
+    if rulebook is None or rulebook_named(rulebook) == rulebook_of(opening.terms):
         return log
     return [replace(opening, terms=terms_under(rulebook_named(rulebook), asdict(opening.terms))), *log[1:]]
 
@@ -62,7 +62,7 @@ class _LogAudit:
     def __init__(self, source: str, log: Sequence[Event], book: Rulebook, secrets: Mapping[int, str] | None) -> None:
         self._source = source
         self._secrets = secrets or {}
-        self._log = under(log, book.name)
+        self._log = under(log, book)
         opening = self._log[0]
         assert isinstance(opening, SessionOpened)
         self._terms = opening.terms

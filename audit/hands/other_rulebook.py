@@ -9,7 +9,7 @@ ARGENTINE: Final = tuple(book for book in RULEBOOKS.values() if book.regulates_a
 
 
 def rivals_of(book: Rulebook) -> list[Rulebook]:
-    return [other for other in ARGENTINE if other is not book] if book.regulates_a_casino else []
+    return [other for other in ARGENTINE if other.name != book.name] if book.regulates_a_casino else []
 
 
 def rules_differently(audit: HandAudit, other: HandAudit) -> bool:

@@ -9,14 +9,16 @@ from tallador.audit.hands.findings import HandAudit
 from tallador.audit.hands.log_audit import audit_log
 from tallador.audit.hands.other_rulebook import ARGENTINE, rivals_of, rules_differently
 from tallador.audit.records.recorded_session import RecordedSession
-from tallador.events.rulebooks import Rulebook, rulebook_named
+from tallador.events.rulebooks import Book, Rulebook, room_rulebook, rulebook_named
 from tallador.histories.record import HandRecord, Logged, Unread, Unreadable
 
 OPEN_TABLES: Final = 64  # A site's file may interleave the tables that one player had open.
 
 
-def books_for(hand: HandRecord, rulebook: str | None) -> tuple[Rulebook, ...]:
+def books_for(hand: HandRecord, rulebook: Book | None) -> tuple[Rulebook, ...]:
     name = rulebook or hand.rulebook
+    if rulebook is None and name is not None and "room" in hand.terms:
+        return (room_rulebook(rulebook_named(name), hand.terms["room"]),)
     return ARGENTINE if name is None else (rulebook_named(name),)
 
 
@@ -53,7 +55,7 @@ class RecordedSessions:
             self._on_close(recorded)
 
 
-def audit_records(records: Iterable[HandRecord | Unread | Logged], rulebook: str | None = None) -> Iterator[HandAudit]:
+def audit_records(records: Iterable[HandRecord | Unread | Logged], rulebook: Book | None = None) -> Iterator[HandAudit]:
     """In the input's order. `rulebook` overrides whichever a record names."""
     sessions, source = RecordedSessions(), None
     for hand in _with_what_follows(records):
@@ -81,7 +83,7 @@ def _with_what_follows(records: Iterable[HandRecord | Unread | Logged]) -> Itera
         yield hand
 
 
-def _rulings(sessions: RecordedSessions, hand: HandRecord, rulebook: str | None) -> list[HandAudit]:
+def _rulings(sessions: RecordedSessions, hand: HandRecord, rulebook: Book | None) -> list[HandAudit]:
     books = books_for(hand, rulebook)
     asked = [sessions.audit(hand, book)[0] for book in books]
     book = books[0]

@@ -9,7 +9,7 @@ from tallador.audit.hands.examiner import Examiner
 from tallador.audit.hands.findings import HandAudit
 from tallador.audit.records.implied_lineup import as_seated, check_stands_alone, lineup_of, still_playing
 from tallador.audit.records.transcript import Transcript
-from tallador.events.rulebooks import Rulebook
+from tallador.events.rulebooks import RULEBOOKS, Rulebook
 from tallador.events.session import FeePaid, Origin
 from tallador.events.terms import Terms
 from tallador.histories.record import HandRecord, Player
@@ -31,11 +31,11 @@ def terms_under(book: Rulebook, stated: dict[str, Any]) -> Terms:
 
 @lru_cache(maxsize=64)  # Most of a file's hands state the same ones.
 def _terms_under(book: Rulebook, items: tuple[tuple[str, Any], ...]) -> Terms:
-    stated = dict(items)
+    stated, base = dict(items), RULEBOOKS.get(book.name, book)
     if book.table_chooses_play:
-        terms = {**book.default_terms(), **stated, "rulebook": book.name}
+        terms = {**base.default_terms(), **stated, "rulebook": book.name}
     else:  # A site's ways excuse nothing here.
-        terms = {**stated, **book.default_terms(), "site_history": False}
+        terms = {**stated, **base.default_terms(), "site_history": False}
         terms["minutes"] = stated.get("minutes") or book.minutes
     if not book.any_rake:
         most = book.max_rake_basis_points
@@ -45,7 +45,16 @@ def _terms_under(book: Rulebook, items: tuple[tuple[str, Any], ...]) -> Terms:
         terms |= {"ante": 0, "big_blind_ante": 0}
     if "other_odd_chips" not in book.features:
         terms["odd_chips"] = "one_each"
-    return Terms(**terms)
+    return Terms(**{**terms, **_of_the_room(book, stated), "room": book.room})
+
+
+def _of_the_room(book: Rulebook, stated: dict[str, Any]) -> dict[str, Any]:
+    """A room's terms outrank a record's, but for its seats and blinds, or those of a table opened in that room."""
+    kept = stated if stated.get("room") == book.room else ("seats", "small_blind", "big_blind")
+    terms = book.room_terms(stated.get("scale", 0))
+    return {
+        key: stated[key] if key in kept else value for key, value in terms.items() if key in stated or key not in kept
+    }
 
 
 class RecordedSession:

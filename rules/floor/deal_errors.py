@@ -9,7 +9,7 @@ from tallador.projections.table import Table
 from tallador.rules.commands import ApplyRemedy
 from tallador.rules.floor.lost_cards import kill
 from tallador.rules.floor.remedy import FloorRuling, Remedy, tda, wsop
-from tallador.rules.floor.so_far import moves_among, substantial_action, this_hand
+from tallador.rules.floor.so_far import counted_source, moves_among, substantial_action, this_hand
 from tallador.rules.hand.dealing import deal_order
 from tallador.rules.messages import dealing, remedies
 from tallador.rules.messages import floor as say
@@ -53,7 +53,7 @@ def bad_deal_faults(table: Table, incident: BadDeal) -> list[Ruling]:
 
 
 def bad_deal_ruling(table: Table, incident: BadDeal) -> FloorRuling:
-    source, seat = tda("35, 38"), incident.seat
+    source, seat = counted_source(table, tda("35, 38")), incident.seat
     if not (incident.too_late or substantial_action(table)):
         remedy = Remedy("misdeal", remedies.MISDEAL.of(), source)
     elif incident.fault == "card_count" and seat in table.turn.live and len(table.turn.live) > 1:
@@ -92,7 +92,7 @@ def exposure_ruling(table: Table, incident: ExposedCard) -> FloorRuling:
     else:
         replace = Remedy("replace_card", remedies.REPLACE_CARD.of(seat=seat), wsop("120"), seat)
         return FloorRuling(say.EXPOSED.of(seat=seat), "dealer", _stands(None) if too_late else replace)
-    source = tda("35, 38")
+    source = counted_source(table, tda("35, 38"))
     return FloorRuling(
         finding, "dealer", _stands(source) if too_late else Remedy("misdeal", remedies.MISDEAL.of(), source)
     )
@@ -129,7 +129,7 @@ def button_faults(table: Table, incident: MisplacedButton) -> list[Ruling]:
 
 
 def button_ruling(table: Table, incident: MisplacedButton) -> FloorRuling:
-    source = tda("34-A")
+    source = counted_source(table, tda("34-A"))
     if incident.too_late or substantial_action(table):
         remedy = Remedy("stands", remedies.BUTTON_STANDS.of(), source)
     else:

@@ -6,7 +6,7 @@ from tallador.events.incidents import EarlyMove, OutOfTurn
 from tallador.projections.table import Table
 from tallador.rules.commands import Act, ApplyRemedy
 from tallador.rules.floor.remedy import FloorRuling, Remedy, tda
-from tallador.rules.floor.so_far import is_substantial
+from tallador.rules.floor.so_far import counted_source, is_substantial
 from tallador.rules.hand.betting import judge_move, nearest_move, record_move, turn_fault
 from tallador.rules.hand.options import Options
 from tallador.rules.hand.stage import not_in_play
@@ -40,17 +40,18 @@ def ruling(table: Table, incident: OutOfTurn) -> FloorRuling:
 def _remedy(table: Table, incident: OutOfTurn) -> Remedy:
     skipped, conventions = table.turn.queue[0], table.rulebook.conventions
     if _is_substantial(table, incident):
-        source = tda("53-B")
+        source = counted_source(table, tda("53-B"))
         dead = Remedy("dead_hand", remedies.SKIPPED_HAND_DEAD.of(seat=skipped), source, skipped)
         passive = Remedy("back_up", remedies.SKIPPED_MAY_CALL.of(seat=skipped), source, skipped)
         return Remedy("floor_decides", remedies.SKIPPED.of(seat=skipped), source, skipped, choices=(dead, passive))
+    source = tda("53-A") if len(incident.moves) == 1 else counted_source(table, tda("53-A"))
     waiting = [early.seat for early in incident.moves if early.move != "fold"]
     if not waiting:
         early = incident.moves[0].seat
-        return Remedy("binding", remedies.FOLD_BINDS.of(seat=early, due_seat=skipped), tda("53-A"), early)
+        return Remedy("binding", remedies.FOLD_BINDS.of(seat=early, due_seat=skipped), source, early)
     if not conventions.early_move_binds:
-        return Remedy("released", remedies.NEVER_BINDS.of(seat=waiting[0], due_seat=skipped), None, waiting[0])
-    return Remedy("back_up", remedies.BACK_UP.of(seat=skipped, early_seats=waiting), tda("53-A"), skipped)
+        return Remedy("released", remedies.NEVER_BINDS.of(early_seats=waiting, due_seat=skipped), None, waiting[0])
+    return Remedy("back_up", remedies.BACK_UP.of(seat=skipped, early_seats=waiting), source, skipped)
 
 
 def _is_substantial(table: Table, incident: OutOfTurn) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tallador.events.base import Event
 from tallador.events.hand import BoardDealt, Checked, Folded, Wager
-from tallador.events.rulebooks import Conventions
+from tallador.events.room import Conventions
 from tallador.projections.retraction import standing_versions
 from tallador.projections.table import Table
 
@@ -34,6 +34,13 @@ def moves_among(events: Iterable[Event]) -> list[Folded | Checked | Wager]:
 def is_substantial(conventions: Conventions, moves: int, with_chips: bool) -> bool:
     """Two moves of which one puts in chips, or any three, unless the room counts otherwise."""
     return moves >= conventions.substantial_moves or (with_chips and moves >= conventions.substantial_moves_with_chips)
+
+
+def counted_source(table: Table, source: str) -> str | None:
+    """For a remedy that turns on substantial action: where the room counts that its own way, it is the room's."""
+    ours, usual = table.rulebook.conventions, Conventions()
+    same_count = ours.substantial_moves == usual.substantial_moves
+    return source if same_count and ours.substantial_moves_with_chips == usual.substantial_moves_with_chips else None
 
 
 def substantial_among(conventions: Conventions, events: Iterable[Event]) -> bool:

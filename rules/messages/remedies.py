@@ -79,8 +79,10 @@ RELEASED = _remedy(
     "La apuesta cambió, así que la jugada adelantada no obliga, y {seat:seat} tiene todas sus opciones.{chips}",
 )
 NEVER_BINDS = _remedy(
-    "In this room an early move does not bind. {seat:Seat} takes it back, and it is the turn of {due_seat:seat}.",
-    "En esta sala una jugada adelantada no obliga. {seat:Seat} la retira, y habla {due_seat:seat}.",
+    "In this room an early move does not bind. {early_seats:Seat} {early_seats:takes|take} it back, with any chips, "
+    "and it is the turn of {due_seat:seat}.",
+    "En esta sala una jugada adelantada no obliga. {early_seats:Seat} la {early_seats:retira|retiran}, con las fichas "
+    "que haya, y habla {due_seat:seat}.",
 )
 FOLD_BINDS = _remedy(
     "A fold out of turn always stands: {seat:seat} is out, and it is the turn of {due_seat:seat}.",

@@ -21,6 +21,18 @@ _FEATURES: Final[dict[Feature, Text]] = {
     "cash_outs": say.CASH_OUTS,
     "other_odd_chips": say.OTHER_ODD_CHIPS,
 }
+TERMS_OF_RULE: Final = {  # Where to point when a rule refuses the terms.
+    "table.size": ("players", "seats"),
+    "session.duration": ("minutes",),
+    "blind.amounts": ("small_blind", "big_blind"),
+    "bet.whole-chips": ("chip", "small_blind", "big_blind"),
+    "buy-in.limits": ("min_buy_in", "max_buy_in"),
+    "fee.rake": ("rake_basis_points",),
+    "fee.seat": ("seat_fee",),
+    "raise.minimum": ("full_raise",),
+    "button.move": ("button",),
+    "feature.not-described": ("ante", "big_blind_ante", "cap", "odd_chips"),
+}
 
 
 def judge_opening(table: Table, command: OpenSession, at: int) -> list[Ruling]:

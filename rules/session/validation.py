@@ -9,7 +9,8 @@ from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 import msgspec
 import pydantic
 
-from tallador.events.rulebooks import rulebook_named
+from tallador.events.limits import MAX_SCALE
+from tallador.events.rulebooks import Book, rulebook_named
 from tallador.events.terms import RULES_VERSION, Terms
 from tallador.rules.citation import Refused
 from tallador.rules.session.terms import forbidden
@@ -66,6 +67,8 @@ def model_of(struct: type[msgspec.Struct]) -> type[pydantic.BaseModel]:
     """The same fields and bounds, so that each is declared once."""
     fields: dict[str, Any] = {}
     for field in msgspec.structs.fields(struct):
+        if field.name == "room":  # It comes with the rulebook, and is no setting.
+            continue
         default = ... if field.required else field.default
         if default is msgspec.NODEFAULT and callable(field.default_factory):
             default = field.default_factory()
@@ -99,18 +102,18 @@ def validated(struct: type[_S], values: Mapping[str, Any], section: str = "") ->
     try:
         return struct(**model_of(struct).model_validate(dict(values)).model_dump())
     except pydantic.ValidationError as error:
-        raise BadKey(key_at_fault(error, section), complaint(error, list(struct.__struct_fields__), section)) from None
+        raise BadKey(
+            key_at_fault(error, section), complaint(error, list(model_of(struct).model_fields), section)
+        ) from None
 
 
-def terms_from(rulebook: str, values: Mapping[str, Any], section: str = "") -> Terms:
+def terms_from(rulebook: Book, values: Mapping[str, Any], section: str = "") -> Terms:
     """The rulebook's own terms with these on top. Raises `Refused` for any that it forbids."""
-    values = {
-        **rulebook_named(rulebook).default_terms(),
-        **values,
-        "rulebook": rulebook,
-        "rules_version": RULES_VERSION,
-    }
-    terms = validated(Terms, values, section)
+    book, scale = rulebook_named(rulebook), values.get("scale")
+    usual = book.default_terms(scale if type(scale) is int and 0 <= scale <= MAX_SCALE else 0)
+    usual.pop("room", None)
+    terms = validated(Terms, {**usual, **values, "rulebook": book.name, "rules_version": RULES_VERSION}, section)
+    terms = msgspec.structs.replace(terms, room=book.room)
     for fault in forbidden(terms):
         raise Refused(fault, terms)
     return terms

@@ -43,6 +43,12 @@ _OPTIONS = (
         es="Las dos ciegas, como 500/1.000. Por defecto, 1/2.",
     ),
     option(
+        "--chip",
+        type=Chips(1),
+        en="The smallest chip in play. By default, 1.",
+        es="La ficha más chica en juego. Por defecto, 1.",
+    ),
+    option(
         "--stack",
         type=Chips(1),
         en="The usual purchase. By default, 100 big blinds.",
@@ -105,7 +111,7 @@ def study_of(flags: dict[str, Any], top: dict[str, Any]) -> "Study":
     from tallador.simulator.study.definition import study_from
 
     top = top | _given({key: flags[key] for key in ("sessions", "seed", "keep")})
-    overrides = {key: flags.get(key) for key in ("rulebook", "players", "stack", "minutes", "seat_fee")}
+    overrides = {key: flags.get(key) for key in ("rulebook", "players", "chip", "stack", "minutes", "seat_fee")}
     overrides["steady"] = flags["steady"] or None
     overrides["mix"] = None if flags["style"] is None else {flags["style"]: 1.0}
     overrides["rake_basis_points"] = flags["rake"]

@@ -8,11 +8,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Final
 
+import msgspec
+
 from tallador.cli.common import open_store
 from tallador.cli.language import LANGUAGE, say
 from tallador.cli.output import amount, print_error, print_json, print_line, print_table, write_file
 from tallador.db.log.read_models import Kept
 from tallador.db.log.store import Store
+from tallador.events.rulebooks import rulebook_of
+from tallador.events.terms import Terms
 from tallador.simulator.batch import rows
 from tallador.simulator.batch.pool import all_cores
 from tallador.simulator.batch.runner import run_study
@@ -154,7 +158,7 @@ def _tell(results: Json, resumed: int, everything: bool) -> None:
     lang, sets = LANGUAGE.get(), results["sets"]
     if results["title"]:
         print_line(results["title"], "bold")
-    books = list(dict.fromkeys(each["rulebook"].upper() for each in sets))
+    books = list(dict.fromkeys(rulebook_of(msgspec.convert(each["terms"], Terms)).title for each in sets))
     print_line(say(_PLAYED, books=books, **results) + (" " + say(_RESUMED, resumed=resumed) if resumed else ""))
     if len(sets) == 1:
         by_time = results["end_reasons"].get("time", 0)

@@ -1,12 +1,21 @@
 """The options that many commands share."""
 
 import os
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+import click
 
 from tallador.cli.bilingual import OneOf, option
+from tallador.text.errors import BadInput
+from tallador.text.words import Text
 
 if TYPE_CHECKING:
     from tallador.db.log.store import Store
+
+_OR_A_FILE = Text(
+    "{cause} A room's own rulebook is a file whose name ends in .toml.",
+    "{cause} El reglamento propio de una sala es un archivo terminado en .toml.",
+)
 
 
 class _Rulebook(OneOf):
@@ -17,6 +26,22 @@ class _Rulebook(OneOf):
         from tallador.events.rulebooks import RULEBOOKS
 
         return tuple(RULEBOOKS)
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return "|".join([*self.choices, "FILE.toml"])
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        """A name stays a name, and a room's file becomes its rulebook."""
+        from tallador.events.rulebooks import names_a_file
+
+        if names_a_file(value):
+            from tallador.histories.room.reader import chosen_rulebook
+
+            return chosen_rulebook(value)
+        try:
+            return super().convert(value, param, ctx)
+        except BadInput as fault:
+            raise BadInput(_OR_A_FILE.of(cause=fault.cause)) from None
 
 
 RULEBOOK = _Rulebook()

@@ -10,6 +10,7 @@ from tallador.text.words import Text
 
 if TYPE_CHECKING:
     from tallador.audit.hands.findings import HandAudit
+    from tallador.events.rulebooks import Book
 
 _NO_SUCH_HAND = Text("There is no hand {hand} in {names:and}.", "No hay ninguna mano {hand} en {names:and}.")
 
@@ -17,12 +18,12 @@ hand_option = option("--hand", metavar="N", en="Only this hand.", es="Solo esta 
 rulebook_option = option(
     "--rulebook",
     type=RULEBOOK,
-    en="Judge by this rulebook. By default, the record's own, or else standard.",
-    es="Juzga con este reglamento. Por defecto, el del registro o, si no indica ninguno, standard.",
+    en="Judge by this rulebook, or a room's file. By default, the record's own, or else standard.",
+    es="Juzga con este reglamento, o el archivo de una sala. Por defecto, el del registro o, si no, standard.",
 )
 
 
-def audited(names: Sequence[str], rulebook: str | None, hand: str | None, db: str) -> "Iterator[HandAudit]":
+def audited(names: Sequence[str], rulebook: "Book | None", hand: str | None, db: str) -> "Iterator[HandAudit]":
     found = False
     for name in names:
         for audit in _audits(name, rulebook, db):
@@ -33,7 +34,7 @@ def audited(names: Sequence[str], rulebook: str | None, hand: str | None, db: st
         raise BadInput(_NO_SUCH_HAND.of(hand=hand, names=names))
 
 
-def _audits(name: str, rulebook: str | None, db: str) -> "Iterator[HandAudit]":
+def _audits(name: str, rulebook: "Book | None", db: str) -> "Iterator[HandAudit]":
     if not names_a_session(name):
         from tallador.audit.hands.record_audit import audit_records
         from tallador.histories.detect import read_files

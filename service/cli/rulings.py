@@ -21,7 +21,7 @@ _STYLES = {"violation": "bold red", "clean": "bold green"}
 
 
 def title_of(audit: HandAudit) -> str:
-    return say(_TITLE, source=audit.source, hand=audit.hand or "-", book=str(audit.rulebook).upper())
+    return say(_TITLE, source=audit.source, hand=audit.hand or "-", book=audit.book_title)
 
 
 def print_ruling(audit: HandAudit) -> None:

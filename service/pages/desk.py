@@ -8,6 +8,7 @@ from typing import Final
 from tallador.audit.hands.findings import UNCHECKED, Finding, HandAudit
 from tallador.audit.hands.other_rulebook import ARGENTINE
 from tallador.audit.hands.record_audit import audit_records
+from tallador.events.rulebooks import Rulebook, rulebook_of
 from tallador.histories.detect import read_stream
 from tallador.pages.marks import finding_marks
 from tallador.pages.replay_frames import replay_frames
@@ -21,28 +22,31 @@ from tallador.views.scene import Json, terms_card
 MOST_HANDS: Final = 300
 
 
-def desk_view(name: str, content: bytes, place: int | None, lang: Lang) -> Json:
+def desk_view(name: str, content: bytes, place: int | None, lang: Lang, room: Rulebook | None = None) -> Json:
     """`place` counts the file's hands from 0. Left out, it is the first that needs attention."""
     source = printable(name)
     records = list(islice(read_stream(source, BytesIO(content)), MOST_HANDS + 1))
-    asked = list(islice(audit_records(records), MOST_HANDS * len(ARGENTINE) + 1))
-    own = dict.fromkeys(audit.rulebook for audit in asked if audit.rulebook)
-    books = dict.fromkeys([*(book.name for book in ARGENTINE), *own])
+    asked = list(islice(audit_records(records, room), MOST_HANDS * len(ARGENTINE) + 1))
+    own = dict.fromkeys(rulebook_of(audit.terms) for audit in asked if audit.unread is None)
+    books = dict.fromkeys([*(book for book in own if book.room), *ARGENTINE, *own])
     hands = list(zip(*(islice(audit_records(records, book), MOST_HANDS + 1) for book in books), strict=False))
     hands, more = hands[:MOST_HANDS], len(hands) > MOST_HANDS
-    verdicts = [_gravest([audit for audit in hand if audit.rulebook in own] or list(hand)) for hand in hands]
+    verdicts = [
+        _gravest([audit for book, audit in zip(books, hand, strict=True) if book in own] or list(hand))
+        for hand in hands
+    ]
     if place is None or place >= len(hands):
         place = next((n for n, audit in enumerate(verdicts) if audit.verdict in ("violation", "unreadable")), 0)
     report = Report(lang)
-    for audit in hands[place] if hands else ():
-        if audit.rulebook in own:
+    for book, audit in zip(books, hands[place] if hands else (), strict=False):
+        if book in own:
             report.add(audit)
     return {
         "hands": [_entry(audit, lang) for audit in verdicts],
         "more": more,
         "place": place,
         "rulings": [
-            _ruling(audit, lang) | {"own": list(own) == [audit.rulebook]}
+            _ruling(audit, lang) | {"own": room is None and list(own) == [rulebook_of(audit.terms)]}
             for audit in (hands[place] if hands else ())
             if audit.unread is None
         ],

@@ -84,7 +84,7 @@ class _Call(NamedTuple):
 
 
 def book_of(audit: HandAudit) -> str:
-    return str(audit.rulebook).upper()
+    return audit.book_title
 
 
 class HandPage:

@@ -9,6 +9,7 @@ from tallador.events import hand as h
 from tallador.events import session as s
 from tallador.events.base import Event
 from tallador.events.cards import UNKNOWN
+from tallador.events.rulebooks import rulebook_of
 from tallador.projections.table import Table
 from tallador.rules.hand.ranking import kind_of, rank
 from tallador.text.words import Lang, Phrase, Text
@@ -180,7 +181,7 @@ def story(
 def _particulars(event: Event, before: Table) -> dict[str, Any]:
     match event:
         case s.SessionOpened(terms=terms):
-            return {"book": terms.rulebook.upper(), "small": terms.small_blind, "big": terms.big_blind}
+            return {"book": rulebook_of(terms).title, "small": terms.small_blind, "big": terms.big_blind}
         case s.FeePaid():
             return {"halved": _HALVED if event.half else ""}
         case s.StacksCorrected():

@@ -76,6 +76,7 @@ def cited(citation: Citation, lang: Lang) -> Json:
 def terms_card(terms: Terms, lang: Lang) -> Json:
     return {
         "rulebook": terms.rulebook,
+        "room": None if terms.room is None else terms.room.name,
         "source": rulebook_of(terms).source.say(lang),
         "blinds": f"{chips(terms.small_blind, terms.scale, lang)}/{chips(terms.big_blind, terms.scale, lang)}",
         "seats": terms.seats,

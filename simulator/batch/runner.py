@@ -10,6 +10,7 @@ import msgspec
 from tallador.db.log.batches import stored_summaries
 from tallador.db.log.read_models import Kept, Summary, WholeSession
 from tallador.db.log.store import Store
+from tallador.events.rulebooks import rulebook_of
 from tallador.simulator.batch.pool import MAX_WORKERS, played_by_workers
 from tallador.simulator.batch.tasks import Task, play_session, play_task
 from tallador.simulator.session import tally
@@ -55,7 +56,7 @@ class _Stretch(NamedTuple):
 def run_batch(
     store: Store, plan: Plan, keep: Kept, workers: int, advance: Callable[[int], None] | None = None
 ) -> Batch:
-    study = Study("", (Variant(plan.terms.rulebook.upper(), plan),))
+    study = Study("", (Variant(rulebook_of(plan.terms).title, plan),))
     return run_study(store, study, keep, workers, advance).batches[0]
 
 

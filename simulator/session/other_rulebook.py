@@ -14,7 +14,7 @@ from tallador.rules.session.button import next_lineup
 def rival_terms(terms: Terms) -> Terms:
     """The same table with the other rulebook's raises and button."""
     book = PBA if terms.rulebook == CABA.name else CABA
-    return replace(terms, rulebook=book.name, full_raise=book.full_raise, button=book.button)
+    return replace(terms, rulebook=book.name, full_raise=book.full_raise, button=book.button, room=None)
 
 
 class OtherRulebook:

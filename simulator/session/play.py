@@ -99,11 +99,13 @@ class SimulatedSession:
         self.tally.left()
 
     def _purchase(self, guest: Guest, least: int) -> int:
-        """The guest's usual amount, within the table's limits. Zero if those leave no room."""
+        """The guest's usual amount, in whole chips and within the table's limits. Zero if those leave no room."""
         guest.buy_ins_left -= 1
-        amount, most = max(guest.purchase, least), self.table.terms.max_buy_in
+        chip, most = self.table.terms.chip, self.table.terms.max_buy_in
+        amount = max(guest.purchase, least + -least % chip, chip)
         if most is not None:
             amount = min(amount, most - self.table.ledger.bought_by(guest.name))
+        amount -= amount % chip
         return amount if amount >= least else 0
 
     def _rebuy_or_leave(self, seat: int) -> None:

@@ -3,14 +3,17 @@
 from collections.abc import Iterator, Mapping
 from itertools import product
 from math import prod
+from pathlib import Path
 from typing import Annotated, Any, Final, NamedTuple
 
 import pydantic
 
 from tallador.db.log.read_models import Kept
-from tallador.events.rulebooks import RULEBOOKS
+from tallador.events.rulebooks import RULEBOOKS, Rulebook, names_a_file
 from tallador.events.terms import Terms
+from tallador.histories.room.reader import chosen_rulebook
 from tallador.rules.citation import Refused
+from tallador.rules.session.terms import TERMS_OF_RULE
 from tallador.rules.session.validation import BadKey, complaint, key_at_fault, unknown_key
 from tallador.simulator.session.settings import Settings
 from tallador.simulator.study.measures import HEADLINES, MEASURES
@@ -21,21 +24,10 @@ from tallador.text.words import Phrase, Text, printable
 MAX_SETS: Final = 64
 MAX_STYLES: Final = 20
 
-_TERMS: Final = [key for key in Terms.__struct_fields__ if key != "rules_version"]
+_TERMS: Final = [key for key in Terms.__struct_fields__ if key not in ("rules_version", "room")]
 _SETTINGS: Final = list(Settings.__struct_fields__)
 _SHARED: Final = ("scale",)  # Chips of two sizes could not be set against each other.
 _USUAL: Final = Settings()
-_KEYS_OF_RULE: Final = {  # Where to point when a rule refuses the terms.
-    "table.size": ("players", "seats"),
-    "session.duration": ("minutes",),
-    "blind.amounts": ("small_blind", "big_blind"),
-    "buy-in.limits": ("min_buy_in", "max_buy_in"),
-    "fee.rake": ("rake_basis_points",),
-    "fee.seat": ("seat_fee",),
-    "raise.minimum": ("full_raise",),
-    "button.move": ("button",),
-    "feature.not-described": ("ante", "big_blind_ante", "cap", "odd_chips"),
-}
 
 _NO_RULEBOOK = Text(
     'A rulebook is missing. Give --rulebook, or write rulebook = "caba" or "pba" in the study.',
@@ -134,10 +126,12 @@ def study_from(
     *,
     most_sessions: int = MAX_SESSIONS,
     own_players: bool = False,
+    folder: Path | None = None,
     overrides: Mapping[str, Any] | None = None,
 ) -> Study:
     """Raises `BadInput` naming the key. Only with `own_players` may it name, and so import, Python code.
 
+    Only with a `folder` may it name a room's rulebook, and so open a file.
     `overrides` are terms and settings that win over the study's.
     """
     written = _written(values)
@@ -148,6 +142,9 @@ def study_from(
     if count > MAX_SETS:
         raise BadInput(_TOO_MANY_SETS.of(sets=count, most=MAX_SETS))
     shared = _shared(written)
+    if folder is not None:
+        for each in (shared, sweep, *(own for _, own in sets)):
+            _open_rulebooks(each, folder)
     variants: list[Variant] = []
     for point in _choices(sweep):
         alternatives = [
@@ -221,6 +218,21 @@ def _set(values: Mapping[str, Any], place: int, sweep: _Values, forced: _Values)
     return printable(name.strip()), own | overridden
 
 
+def _open_rulebooks(values: _Values, folder: Path) -> None:
+    """Puts each room's rulebook in the place of its file's name."""
+    if "rulebook" not in values:
+        return
+    written, key = values["rulebook"]
+    try:
+        books = [
+            chosen_rulebook(folder / name) if isinstance(name, str) and names_a_file(name) else name
+            for name in _listed(written)
+        ]
+    except BadInput as fault:
+        raise BadKey(key, _KEYED.of(key=key, cause=fault.cause)) from None
+    values["rulebook"] = _Value(books if isinstance(written, list) else books[0], key)
+
+
 def _listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
@@ -238,7 +250,8 @@ def _name(given: str, own: _Values, chosen: _Values, point: _Values, shared: _Va
     """The given name or the rulebook, then whatever else tells the set apart."""
     told = {key: each for key, each in chosen.items() if not given or isinstance(own[key].value, list)} | point
     book = (shared | chosen | point).get("rulebook", _Value("", "")).value
-    words = [given or str(book).upper(), *([str(book).upper()] if given and "rulebook" in told else [])]
+    title = book.title if isinstance(book, Rulebook) else str(book).upper()
+    words = [given or title, *([title] if given and "rulebook" in told else [])]
     words += [f"{key}={_said(each.value)}" for key, each in told.items() if key != "rulebook"]
     return printable(" ".join(words)[:200])
 
@@ -254,11 +267,12 @@ def _overridden(alternatives: list[tuple[str, _Values]], forced: _Values) -> lis
     if "rulebook" in forced:
         book = forced["rulebook"]
         own = {name: values["rulebook"] for name, values in alternatives if "rulebook" in values}
-        others = [name for name, each in own.items() if each.key.startswith("compare.") and _book(each) != book.value]
+        picked = (_book(book), RULEBOOKS[_book(book).name])  # A room's rulebook also picks the sets under its base.
+        others = [name for name, each in own.items() if each.key.startswith("compare.") and _book(each) not in picked]
         alternatives = [(name, values | {"rulebook": book}) for name, values in alternatives if name not in others]
         if not alternatives:
-            raise BadInput(_NONE_UNDER.of(rulebook=book.value))
-    books = [RULEBOOKS[_book(values.get("rulebook"))] for _, values in alternatives]
+            raise BadInput(_NONE_UNDER.of(rulebook=_book(book).name))
+    books = [_book(values.get("rulebook")) for _, values in alternatives]
     takers = {
         "rake_basis_points": [bool(book.max_rake_basis_points) for book in books],
         "seat_fee": [book.seat_fee for book in books],
@@ -271,14 +285,16 @@ def _overridden(alternatives: list[tuple[str, _Values]], forced: _Values) -> lis
     return alternatives
 
 
-def _book(written: _Value | None) -> str:
+def _book(written: _Value | None) -> Rulebook:
     if written is None:
         raise BadInput(_NO_RULEBOOK.of())
+    if isinstance(written.value, Rulebook):
+        return written.value
     name = written.value.strip().lower() if isinstance(written.value, str) else ""
     if name not in RULEBOOKS:
         value = repr(written.value)[:80]
         raise BadKey(written.key, _NOT_AMONG.of(key=written.key, names=list(RULEBOOKS), value=value))
-    return name
+    return RULEBOOKS[name]
 
 
 def _plan(written: StudyFile, values: _Values, name: str, own_players: bool) -> Plan:
@@ -295,7 +311,7 @@ def _plan(written: StudyFile, values: _Values, name: str, own_players: bool) -> 
         named = fault.cause.text.of(**{**fault.cause.values, "key": key[:120]})
         raise BadKey(key, named if "key" in fault.cause.values else _KEYED.of(key=key[:120], cause=named)) from None
     except Refused as refusal:
-        ruled = _KEYS_OF_RULE.get(refusal.rule, ())
+        ruled = TERMS_OF_RULE.get(refusal.rule, ())
         keys = [each.key for key, each in values.items() if key in ruled and "." in each.key]
         if not keys and not name:
             raise

@@ -6,7 +6,7 @@ from typing import Any, Final
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tallador.events.rulebooks import rulebook_named
+from tallador.events.rulebooks import Book, rulebook_named
 from tallador.events.terms import Terms
 from tallador.rules.citation import Refused
 from tallador.rules.messages.terms import TOO_MANY
@@ -38,6 +38,10 @@ _EMPTY_MIX = Text(
 _NO_CLOCK = Text(
     "A simulated session needs a length in minutes.", "Una sesión simulada necesita una duración en minutos."
 )
+_NOT_WHOLE_CHIPS = Text(
+    "{key} is {stack:count}, which cannot be made with chips of {chip:count}.",
+    "{key} es {stack:count}, y eso no se puede armar con fichas de {chip:count}.",
+)
 _OUT_OF_RANGE = Text(
     "{key} must be a whole number from {least:count} to {most:count}, not {value!r}.",
     "{key} debe ser un número entero de {least:count} a {most:count}, no {value!r}.",
@@ -57,7 +61,7 @@ class Plan(Struct, frozen=True):
 
 
 def plan_batch(
-    rulebook: str,
+    rulebook: Book,
     sessions: int,
     seed: int,
     terms: Mapping[str, Any],
@@ -72,6 +76,9 @@ def plan_batch(
     check_range("sessions", sessions, 1, MAX_SESSIONS)
     check_range("seed", seed, 0, MAX_SEED)
     book = rulebook_named(rulebook)
+    of_the_room = book.room_terms()
+    if "players" not in settings and "seats" in of_the_room:
+        settings = {"players": of_the_room["seats"], **settings}
     chosen = validated(Settings, settings)
     _check_mix(chosen.mix, own_players)
     usual: dict[str, Any] = {"seats": chosen.players, "minutes": book.minutes or USUAL_MINUTES}
@@ -79,6 +86,7 @@ def plan_batch(
         usual["rake_basis_points"] = book.max_rake_basis_points
         if book.seat_fee:
             usual["seat_fee"] = USUAL_FEE_IN_BIG_BLINDS * terms_from(rulebook, terms).big_blind
+    usual = {key: value for key, value in usual.items() if key not in of_the_room}
     table = terms_from(rulebook, {**usual, **terms})
     if table.minutes is None:
         raise BadInput(_NO_CLOCK.of())
@@ -88,6 +96,8 @@ def plan_batch(
         raise Refused(TOO_MANY.of(most=table.seats, players=chosen.players), table)
     if "stack" not in settings:
         chosen = replace(chosen, stack=min(MAX_STACK, USUAL_STACK_IN_BIG_BLINDS * table.big_blind))
+    elif chosen.stack % table.chip:
+        raise BadKey("stack", _NOT_WHOLE_CHIPS.of(key="stack", stack=chosen.stack, chip=table.chip))
     return Plan(table, chosen, seed, sessions, code_of(chosen.mix))
 
 

@@ -17,6 +17,7 @@ from tallador.text.words import Text
 
 if TYPE_CHECKING:
     from tallador.audit.hands.findings import HandAudit
+    from tallador.events.rulebooks import Book
     from tallador.projections.table import Table
 
 _AT_NEEDS_SESSION = Text(
@@ -38,7 +39,7 @@ _AT_NEEDS_SESSION = Text(
 @rulebook_option
 @db_option
 @json_option
-def ask(name: str, at: str | None, hand: str | None, rulebook: str | None, db: str, as_json: bool) -> int:
+def ask(name: str, at: str | None, hand: str | None, rulebook: "Book | None", db: str, as_json: bool) -> int:
     if names_a_session(name):
         _ask_session(name, at, hand, rulebook, db, as_json)
         return 0
@@ -60,7 +61,7 @@ def ask(name: str, at: str | None, hand: str | None, rulebook: str | None, db: s
     return exit_code(verdicts)
 
 
-def _ask_session(name: str, at: str | None, hand: str | None, rulebook: str | None, db: str, as_json: bool) -> None:
+def _ask_session(name: str, at: str | None, hand: str | None, rulebook: "Book | None", db: str, as_json: bool) -> None:
     from tallador.audit.hands.findings import HandAudit
     from tallador.audit.hands.log_audit import under
     from tallador.projections.table import Table

@@ -18,6 +18,7 @@ from tallador.text.words import Text
 
 if TYPE_CHECKING:
     from tallador.audit.hands.findings import HandAudit
+    from tallador.events.rulebooks import Book
     from tallador.reports.audit import Report
 
 _TOTALS = Text(
@@ -52,7 +53,7 @@ _VERDICTS = ("clean", "violation", "incomplete", "unsupported", "unreadable")
 @db_option
 @json_option
 def audit(
-    names: tuple[str, ...], hand: str | None, rulebook: str | None, html: str | None, db: str, as_json: bool
+    names: tuple[str, ...], hand: str | None, rulebook: "Book | None", html: str | None, db: str, as_json: bool
 ) -> int:
     from tallador.cli.rulings import print_ruling
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from tallador.cli.batch_options import batch_options, study_of
 from tallador.cli.bilingual import command, option
+from tallador.cli.common import RULEBOOK
 from tallador.text.errors import BadInput
 from tallador.text.words import Text
 
@@ -49,11 +50,14 @@ def compare(terms: tuple[str, ...], **flags: Any) -> None:
 
 def _set_of(written: str) -> dict[str, Any]:
     # PowerShell turns an unquoted comma into a space.
-    rulebook, *changes = re.split(r"[,\s]+", re.sub(r"\s*=\s*", "=", written.strip()))
+    file = re.match(r"(?i)\s*(.+?\.toml(?:\.txt)?)(?=[,\s]|$)", written)  # Its name may hold either.
+    rest = written if file is None else "-" + written[file.end() :]
+    rulebook, *changes = re.split(r"[,\s]+", re.sub(r"\s*=\s*", "=", rest.strip()))
     pairs = [change.partition("=") for change in changes]
     if "=" in rulebook or not all(key and value for key, _, value in pairs):
         raise BadInput(_BAD_TERMS.of(value=written[:80]))
-    return {"rulebook": rulebook} | {key: _value_of(value) for key, _, value in pairs}
+    book = rulebook if file is None else RULEBOOK.convert(file[1], None, None)
+    return {"rulebook": book} | {key: _value_of(value) for key, _, value in pairs}
 
 
 def _value_of(written: str) -> Any:

@@ -1,5 +1,7 @@
 """`export` and `import`."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from tallador.cli.bilingual import OneOf, command, option
@@ -10,6 +12,9 @@ from tallador.cli.output import print_error, print_json, print_line, write_file
 from tallador.histories.formats import EXPORTS
 from tallador.text.errors import located
 from tallador.text.words import Text
+
+if TYPE_CHECKING:
+    from tallador.events.rulebooks import Book
 
 _ADDED = Text(
     "{id}  stored: {hands:# hand|# hands} from {source}, under {book}",
@@ -62,7 +67,7 @@ def export(session: str, form: str, output: str | None, db: str) -> None:
 @rulebook_option
 @db_option
 @json_option
-def import_(names: tuple[str, ...], rulebook: str | None, db: str, as_json: bool) -> int:
+def import_(names: tuple[str, ...], rulebook: "Book | None", db: str, as_json: bool) -> int:
     from tallador.audit.evidence.importing import Imported, import_files
 
     added = known = unreadable = 0

@@ -36,7 +36,9 @@ player_option = option(
     "Juega sesiones enteras con jugadores simulados, las guarda y las mide. Los mismos argumentos dan siempre las "
     "mismas sesiones, y un lote interrumpido sigue donde quedó. Las opciones mandan sobre el archivo del estudio.",
 )
-@option("--rulebook", type=RULEBOOK, en="The rulebook.", es="El reglamento.")
+@option(
+    "--rulebook", type=RULEBOOK, en="The rulebook, or a room's own file.", es="El reglamento, o el archivo de una sala."
+)
 @batch_options
 def simulate(**flags: Any) -> None:
     from tallador.cli.batch_run import run_and_tell

@@ -143,7 +143,7 @@ class Console {
       h("h1", h("bdi", name)),
       h(
         "p.terms",
-        h("span.tag", { title: terms.source }, bookText(terms.rulebook)),
+        h("span.tag", { title: terms.source }, bookText(terms.rulebook, terms.room)),
         t(" Blinds ", " Ciegas "),
         terms.blinds,
       ),

@@ -5,6 +5,7 @@ import { button, field, grid, h, icon, panel, put, select } from "./dom.js";
 import { Notepad } from "./notepad.js";
 import { source } from "./panels.js";
 import { showReport } from "./paper.js";
+import { RoomPicker } from "./room-rulebook.js";
 import { problem } from "./shell.js";
 import { MARKS } from "./transport.js";
 import { Viewer } from "./viewer.js";
@@ -21,18 +22,19 @@ const EXAMPLE = t(
 const notepad = new Notepad();
 const results = h("div.stack", { "aria-live": "polite" });
 const replay = h("div.stack");
+const rooms = new RoomPicker(() => latest && audit(latest.upload));
 let viewer, latest;
 
 const lineName = (line) => t(`Line ${line}`, `Línea ${line}`);
 
 /** `upload` is `{name, body, onShow}`: `onShow` says that the notepad holds the same text. */
 async function audit(upload, place) {
-  const mine = (latest = {});
+  const mine = (latest = { upload });
   viewer?.close();
   put(replay);
   put(results, h("p.muted", t("Auditing…", "Auditando…")));
   try {
-    const answer = await api("desk", { method: "POST", body: upload.body, query: { name: upload.name, place } });
+    const answer = await api("desk", rooms.upload(upload.body, { name: upload.name, place }));
     if (latest === mine) show(upload, answer);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -62,7 +64,7 @@ function show(upload, { hands, place, more, rulings, report }) {
   });
   const whole = async () =>
     showReport(
-      await (await request("reports", { method: "POST", body: upload.body, query: { name: upload.name } })).text(),
+      await (await request("reports", rooms.upload(upload.body, { name: upload.name }))).text(),
     );
   const tools = [
     hands.length > 1 && field(t("Hand", "Mano"), choice),
@@ -121,7 +123,7 @@ function ruling(ruled) {
   return h(
     "section.panel.stack.ruling",
     { "data-rulebook": terms.rulebook },
-    h("h3", bookText(terms.rulebook), " ", h(`span.tag.${verdict}`, capital(said))),
+    h("h3", bookText(terms.rulebook, terms.room), " ", h(`span.tag.${verdict}`, capital(said))),
     h("small", capital(terms.source), own && t(". The record's own rulebook.", ". Es el reglamento del registro.")),
     findings.map(finding),
     !findings.length && h("p", t("No rule is broken.", "No se infringe ninguna regla.")),
@@ -141,7 +143,7 @@ function ruling(ruled) {
 function watch({ reel, terms }, finding, reveal = false) {
   viewer?.close();
   viewer = new Viewer(reel, { inset: true });
-  const heading = h("h2", t("The hand under ", "La mano según ") + bookText(terms.rulebook));
+  const heading = h("h2", t("The hand under ", "La mano según ") + bookText(terms.rulebook, terms.room));
   put(replay, heading, viewer.element);
   viewer.goToVersion(finding?.moment ?? reel.hands[0]?.dealt ?? reel.first);
   if (!reveal) return;
@@ -184,7 +186,7 @@ function draw(main) {
   put(
     main,
     h("h1", TITLE),
-    h("div.desk", h("div.stack", notepad.element, h("div.row", actions, picker)), results),
+    h("div.desk", h("div.stack", notepad.element, h("div.row", actions, picker), rooms.element), results),
     replay,
   );
 }

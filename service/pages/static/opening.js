@@ -4,6 +4,7 @@ import { numberField } from "./amounts.js";
 import { api } from "./api.js";
 import { field, h, panel, put, select } from "./dom.js";
 import { form } from "./forms.js";
+import { RoomPicker, showTerms } from "./room-rulebook.js";
 import { bookText, t } from "./words.js";
 
 const KINDS = [
@@ -36,7 +37,7 @@ const TERMS = [
   "rake_cap",
 ];
 
-async function open(values) {
+async function open(values, room) {
   const given = TERMS.filter((name) => Number.isInteger(values[name]));
   const terms = Object.fromEntries(given.map((name) => [name, values[name]]));
   if (Number.isInteger(values.rake)) terms.rake_basis_points = values.rake;
@@ -44,7 +45,7 @@ async function open(values) {
   const dealing = values.kind === "dealt" && values.auto_deal !== null ? { auto_deal: values.auto_deal } : {};
   const named = values.name.trim() ? { name: values.name.trim() } : {};
   const { id } = await api("sessions", {
-    json: { rulebook: values.rulebook, kind: values.kind, terms, ...named, ...dealing },
+    json: { rulebook: room?.base ?? values.rulebook, room_rulebook: room?.text, kind: values.kind, terms, ...named, ...dealing },
   });
   location.hash = new URLSearchParams({ session: id });
 }
@@ -70,11 +71,18 @@ export async function drawOpening(main) {
     { name: "rulebook", onchange: () => offerCharges(books.value) },
   );
   offerCharges(books.value);
+  const rooms = new RoomPicker((room) => {
+    if (!room) return drawOpening(main);
+    Object.assign(books, { value: room.base, disabled: true });
+    offerCharges(room.base);
+    showTerms(opening, room);
+  });
   const usual = t("the rulebook's", "la del reglamento");
   const opening = form(
     t("Open the table", "Abrir la mesa"),
-    open,
+    (values) => open(values, rooms.room),
     h("fieldset.kinds", h("legend.unseen", t("Kind of table", "Tipo de mesa")), KINDS.map(kind)),
+    rooms.element,
     h(
       "div.fields",
       field(t("Name (optional)", "Nombre (opcional)"), h("input", { name: "name", maxlength: 80 })),

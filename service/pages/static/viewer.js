@@ -59,7 +59,7 @@ export class Viewer {
     );
     const terms = h(
       "p.terms",
-      h("span.tag", { title: reel.terms.source }, bookText(reel.terms.rulebook)),
+      h("span.tag", { title: reel.terms.source }, bookText(reel.terms.rulebook, reel.terms.room)),
       t(" Blinds ", " Ciegas "),
       reel.terms.blinds,
     );

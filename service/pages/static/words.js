@@ -35,4 +35,6 @@ export const seatText = (seat) => t(`Seat ${seat}`, `Asiento ${seat}`);
 
 export const handText = (number) => t(`Hand ${number}`, `Mano ${number}`);
 
-export const bookText = (name) => (name === "standard" ? t("Standard", "Estándar") : name.toUpperCase());
+const baseText = (name) => (name === "standard" ? t("Standard", "Estándar") : name.toUpperCase());
+
+export const bookText = (name, room) => (room ? `${room} (${baseText(name)})` : baseText(name));

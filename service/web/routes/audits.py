@@ -18,6 +18,7 @@ from tallador.audit.hands.record_audit import audit_records
 from tallador.db.log.integrity import Log
 from tallador.db.service import tables
 from tallador.events.deck import commitment_to
+from tallador.events.rulebooks import Rulebook
 from tallador.histories.detect import read_stream
 from tallador.histories.exporting import exported
 from tallador.histories.formats import EXPORTS
@@ -28,6 +29,7 @@ from tallador.text.words import Text, printable
 from tallador.web import limits
 from tallador.web.calls import STAFF, Asked, Call, SessionId, answer, page
 from tallador.web.card_visibility import CardVisibility
+from tallador.web.room_rulebook import RulebookBytes, split_upload
 from tallador.web.routes.sessions import After, Limit
 from tallador.web.wire import bodies, results
 from tallador.web.wire.problems import Problem
@@ -72,10 +74,12 @@ async def audit_upload(
     name: FileName = "upload",
     rulebook: bodies.RulebookName | None = None,
     hand: Hand = None,
+    rulebook_bytes: RulebookBytes = 0,
 ) -> Response:
     """For staff. Judges each hand of a file, and stores nothing."""
     call.require(*STAFF)
-    audits = _of_file(await request.body(), name, rulebook, hand)
+    book, content = await call.slowly(split_upload, await request.body(), rulebook_bytes, rulebook)
+    audits = _of_file(content, name, book, hand)
     return await call.slowly(_as_json, call, audits)
 
 
@@ -86,11 +90,12 @@ async def report_upload(
     name: FileName = "upload",
     rulebook: bodies.RulebookName | None = None,
     hand: Hand = None,
+    rulebook_bytes: RulebookBytes = 0,
 ) -> Response:
     """For staff. The same rulings, as a page to print and sign."""
     call.require(*STAFF)
-    content = await request.body()
-    audits, digests = _of_file(content, name, rulebook, hand), {printable(name): sha256(content).hexdigest()}
+    book, content = await call.slowly(split_upload, await request.body(), rulebook_bytes, rulebook)
+    audits, digests = _of_file(content, name, book, hand), {printable(name): sha256(content).hexdigest()}
     return await call.slowly(lambda: page(_filled(Report(call.lang), audits).html(digests)))
 
 
@@ -162,7 +167,7 @@ async def list_refusals(session: SessionId, call: Asked, after: After = 0, limit
     return answer(await call.slowly(_refusals, call, session, after, limit))
 
 
-def _of_file(content: bytes, name: str, rulebook: str | None, hand: str | None) -> Iterator[HandAudit]:
+def _of_file(content: bytes, name: str, rulebook: Rulebook | None, hand: str | None) -> Iterator[HandAudit]:
     try:
         yield from _only(hand, audit_records(read_stream(printable(name), BytesIO(content)), rulebook), name)
     except Tampered as error:  # The upload is broken, not the store.

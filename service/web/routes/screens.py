@@ -19,6 +19,7 @@ from tallador.text.errors import Tampered
 from tallador.text.numbers import chips_text, percent_text
 from tallador.text.words import Text
 from tallador.web.calls import STAFF, Asked, Call, SessionId, answer
+from tallador.web.room_rulebook import RulebookBytes, room_card, split_upload
 from tallador.web.wire import bodies
 from tallador.web.wire.problems import Problem
 
@@ -36,6 +37,15 @@ async def show_opening(call: Asked) -> Response:
     return answer(
         {name: {"rake": book.max_rake_basis_points > 0, "seat_fee": book.seat_fee} for name, book in RULEBOOKS.items()}
     )
+
+
+@router.post("/api/room-rulebook")
+async def show_room_rulebook(
+    call: Asked, request: Request, name: Annotated[str, Query(max_length=300)] = "-"
+) -> Response:
+    """Checks a room's file, and stores nothing."""
+    call.require(*STAFF)
+    return answer(await call.slowly(room_card, name, await request.body(), call.lang))
 
 
 @router.get("/api/amount")
@@ -92,10 +102,15 @@ async def show_dispute_sheet(session: SessionId, call: Asked) -> Response:
 
 @router.post("/api/desk")
 async def show_desk(
-    call: Asked, request: Request, name: Annotated[str, Query(max_length=300)] = "-", place: Number = None
+    call: Asked,
+    request: Request,
+    name: Annotated[str, Query(max_length=300)] = "-",
+    place: Number = None,
+    rulebook_bytes: RulebookBytes = 0,
 ) -> Response:
     call.require(*STAFF)
+    room, content = await call.slowly(split_upload, await request.body(), rulebook_bytes)
     try:
-        return answer(await call.slowly(desk_view, name, await request.body(), place, call.lang))
+        return answer(await call.slowly(desk_view, name, content, place, call.lang, room))
     except Tampered as error:  # The upload is broken, not the store.
         raise Problem("invalid", error.cause) from None

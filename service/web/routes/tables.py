@@ -23,6 +23,7 @@ from tallador.text.words import Text
 from tallador.web.calls import Asked, Call, SessionId, answer
 from tallador.web.card_visibility import CardVisibility
 from tallador.web.orders import commands_for, only_dealt
+from tallador.web.room_rulebook import rulebook_to_open
 from tallador.web.routes.tokens import invitation
 from tallador.web.served_session import ServedSession
 from tallador.web.wire import bodies, shapes
@@ -67,7 +68,7 @@ async def open_table(table: bodies.NewTable, call: Asked) -> Response:
 
 
 def _open(call: Call, table: bodies.NewTable, key: CommandKey | None) -> dict[str, Any]:
-    terms = terms_from(table.rulebook, table.terms.model_dump(exclude_unset=True))
+    terms = terms_from(rulebook_to_open(call, table), table.terms.model_dump(exclude_unset=True))
     if table.kind == "recorded" and (table.auto_deal or table.clock_speed != 1):
         raise only_dealt("auto_deal" if table.auto_deal else "clock_speed")
     if table.auto_deal and terms.minutes is None:

@@ -10,6 +10,7 @@ from tallador.events.dispute import MAX_REASON, Outcome
 from tallador.events.limits import MAX_CHIPS, MAX_NAME, MAX_SEATS
 from tallador.events.rulebooks import RULEBOOKS
 from tallador.events.terms import Terms
+from tallador.histories.room.reader import MAX_BYTES
 from tallador.rules.commands import Move
 from tallador.rules.session.validation import model_of
 from tallador.simulator.players.styles import STYLES
@@ -67,6 +68,9 @@ else:
 
 class NewTable(Body):
     rulebook: RulebookName
+    room_rulebook: Annotated[str, Field(max_length=MAX_BYTES)] | None = Field(
+        None, description="For a manager. The text of a room's own TOML file, whose base is `rulebook`. Never a path."
+    )
     kind: Literal["dealt", "recorded"] = Field("dealt", description="Dealt by the service, or recorded by a dealer.")
     name: Name | None = None
     terms: TableTerms = Field(default_factory=TableTerms)

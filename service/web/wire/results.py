@@ -90,6 +90,7 @@ class HandAudit(BaseModel):
     source: str
     hand: int | str | None
     rulebook: str | None
+    room: str | None = Field(None, description="Only under a room's own rulebook: its name.")
     verdict: Verdict
     findings: list[Finding]
     finishing_stacks: list[Amount | None] | None

@@ -95,9 +95,15 @@ class Rulebooks(BaseModel):
     styles: list[str]
 
 
+class RoomsCitation(BaseModel):
+    room: str
+    text: str
+
+
 class Reason(BaseModel):
     rule: str
     authority: Authority
+    room_citation: RoomsCitation | None = Field(None, description="Only under a room's own rulebook. Unchecked.")
     text: str
     numbers: dict[str, Any]
 

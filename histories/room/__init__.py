@@ -1,0 +1,1 @@
+"""A room's own rulebook, as its manager writes it."""
