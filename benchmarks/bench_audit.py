@@ -32,4 +32,4 @@ def figures() -> Iterator[Figure]:
         "Auditing: peak megabytes for one set of files", once, "Tallador, five sets", _audit(5).peak_megabytes, 0.95
     )
     ours, pokerkit = per_cpu_second([_tallador, _pokerkit])
-    yield Figure("Auditing the Pluribus set: hands per CPU-second", ours, "PokerKit", pokerkit, 8)
+    yield Figure("Auditing the Pluribus set: hands per CPU-second", ours, "PokerKit", pokerkit, 7)

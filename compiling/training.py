@@ -1,14 +1,16 @@
-"""A little of each job, run on the freshly built engine so that gcc learns which branches are taken.
+"""A little of each job, run during the build to learn which functions and branches are used.
 
-Its argument is the folder that holds that build. It may import only what `build-system.requires` installs.
+Its arguments are the folder that holds the package, then those of `train`.
+It may import only what `build-system.requires` installs.
 """
 
 import sys
 from io import BytesIO
+from itertools import islice
 
 
-def train(rounds: int = 20) -> int:
-    """A round is a session of each mix of players. Returns how many hands were audited clean."""
+def train(rounds: int = 20, hands: int = 100) -> int:
+    """A round is a session of each mix of players. Of some, `hands` are audited. Returns how many were clean."""
     from tallador.audit.hands.record_audit import audit_records
     from tallador.events.chain import Chain
     from tallador.events.rulebooks import CABA, PBA
@@ -27,7 +29,7 @@ def train(rounds: int = 20) -> int:
     mixes = [Settings(), *[Settings(mix={name: 1.0}) for name in STYLES]]
     clean = 0
     for index in range(1, rounds * len(mixes) + 1):
-        only_played = index > 4 * len(mixes)  # The other jobs take longer, and need fewer sessions.
+        only_played = index > 2 * len(mixes)  # The other jobs take longer, and need fewer sessions.
         session = SimulatedSession(Recipe(tables[index % 2], mixes[index % len(mixes)], 1, index), forgets=only_played)
         session.play()
         if only_played:
@@ -36,10 +38,11 @@ def train(rounds: int = 20) -> int:
         for commit in session.commits:
             replayed.extend(chain.follow(commit))
         hands_in(replayed.log)
-        phh = "".join(write_phh(hands_of_session(session.session_id, replayed.log)))
+        first = list(islice(hands_of_session(session.session_id, replayed.log), hands))
+        phh = "".join(write_phh(first))
         # Other people's PHH files have none of the fields that tie our hands into a session.
         lone = "\n".join(line for line in phh.splitlines() if not line.startswith("_"))
-        for history in (phh, lone, "".join(write_stars(hands_of_session(session.session_id, replayed.log)))):
+        for history in (phh, lone, "".join(write_stars(first))):
             audits = audit_records(read_stream("training", BytesIO(history.encode())))
             clean += sum(audit.verdict == "clean" for audit in audits)
     return clean
@@ -47,4 +50,4 @@ def train(rounds: int = 20) -> int:
 
 if __name__ == "__main__":
     sys.path.insert(0, sys.argv[1])
-    sys.exit(not train())
+    sys.exit(not train(*map(int, sys.argv[2:])))

@@ -1,4 +1,7 @@
-"""OpenSpiel's `universal_poker` plays N nine-handed hands in the `coin` style, driven from Python."""
+"""OpenSpiel's `universal_poker` plays N nine-handed hands in the `coin` style, driven from Python.
+
+Its cards come from a deck shuffled beforehand. Asking it which cards are left, at each one, would slow it by a fifth.
+"""
 
 import sys
 from random import Random
@@ -6,6 +9,7 @@ from random import Random
 import pyspiel
 
 FOLD, CALL = 0, 1  # Any other action is the total to raise to.
+CARDS_USED = 9 * 2 + 5
 RULES = {
     "betting": "nolimit",
     "bettingAbstraction": "fullgame",
@@ -24,13 +28,18 @@ RULES = {
 def main(hands: int) -> None:
     draw = Random(1).random
     game = pyspiel.load_game("universal_poker", RULES)
+    deck = list(range(52))
     for _ in range(hands):
+        for place in range(CARDS_USED):  # Only as far down as a hand can reach.
+            other = place + int(draw() * (52 - place))
+            deck[place], deck[other] = deck[other], deck[place]
+        cards = iter(deck)
         state = game.new_initial_state()
         while not state.is_terminal():
-            actions = state.legal_actions()
             if state.is_chance_node():
-                state.apply_action(actions[int(draw() * len(actions))])
+                state.apply_action(next(cards))
                 continue
+            actions = state.legal_actions()
             toss = draw()
             facing = actions[0] == FOLD
             if facing and toss < 0.55:

@@ -1,0 +1,128 @@
+/* What the code rewritten by containers.py calls. Each function leaves all but the common case to CPython. */
+
+static struct { CPyTagged value; PyObject *object; } numbers[1024];
+
+static CPy_NOINLINE PyObject *box_afresh(CPyTagged value, size_t place) {
+    PyObject *object = CPyTagged_AsObject(value);
+    if (CPyTagged_CheckShort(value)) {
+        numbers[place].value = value;
+        Py_XSETREF(numbers[place].object, Py_NewRef(object));
+    }
+    return object;
+}
+
+static inline PyObject *Number_Box(CPyTagged value) {
+    size_t place = (value >> 1) % Py_ARRAY_LENGTH(numbers);
+    PyObject *known = numbers[place].object;
+    return likely(numbers[place].value == value && known) ? Py_NewRef(known) : box_afresh(value, place);
+}
+
+static inline PyObject *boxed(CPyTagged owned) {
+    return CPyTagged_CheckShort(owned) ? Number_Box(owned) : CPyTagged_StealAsObject(owned);
+}
+
+/* 1, 0, or -1 on an error. */
+static inline int equal(PyObject *item, PyObject *sought) {
+    if (item == sought) return 1;
+    if (PyLong_CheckExact(item) && PyLong_CheckExact(sought)) {
+        CPyTagged number = CPyTagged_BorrowFromObject(item);
+        if (likely(CPyTagged_CheckShort(number))) return number == CPyTagged_BorrowFromObject(sought);
+    } else if (PyUnicode_CheckExact(item) && PyUnicode_CheckExact(sought)) {
+        return PyUnicode_CHECK_INTERNED(item) && PyUnicode_CHECK_INTERNED(sought) ? 0 : CPyStr_Equal(item, sought);
+    }
+    return PyObject_RichCompareBool(item, sought, Py_EQ);
+}
+
+enum { SEARCH_FAILED = -2, NOT_FOUND = -1 };
+
+static inline Py_ssize_t place_in(PyObject *tuple, PyObject *sought) {
+    for (Py_ssize_t place = 0; place < PyTuple_GET_SIZE(tuple); place++) {
+        int found = equal(PyTuple_GET_ITEM(tuple, place), sought);
+        if (found) return found > 0 ? place : SEARCH_FAILED;
+    }
+    return NOT_FOUND;
+}
+
+static int Sequence_Contains(PyObject *sequence, PyObject *sought) {
+    if (!PyTuple_CheckExact(sequence)) return PySequence_Contains(sequence, sought);
+    Py_ssize_t place = place_in(sequence, sought);
+    return place == SEARCH_FAILED ? -1 : place != NOT_FOUND;
+}
+
+static int has_number(PyObject *tuple, CPyTagged number) {
+    PyObject *sought = Number_Box(number);
+    int found = Sequence_Contains(tuple, sought);
+    Py_DECREF(sought);
+    return found;
+}
+
+static inline int Tuple_HasNumber(PyObject *tuple, CPyTagged number) {
+    return PyTuple_CheckExact(tuple) && PyTuple_GET_SIZE(tuple) == 0 ? 0 : has_number(tuple, number);
+}
+
+static PyObject *Sequence_Index(PyObject *name, PyObject *const *arguments, size_t count, PyObject *keywords) {
+    if (PyVectorcall_NARGS(count) == 2 && !keywords && PyTuple_CheckExact(arguments[0])) {
+        Py_ssize_t place = place_in(arguments[0], arguments[1]);
+        if (place != NOT_FOUND) return place == SEARCH_FAILED ? NULL : Number_Box((CPyTagged)place << 1);
+    }
+    return PyObject_VectorcallMethod(name, arguments, count, keywords);
+}
+
+/* mypyc forgets the type of `chips[seat]` in `chips[seat] += amount`. */
+static inline PyObject *Any_Add(PyObject *first, PyObject *second) {
+    if (PyLong_CheckExact(first) && PyLong_CheckExact(second))
+        return boxed(CPyTagged_Add(CPyTagged_BorrowFromObject(first), CPyTagged_BorrowFromObject(second)));
+    if (!PyTuple_CheckExact(first) || !PyTuple_CheckExact(second)) return PyNumber_InPlaceAdd(first, second);
+    return PyTuple_GET_SIZE(first) ? PyTuple_Type.tp_as_sequence->sq_concat(first, second) : Py_NewRef(second);
+}
+
+static inline PyObject *Any_Subtract(PyObject *first, PyObject *second) {
+    if (!PyLong_CheckExact(first) || !PyLong_CheckExact(second)) return PyNumber_InPlaceSubtract(first, second);
+    return boxed(CPyTagged_Subtract(CPyTagged_BorrowFromObject(first), CPyTagged_BorrowFromObject(second)));
+}
+
+/* Empty lists that nothing else refers to, each with room for an item for each seat. */
+enum { LEAST_ROOM = 12, MOST_ROOM = 32 };
+static PyObject *spare_lists[16];
+static size_t spares;
+
+static inline Py_ssize_t room_in(PyObject *list) { return ((PyListObject *)list)->allocated; }
+
+static inline PyObject *List_New(Py_ssize_t size) {
+    if (size > LEAST_ROOM) return PyList_New(size);
+    PyObject *list = likely(spares) ? spare_lists[--spares] : PyList_New(LEAST_ROOM);
+    if (unlikely(!list)) return NULL;
+    Py_SET_SIZE(list, size);
+    for (Py_ssize_t place = 0; place < size; place++) PyList_SET_ITEM(list, place, NULL);
+    return list;
+}
+
+/* Called just before a reference is dropped. If it is the last, the list is emptied and kept. */
+static inline void List_Spare(PyObject *list) {
+    if (!list || Py_REFCNT(list) != 1 || !PyList_CheckExact(list)) return;
+    if (room_in(list) < LEAST_ROOM || room_in(list) > MOST_ROOM) return;
+    Py_ssize_t size = PyList_GET_SIZE(list);
+    Py_SET_SIZE(list, 0);
+    while (size--) Py_XDECREF(((PyListObject *)list)->ob_item[size]);
+    if (likely(spares < Py_ARRAY_LENGTH(spare_lists))) spare_lists[spares++] = Py_NewRef(list);
+}
+
+static PyObject *Sequence_Repeat(PyObject *sequence, CPyTagged times) {
+    if (!PyList_CheckExact(sequence) || PyList_GET_SIZE(sequence) != 1 || CPyTagged_CheckLong(times)
+        || times > (CPyTagged)LEAST_ROOM << 1)
+        return CPySequence_Multiply(sequence, times);
+    Py_ssize_t size = CPyTagged_ShortAsSsize_t(times);
+    PyObject *item = PyList_GET_ITEM(sequence, 0), *list = List_New(0);
+    if (unlikely(!list)) return NULL;
+    Py_SET_SIZE(list, size);
+    for (PyObject **place = ((PyListObject *)list)->ob_item; size--; place++) *place = Py_NewRef(item);
+    return list;
+}
+
+static inline int List_Append(PyObject *list, PyObject *item) {
+    if (unlikely(!PyList_CheckExact(list) || PyList_GET_SIZE(list) >= room_in(list))) return PyList_Append(list, item);
+    Py_ssize_t size = PyList_GET_SIZE(list);
+    Py_SET_SIZE(list, size + 1);
+    PyList_SET_ITEM(list, size, Py_NewRef(item));
+    return 0;
+}

@@ -1,0 +1,76 @@
+"""Makes short tuples and lists, and the numbers in them, cheap to make and to search."""
+
+from mypyc.analysis.blockfreq import frequently_executed_blocks
+from mypyc.ir.func_ir import FuncIR
+from mypyc.ir.ops import Box, DecRef, GetAttr, LoadLiteral, Op, SetAttr, TupleSet, Value
+from mypyc.ir.rtypes import RUnion, is_list_rprimitive, is_tagged, is_tuple_rprimitive, void_rtype
+
+from compiling.passes.ir import c_call, c_calls, drop_unused, insert_before, ops_of, redirect, replace, text_of
+
+# Each takes what the function that it stands for takes.
+_QUICKER = {
+    "PyList_New": "List_New",
+    "PyList_Append": "List_Append",
+    "PyNumber_InPlaceAdd": "Any_Add",
+    "PyNumber_InPlaceSubtract": "Any_Subtract",
+    "CPySequence_Multiply": "Sequence_Repeat",
+}
+
+
+def apply(function: FuncIR) -> None:
+    for call in c_calls(function, *_QUICKER):
+        call.function_name = _QUICKER[call.function_name]
+    _search_directly(function)
+    _make_constant_tuples_once(function)
+    _reuse_numbers(function)
+
+
+def _search_directly(function: FuncIR) -> None:
+    """`seat in seats` and `seats.index(seat)`."""
+    for call in c_calls(function, "PySequence_Contains"):
+        sequence, sought = call.args
+        if is_tuple_rprimitive(sequence.type) and isinstance(sought, Box) and is_tagged(sought.src.type):
+            redirect(call, "Tuple_HasNumber", sequence, sought.src)
+        else:
+            call.function_name = "Sequence_Contains"
+    for call in c_calls(function, "PyObject_VectorcallMethod"):
+        if text_of(call.args[0]) == "index":
+            call.function_name = "Sequence_Index"
+
+
+def _make_constant_tuples_once(function: FuncIR) -> None:
+    """`("fold", "call")`."""
+    constants: dict[Value, Op] = {}
+    for op in ops_of(function):
+        if isinstance(op, Box) and isinstance(op.src, TupleSet) and op.src.items and all(map(text_of, op.src.items)):
+            constants[op] = LoadLiteral(tuple(map(text_of, op.src.items)), op.type, op.line)
+    replace(function, constants)
+    drop_unused(function, lambda op: isinstance(op, Box | TupleSet))
+
+
+def _reuse_numbers(function: FuncIR) -> None:
+    """The same few seats, amounts and times are made into objects over and over."""
+    boxes = [op for op in ops_of(function) if isinstance(op, Box) and is_tagged(op.src.type)]
+    replace(function, {box: c_call("Number_Box", box.type, box.src, line=box.line) for box in boxes})
+
+
+def recycle_lists(function: FuncIR) -> None:
+    """A rule's faults and a command's events are lists that die at once. It runs when references have been counted."""
+    usual = frequently_executed_blocks(function.blocks[0])
+    for op in [op for block in function.blocks if block in usual for op in block.ops]:
+        if isinstance(op, DecRef) and not op.is_xdec and _may_be_list(op.src):
+            insert_before(function, op, c_call("List_Spare", void_rtype, op.src))
+        elif isinstance(op, SetAttr) and _replaces_a_list(op):
+            old = GetAttr(op.obj, op.attr, op.line, borrow=True, allow_error_value=True)
+            insert_before(function, op, old)
+            insert_before(function, op, c_call("List_Spare", void_rtype, old))
+
+
+def _replaces_a_list(op: SetAttr) -> bool:
+    owner = op.class_type.class_ir
+    is_field = owner.is_ext_class and not owner.is_trait and not owner.has_method(op.attr)
+    return is_field and not op.is_init and is_list_rprimitive(owner.attr_type(op.attr))
+
+
+def _may_be_list(value: Value) -> bool:
+    return any(map(is_list_rprimitive, value.type.items if isinstance(value.type, RUnion) else [value.type]))

@@ -1,0 +1,83 @@
+/* Writes a hand's events as msgspec would, for the values that hands are made of: whole numbers, plain ASCII text,
+ * true, false, null, and tuples of those. A list that holds anything else is left to msgspec, whole. */
+
+enum { MOST_TEXT = 80, MOST_ITEMS = 16, EVENT_ROOM = PIECE + MOST_FIELDS * (PIECE + MOST_ITEMS * (MOST_TEXT + 4)) + 8 };
+
+/* Each returns where it stopped writing, or NULL if it will not write this. */
+
+static inline char *write_piece(char *out, const Piece *piece) {
+    memcpy(out, piece->text, PIECE);  /* A fixed size is quicker, and there is room. */
+    return out + piece->size;
+}
+
+static inline char *write_number(char *out, CPyTagged number) {
+    if (CPyTagged_CheckLong(number)) return NULL;
+    Py_ssize_t value = CPyTagged_ShortAsSsize_t(number);
+    if (0 <= value && value < 10) {
+        *out = (char)('0' + value);
+        return out + 1;
+    }
+    if (value < 0) *out++ = '-';
+    size_t left = (size_t)(value < 0 ? -value : value);
+    char digits[48], *first = digits + 24;
+    do *--first = (char)('0' + left % 10); while (left /= 10);
+    memcpy(out, first, 24);
+    return out + (digits + 24 - first);
+}
+
+static inline char *write_text(char *out, PyObject *text) {
+    if (!PyUnicode_IS_COMPACT_ASCII(text) || PyUnicode_GET_LENGTH(text) > MOST_TEXT) return NULL;
+    const char *letter = (const char *)PyUnicode_DATA(text), *end = letter + PyUnicode_GET_LENGTH(text);
+    *out++ = '"';
+    for (; letter < end; *out++ = *letter++)
+        if (*letter < ' ' || *letter > '~' || *letter == '"' || *letter == '\\') return NULL;
+    *out++ = '"';
+    return out;
+}
+
+static inline char *write_scalar(char *out, PyObject *value) {
+    if (PyLong_CheckExact(value)) return write_number(out, CPyTagged_BorrowFromObject(value));
+    if (PyUnicode_CheckExact(value)) return write_text(out, value);
+    if (value == Py_False) return (char *)memcpy(out, "false", 5) + 5;
+    if (value == Py_True) return (char *)memcpy(out, "true", 4) + 4;
+    return value == Py_None ? (char *)memcpy(out, "null", 4) + 4 : NULL;
+}
+
+static char *write_tuple(char *out, PyObject *tuple) {
+    if (PyTuple_GET_SIZE(tuple) > MOST_ITEMS) return NULL;
+    *out++ = '[';
+    for (Py_ssize_t place = 0; place < PyTuple_GET_SIZE(tuple); place++) {
+        if (place) *out++ = ',';
+        if (!(out = write_scalar(out, PyTuple_GET_ITEM(tuple, place)))) return NULL;
+    }
+    *out++ = ']';
+    return out;
+}
+
+static inline char *write_event(char *out, PyObject *event) {
+    const Layout *layout = Struct_Layout(event);
+    if (!layout->opening.size) return NULL;
+    out = write_piece(out, &layout->opening);
+    for (const Field *field = layout->field; field < layout->field + layout->fields; field++) {
+        PyObject *value = *field_at(event, field->offset);
+        if (!value) return NULL;
+        if (value == field->by_default) continue;
+        out = write_piece(out, &field->key);
+        if (!(out = PyTuple_CheckExact(value) ? write_tuple(out, value) : write_scalar(out, value))) return NULL;
+    }
+    *out++ = '}';
+    return out;
+}
+
+static PyObject *Structs_Encode(PyObject *encode, PyObject *const *arguments, size_t count) {
+    char buffer[16384 + EVENT_ROOM], *out = buffer;
+    int plain = count == 1 && PyList_CheckExact(arguments[0]) && PyList_GET_SIZE(arguments[0]);
+    for (Py_ssize_t place = 0; plain && place < PyList_GET_SIZE(arguments[0]); place++) {
+        *out++ = place ? ',' : '[';
+        out = write_event(out, PyList_GET_ITEM(arguments[0], place));
+        plain = out && out < buffer + sizeof(buffer) - EVENT_ROOM;
+    }
+    if (!plain) return PyObject_Vectorcall(encode, arguments, count, NULL);
+    *out++ = ']';
+    return PyBytes_FromStringAndSize(buffer, out - buffer);
+}

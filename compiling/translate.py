@@ -1,0 +1,116 @@
+"""From Python to C, by mypyc's own steps with our passes between them. pyproject.toml pins the mypy that this fits."""
+
+import sysconfig
+from pathlib import Path
+
+from mypy.build import BuildResult
+from mypy.errors import CompileError
+from mypyc.analysis.capsule_deps import find_implicit_op_dependencies
+from mypyc.build import construct_groups, get_mypy_config, mypycify
+from mypyc.codegen.emitmodule import collect_source_dependencies, compile_ir_to_c, parse_and_typecheck
+from mypyc.common import TOP_LEVEL_NAME
+from mypyc.errors import Errors
+from mypyc.ir.deps import SourceDep
+from mypyc.ir.module_ir import ModuleIRs
+from mypyc.irbuild.main import build_ir
+from mypyc.irbuild.mapper import Mapper
+from mypyc.namegen import NameGenerator
+from mypyc.options import CompilerOptions
+from mypyc.transform.borrow_generator_attrs import borrow_generator_attrs
+from mypyc.transform.copy_propagation import do_copy_propagation
+from mypyc.transform.exceptions import insert_exception_handling
+from mypyc.transform.flag_elimination import do_flag_elimination
+from mypyc.transform.lower import lower_ir
+from mypyc.transform.refcount import insert_ref_count_opcodes
+from mypyc.transform.spill import insert_spills
+from mypyc.transform.uninit import insert_uninit_checks
+from setuptools import Extension
+
+from compiling.effort import Busy, calls_to, spare_the_rest
+from compiling.passes import answers, calls, containers, folds, tree
+from compiling.passes.names import Names
+from compiling.passes.structs import Structs
+
+LIBRARY = "tallador._engine"
+_HEADERS = ("names.h", "structs.h", "encoding.h", "containers.h", "answers.h")
+_MYPY_FLAGS = ["--follow-imports=silent", "--ignore-missing-imports", "--config-file="]
+
+
+def extensions_for(paths: list[Path], busy: Busy, library: str = LIBRARY) -> list[Extension]:
+    """Writes the C for these modules under the working folder, and says how to build it."""
+    arguments = [*_MYPY_FLAGS, *map(str, paths)]
+    if sysconfig.get_config_var("Py_GIL_DISABLED"):  # Only the GIL guards what the passes remember.
+        return mypycify(arguments, opt_level="2", debug_level="0", group_name=library)
+    files, needs = _translate(arguments, busy, library)
+    written = [files], [(need.path, need.include_dirs, need.internal) for need in needs]
+    return mypycify(arguments, opt_level="2", debug_level="0", group_name=library, skip_cgen_input=written)
+
+
+def _translate(arguments: list[str], busy: Busy, library: str) -> tuple[list[tuple[str, str]], list[SourceDep]]:
+    options = CompilerOptions(group_name=library)
+    sources, _, mypy_options = get_mypy_config(arguments, None, options, None)
+    groups = construct_groups(sources, False, True, library)
+    checked = parse_and_typecheck(sources, mypy_options, options, groups)
+    checked.manager.metastore.close()
+    mapper = Mapper({source.module: library for source in sources})
+    c_names = NameGenerator([list(mapper.group_map)])
+
+    modules = _first_ir(checked, mapper, options, Errors(mypy_options))
+    support = _run_passes(modules, Names(checked.files), busy, c_names)
+    _finish_ir(modules, options)
+
+    files = compile_ir_to_c(groups, modules, checked, mapper, options)[library]
+    for place, (name, text) in enumerate(files):
+        if "__native_internal" in name:  # The header that declares every function.
+            files[place] = name, spare_the_rest(text, modules, busy, c_names) + support
+    return files, sorted(collect_source_dependencies(modules), key=lambda need: need.path)
+
+
+def _first_ir(checked: BuildResult, mapper: Mapper, options: CompilerOptions, errors: Errors) -> ModuleIRs:
+    trees = [checked.files[name] for name in mapper.group_map]
+    tree.apply(trees, checked.types)
+    checked.manager.errors.set_file("<mypyc>", module=None, scope=None, options=checked.manager.options)
+    modules = build_ir(trees, checked.graph, checked.types, mapper, options, errors)
+    if errors.num_errors:
+        raise CompileError(errors.new_messages())
+    return modules
+
+
+def _run_passes(modules: ModuleIRs, names: Names, busy: Busy, c_names: NameGenerator) -> str:
+    """Returns the C that the changed code calls."""
+    structs = Structs(names)
+    # A module's own code runs once, while its names are still being bound.
+    functions = [each for module in modules.values() for each in module.functions if each.name != TOP_LEVEL_NAME]
+    for module in modules.values():
+        answers.recall_items(module.functions)
+    for function in functions:
+        structs.apply(function)
+    busiest = sorted((each for each in functions if calls_to(each, busy)), key=lambda each: -calls_to(each, busy))
+    direct = calls.DirectCalls(busiest, c_names)
+    for function in functions:
+        direct.apply(function)
+        folds.skip_idle_calls(function, structs.tests)
+        names.look_up_once(function)
+        answers.recall_seats(function, c_names)
+        containers.apply(function)
+    headers = [(Path(__file__).parent / "passes" / name).read_text("utf-8") for name in _HEADERS]
+    return "\n".join([names.tables(), structs.tables(), *headers, direct.callers()])
+
+
+def _finish_ir(modules: ModuleIRs, options: CompilerOptions) -> None:
+    """Error handling and reference counts are mypyc's work, so no pass has to get them right."""
+    for module in modules.values():
+        generators = {each.env_user_function: each for each in module.classes}
+        for function in module.functions:
+            insert_uninit_checks(function, options.strict_traceback_checks)
+            insert_exception_handling(function, options.strict_traceback_checks)
+            if function in generators:
+                borrow_generator_attrs(function, generators[function])
+            insert_ref_count_opcodes(function)
+            if function in generators:
+                insert_spills(function, generators[function])
+            containers.recycle_lists(function)
+            lower_ir(function, options)
+            module.dependencies.update(find_implicit_op_dependencies(function) or ())
+            do_copy_propagation(function, options)
+            do_flag_elimination(function, options)
