@@ -25,12 +25,16 @@ if sys.platform == "linux":  # Lets the engine's functions be inlined into one a
     FLAGS += ["-fno-semantic-interposition", "-fno-plt"]
 
 
-class MaybeCompiled(Distribution):
+class MaybeCompiled(Distribution):  # type: ignore[misc]
     def has_ext_modules(self) -> bool:
         return WANTED != "0"
 
 
-class BuildEngine(build_ext):
+class BuildEngine(build_ext):  # type: ignore[misc]
+    build_lib: str
+    build_temp: str
+    extensions: list[Extension]
+
     def run(self) -> None:
         if self.editable_mode or self.inplace or WANTED == "0":
             return

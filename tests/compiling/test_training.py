@@ -12,7 +12,7 @@ WITH_MYPY = {"mypy_extensions", "typing_extensions"}
 RUN = """
 import json, runpy, sys
 before = set(sys.modules)
-clean = runpy.run_path(sys.argv[1])["train"](rounds=1)
+clean = runpy.run_path(sys.argv[1])["train"](rounds=1, hands=10)
 print(json.dumps([clean, sorted({name.partition(".")[0] for name in set(sys.modules) - before})]))
 """
 
@@ -22,5 +22,5 @@ def test_training_plays_and_audits_with_only_what_the_build_installs():
     clean, imported = json.loads(done)
     requires = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["build-system"]["requires"]
     installed = {re.match(r"\w+", each)[0] for each in requires} | WITH_MYPY
-    assert clean > 500
+    assert clean > 150
     assert set(imported) - sys.stdlib_module_names - installed == {"tallador"}

@@ -1,0 +1,102 @@
+"""One of each pattern that a pass rewrites, with the cases that it must hand back to Python."""
+
+import copy
+import pickle
+from collections.abc import Callable
+from typing import Any, Final
+
+from sample_structs import Base, Checked, Listed, Move, Other, Raise
+
+_SIZES: Final = {"small": 1, "big": 2}
+_CHANGING: Final = {"count": 0}
+
+
+class Counter:
+    def __init__(self, first: int) -> None:
+        self.chips = [first] * 11
+        self.seen = 0
+
+    def apply(self, event: Base) -> None:
+        match event:
+            case Raise():
+                self.chips[event.seat] += event.to
+            case Move() | Checked():
+                self.chips[event.seat] -= 1
+
+    def count(self, event: Base) -> None:
+        match event:
+            case Raise():
+                self.seen += 100
+            case _:
+                self.seen += 1
+
+
+def fold(events: list[Base]) -> object:
+    counter = Counter(0)
+    for event in events:
+        counter.apply(event)
+        counter.count(event)
+    return counter.chips, counter.seen
+
+
+def copies() -> object:
+    counter = Counter(2**70)
+    return copy.copy(counter).chips, pickle.loads(pickle.dumps(counter)).chips
+
+
+def is_a_move(value: object) -> object:
+    return isinstance(value, Move), isinstance(value, Raise | Other), isinstance(value, (Checked, int))
+
+
+def seat_of(value: Any) -> object:
+    return value.seat
+
+
+def build(seat: int) -> object:
+    return Move(seat), Raise(seat, 5), Raise(seat, 5, True), Raise(seat, 5, inferred=True), Listed(), Checked(seat)
+
+
+def build_wrongly(few: bool) -> object:
+    return Raise(1) if few else Move(1, True)  # type: ignore[call-arg, misc]
+
+
+def search(items: tuple[Any, ...], number: int, text: str) -> object:
+    return number in items, text in items, items.index(number)
+
+
+def add(first: Any, second: Any) -> object:
+    first += second
+    return first
+
+
+def repeat(items: list[int], times: int) -> object:
+    return items * times
+
+
+def kept_lists() -> object:
+    counter = Counter(1)
+    earlier = counter.chips
+    counter.chips = [2] * 11
+    counter.chips = counter.chips
+    return earlier, counter.chips, [3] * 11, [[each] for each in range(40)]
+
+
+def pairs(first: tuple[int, ...], second: list[str]) -> object:
+    return [(number, text) for number, text in zip(first, second, strict=False)]
+
+
+def moves(facing: bool) -> tuple[str, ...]:
+    return ("fold", "call") if facing else ("fold", "check")
+
+
+def size(name: str) -> object:
+    _CHANGING["count"] = _CHANGING["count"] + 1
+    return name in _SIZES, _SIZES[name], _CHANGING["count"]
+
+
+def chips_at(counter: Counter, seat: int) -> object:
+    return counter.chips[seat]
+
+
+def ask(rule: Callable[[Counter, int], object] | None, seat: int) -> object:
+    return (rule or chips_at)(Counter(7), seat)
