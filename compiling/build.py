@@ -24,6 +24,9 @@ FLAGS = [] if sys.platform == "win32" else ["-ffp-contract=off"]
 if sys.platform == "linux":  # Lets the engine's functions be inlined into one another.
     FLAGS += ["-fno-semantic-interposition", "-fno-plt"]
 
+# mypyc's error handling makes a one-line method look too long to inline. The training shows where it pays.
+INLINING = ["--param=max-inline-insns-auto=120", "--param=max-inline-insns-single=200"]
+
 
 class MaybeCompiled(Distribution):  # type: ignore[misc]
     def has_ext_modules(self) -> bool:
@@ -61,7 +64,9 @@ class BuildEngine(build_ext):  # type: ignore[misc]
         self.build_lib = str(Path(self.build_lib).resolve())
         _copy_package(self.distribution.package_dir, stage)
         with chdir(stage):
-            self.distribution.ext_modules = extensions_for(compiled_modules(Path("tallador")), busy_functions(stage))
+            busy = busy_functions(stage)
+            modules = compiled_modules(Path("tallador"), {module for module, _ in busy})
+            self.distribution.ext_modules = extensions_for(modules, busy)
             self.build_temp = "objects"
             self.swig_opts = None  # Options are finalised again, now with the extensions.
             self.parallel = os.cpu_count()
@@ -89,7 +94,7 @@ class BuildEngine(build_ext):  # type: ignore[misc]
             super().build_extensions()
         subprocess.run([sys.executable, "-B", HERE / "training.py", self.build_lib], check=True, timeout=600)
         self.force = True
-        with _flagged(engine, "-fprofile-use"):
+        with _flagged(engine, "-fprofile-use", *INLINING):
             self.build_extension(engine)
 
     def _uses_gcc(self) -> bool:
@@ -109,11 +114,11 @@ def _copy_package(folders: dict[str, str], stage: Path) -> None:
 
 
 @contextmanager
-def _flagged(extension: Extension, flag: str) -> Iterator[None]:
+def _flagged(extension: Extension, *flags: str) -> Iterator[None]:
     compiling, linking = extension.extra_compile_args, extension.extra_link_args
     # Optimising at the link spreads the one big C file over all cores. Unless told that the training is partial,
     # gcc takes some hot loops for cold ones. A run that taught nothing is an error.
-    both = [flag, "-flto=auto", "-fprofile-partial-training"]
+    both = [*flags, "-flto=auto", "-fprofile-partial-training"]
     extension.extra_compile_args = [*compiling, *both, "-Wno-error", "-Werror=missing-profile"]
     extension.extra_link_args = [*linking, *both, "-O2", *FLAGS]
     try:

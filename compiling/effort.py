@@ -10,6 +10,8 @@ from mypyc.ir.func_ir import FuncIR
 from mypyc.ir.module_ir import ModuleIRs
 from mypyc.namegen import NameGenerator
 
+from compiling.modules import module_name
+
 Busy = dict[tuple[str, int], int]  # How often a function is called, by its module and its first line.
 
 _BUSY_CALLS = 20
@@ -31,8 +33,8 @@ def busy_functions(stage: Path) -> Busy:
     subprocess.run([sys.executable, "-B", "-m", "cProfile", "-o", profile, training, stage, "1", "4"], check=True)
     busy: Busy = {}
     for (file, line, _), (calls, *_) in pstats.Stats(str(profile)).stats.items():  # type: ignore[attr-defined]
-        if calls >= _BUSY_CALLS and Path(file).is_relative_to(stage):
-            module = ".".join(Path(file).relative_to(stage).with_suffix("").parts)
+        if calls >= _BUSY_CALLS and Path(file).is_relative_to(stage / "tallador"):
+            module = module_name(Path(file), stage / "tallador")
             busy[module, line] = max(calls, busy.get((module, line), 0))
     return busy
 

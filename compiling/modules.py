@@ -1,45 +1,39 @@
-"""Which modules are compiled. A new one in these folders is found by itself."""
+"""Which modules are compiled. A new one in the engine is found by itself."""
 
 import ast
+from collections.abc import Collection
 from pathlib import Path
 
-# What runs for every hand. Each module adds to the time that an install takes.
-HOT = (
+# Compiled if the training keeps any of its functions busy. Each module adds to the time that an install takes.
+IF_BUSY = (
     "events/chain.py",
-    "projections/*.py",
-    "rules/*.py",
-    "rules/hand/*.py",
-    "rules/pot/*.py",
-    "rules/session/*.py",
-    "simulator/*.py",
-    "simulator/players/strength.py",
-    "simulator/players/styles.py",
-    "simulator/session/*.py",
-    "audit/hands/examiner.py",
-    "audit/hands/implied_lineup.py",
-    "audit/hands/record_audit.py",
-    "audit/hands/recorded_session.py",
-    "audit/hands/settlement.py",
-    "audit/hands/transcript.py",
+    "rules/**/*.py",
+    "simulator/**/*.py",
+    "audit/**/*.py",
     "histories/source.py",
     "histories/values.py",
     "histories/phh/actions.py",
     "histories/phh/reader.py",
 )
-# In those folders, but seldom run.
-COLD = ("__init__.py", "from_seed.py")
+ALWAYS = "projections/[a-z]*.py"  # Each is a field of `Table`, which would otherwise hold it as an unknown object.
 
 
-def compiled_modules(package: Path) -> list[Path]:
-    """The hot modules whose classes are all plain. Compiling would break a Struct, a model or an error."""
-    hot = [path for pattern in HOT for path in sorted(package.glob(pattern)) if path.name not in COLD]
-    classes = {path: _classes_in(path) for path in hot}
+def compiled_modules(package: Path, busy: Collection[str]) -> list[Path]:
+    """Of those, the ones whose classes are all plain. Compiling would break a Struct, a model or an error."""
+    wanted = sorted(package.glob(ALWAYS))
+    for pattern in IF_BUSY:
+        wanted += [path for path in sorted(package.glob(pattern)) if module_name(path, package) in busy]
+    classes = {path: _classes_in(path) for path in wanted}
     while True:
         plain = {each.name for defined in classes.values() for each in defined} | {"Protocol", "NamedTuple"}
         kept = {path: defined for path, defined in classes.items() if all(_is_plain(each, plain) for each in defined)}
         if len(kept) == len(classes):
             return list(kept)
         classes = kept
+
+
+def module_name(path: Path, package: Path) -> str:
+    return ".".join(("tallador", *path.relative_to(package).with_suffix("").parts))
 
 
 def _classes_in(path: Path) -> list[ast.ClassDef]:

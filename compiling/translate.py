@@ -27,12 +27,12 @@ from mypyc.transform.uninit import insert_uninit_checks
 from setuptools import Extension
 
 from compiling.effort import Busy, calls_to, spare_the_rest
-from compiling.passes import answers, calls, containers, folds, tree
+from compiling.passes import answers, calls, containers, folds, numbers, tree
 from compiling.passes.names import Names
 from compiling.passes.structs import Structs
 
 LIBRARY = "tallador._engine"
-_HEADERS = ("names.h", "structs.h", "encoding.h", "containers.h", "answers.h")
+_HEADERS = ("names.h", "structs.h", "numbers.h", "encoding.h", "containers.h", "answers.h")
 _MYPY_FLAGS = ["--follow-imports=silent", "--ignore-missing-imports", "--config-file="]
 
 
@@ -92,7 +92,9 @@ def _run_passes(modules: ModuleIRs, names: Names, busy: Busy, c_names: NameGener
         folds.skip_idle_calls(function, structs.tests)
         names.look_up_once(function)
         answers.recall_seats(function, c_names)
+        numbers.add_directly(function)
         containers.apply(function)
+        numbers.box_and_unbox(function)
     headers = [(Path(__file__).parent / "passes" / name).read_text("utf-8") for name in _HEADERS]
     return "\n".join([names.tables(), structs.tables(), *headers, direct.callers()])
 

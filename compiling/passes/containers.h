@@ -1,35 +1,11 @@
 /* What the code rewritten by containers.py calls. Each function leaves all but the common case to CPython. */
 
-static struct { CPyTagged value; PyObject *object; } numbers[1024];
-
-static CPy_NOINLINE PyObject *box_afresh(CPyTagged value, size_t place) {
-    PyObject *object = CPyTagged_AsObject(value);
-    if (CPyTagged_CheckShort(value)) {
-        numbers[place].value = value;
-        Py_XSETREF(numbers[place].object, Py_NewRef(object));
-    }
-    return object;
-}
-
-static inline PyObject *Number_Box(CPyTagged value) {
-    size_t place = (value >> 1) % Py_ARRAY_LENGTH(numbers);
-    PyObject *known = numbers[place].object;
-    return likely(numbers[place].value == value && known) ? Py_NewRef(known) : box_afresh(value, place);
-}
-
-static inline PyObject *boxed(CPyTagged owned) {
-    return CPyTagged_CheckShort(owned) ? Number_Box(owned) : CPyTagged_StealAsObject(owned);
-}
-
 /* 1, 0, or -1 on an error. */
 static inline int equal(PyObject *item, PyObject *sought) {
     if (item == sought) return 1;
-    if (PyLong_CheckExact(item) && PyLong_CheckExact(sought)) {
-        CPyTagged number = CPyTagged_BorrowFromObject(item);
-        if (likely(CPyTagged_CheckShort(number))) return number == CPyTagged_BorrowFromObject(sought);
-    } else if (PyUnicode_CheckExact(item) && PyUnicode_CheckExact(sought)) {
+    if (is_small(item) && is_small(sought)) return small_value(item) == small_value(sought);
+    if (PyUnicode_CheckExact(item) && PyUnicode_CheckExact(sought))
         return PyUnicode_CHECK_INTERNED(item) && PyUnicode_CHECK_INTERNED(sought) ? 0 : CPyStr_Equal(item, sought);
-    }
     return PyObject_RichCompareBool(item, sought, Py_EQ);
 }
 
@@ -49,7 +25,7 @@ static int Sequence_Contains(PyObject *sequence, PyObject *sought) {
     return place == SEARCH_FAILED ? -1 : place != NOT_FOUND;
 }
 
-static int has_number(PyObject *tuple, CPyTagged number) {
+static CPy_NOINLINE int has_number(PyObject *tuple, CPyTagged number) {
     PyObject *sought = Number_Box(number);
     int found = Sequence_Contains(tuple, sought);
     Py_DECREF(sought);
@@ -57,7 +33,13 @@ static int has_number(PyObject *tuple, CPyTagged number) {
 }
 
 static inline int Tuple_HasNumber(PyObject *tuple, CPyTagged number) {
-    return PyTuple_CheckExact(tuple) && PyTuple_GET_SIZE(tuple) == 0 ? 0 : has_number(tuple, number);
+    if (unlikely(!PyTuple_CheckExact(tuple))) return has_number(tuple, number);
+    for (Py_ssize_t place = 0; place < PyTuple_GET_SIZE(tuple); place++) {
+        PyObject *item = PyTuple_GET_ITEM(tuple, place);
+        if (unlikely(!is_small(item))) return has_number(tuple, number);
+        if (small_number(item) == number) return 1;
+    }
+    return 0;
 }
 
 static PyObject *Sequence_Index(PyObject *name, PyObject *const *arguments, size_t count, PyObject *keywords) {
@@ -68,17 +50,9 @@ static PyObject *Sequence_Index(PyObject *name, PyObject *const *arguments, size
     return PyObject_VectorcallMethod(name, arguments, count, keywords);
 }
 
-/* mypyc forgets the type of `chips[seat]` in `chips[seat] += amount`. */
-static inline PyObject *Any_Add(PyObject *first, PyObject *second) {
-    if (PyLong_CheckExact(first) && PyLong_CheckExact(second))
-        return boxed(CPyTagged_Add(CPyTagged_BorrowFromObject(first), CPyTagged_BorrowFromObject(second)));
+static inline PyObject *Tuple_Extend(PyObject *first, PyObject *second) {
     if (!PyTuple_CheckExact(first) || !PyTuple_CheckExact(second)) return PyNumber_InPlaceAdd(first, second);
     return PyTuple_GET_SIZE(first) ? PyTuple_Type.tp_as_sequence->sq_concat(first, second) : Py_NewRef(second);
-}
-
-static inline PyObject *Any_Subtract(PyObject *first, PyObject *second) {
-    if (!PyLong_CheckExact(first) || !PyLong_CheckExact(second)) return PyNumber_InPlaceSubtract(first, second);
-    return boxed(CPyTagged_Subtract(CPyTagged_BorrowFromObject(first), CPyTagged_BorrowFromObject(second)));
 }
 
 /* Empty lists that nothing else refers to, each with room for an item for each seat. */

@@ -1,4 +1,4 @@
-"""Makes short tuples and lists, and the numbers in them, cheap to make and to search."""
+"""Makes short tuples and lists cheap to make and to search."""
 
 from mypyc.analysis.blockfreq import frequently_executed_blocks
 from mypyc.ir.func_ir import FuncIR
@@ -11,8 +11,7 @@ from compiling.passes.ir import c_call, c_calls, drop_unused, insert_before, ops
 _QUICKER = {
     "PyList_New": "List_New",
     "PyList_Append": "List_Append",
-    "PyNumber_InPlaceAdd": "Any_Add",
-    "PyNumber_InPlaceSubtract": "Any_Subtract",
+    "PyNumber_InPlaceAdd": "Tuple_Extend",
     "CPySequence_Multiply": "Sequence_Repeat",
 }
 
@@ -22,7 +21,6 @@ def apply(function: FuncIR) -> None:
         call.function_name = _QUICKER[call.function_name]
     _search_directly(function)
     _make_constant_tuples_once(function)
-    _reuse_numbers(function)
 
 
 def _search_directly(function: FuncIR) -> None:
@@ -46,12 +44,6 @@ def _make_constant_tuples_once(function: FuncIR) -> None:
             constants[op] = LoadLiteral(tuple(map(text_of, op.src.items)), op.type, op.line)
     replace(function, constants)
     drop_unused(function, lambda op: isinstance(op, Box | TupleSet))
-
-
-def _reuse_numbers(function: FuncIR) -> None:
-    """The same few seats, amounts and times are made into objects over and over."""
-    boxes = [op for op in ops_of(function) if isinstance(op, Box) and is_tagged(op.src.type)]
-    replace(function, {box: c_call("Number_Box", box.type, box.src, line=box.line) for box in boxes})
 
 
 def recycle_lists(function: FuncIR) -> None:

@@ -1,4 +1,4 @@
-/* Writes a hand's events as msgspec would, for the values that hands are made of: whole numbers, plain ASCII text,
+/* Writes a hand's events as msgspec would, for the values that hands are made of: small whole numbers, plain ASCII text,
  * true, false, null, and tuples of those. A list that holds anything else is left to msgspec, whole. */
 
 enum { MOST_TEXT = 80, MOST_ITEMS = 16, EVENT_ROOM = PIECE + MOST_FIELDS * (PIECE + MOST_ITEMS * (MOST_TEXT + 4)) + 8 };
@@ -10,19 +10,13 @@ static inline char *write_piece(char *out, const Piece *piece) {
     return out + piece->size;
 }
 
-static inline char *write_number(char *out, CPyTagged number) {
-    if (CPyTagged_CheckLong(number)) return NULL;
-    Py_ssize_t value = CPyTagged_ShortAsSsize_t(number);
-    if (0 <= value && value < 10) {
-        *out = (char)('0' + value);
-        return out + 1;
-    }
+static inline char *write_number(char *out, Py_ssize_t value) {
     if (value < 0) *out++ = '-';
     size_t left = (size_t)(value < 0 ? -value : value);
-    char digits[48], *first = digits + 24;
-    do *--first = (char)('0' + left % 10); while (left /= 10);
-    memcpy(out, first, 24);
-    return out + (digits + 24 - first);
+    char *end = out + 1;
+    for (uint64_t bound = 10; bound <= left; bound *= 10) end++;
+    for (char *digit = end; digit > out; left /= 10) *--digit = (char)('0' + left % 10);
+    return end;
 }
 
 static inline char *write_text(char *out, PyObject *text) {
@@ -36,7 +30,7 @@ static inline char *write_text(char *out, PyObject *text) {
 }
 
 static inline char *write_scalar(char *out, PyObject *value) {
-    if (PyLong_CheckExact(value)) return write_number(out, CPyTagged_BorrowFromObject(value));
+    if (is_small(value)) return write_number(out, small_value(value));
     if (PyUnicode_CheckExact(value)) return write_text(out, value);
     if (value == Py_False) return (char *)memcpy(out, "false", 5) + 5;
     if (value == Py_True) return (char *)memcpy(out, "true", 4) + 4;

@@ -45,7 +45,7 @@ def _mark(defined: ClassDef) -> None:
         return
     marks: dict[str, Expression] = {}
     start = info.get_method("__init__")
-    if isinstance(start, FuncDef) and (start.min_args > 1 or ARG_NAMED in start.arg_kinds):
+    if isinstance(start, FuncDef) and any(kind.is_required() for kind in start.arg_kinds[1:]):
         marks["serializable"] = _name("builtins.True")  # Or `copy` and `pickle` would call it with no arguments.
     fields = [symbol.node for symbol in info.names.values() if isinstance(symbol.node, Var)]
     if len(info.mro) == 2 and all(_is_data(field.type) for field in fields):

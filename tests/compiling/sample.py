@@ -21,7 +21,7 @@ class Counter:
             case Raise():
                 self.chips[event.seat] += event.to
             case Move() | Checked():
-                self.chips[event.seat] -= 1
+                self.chips[event.seat] -= event.seat
 
     def count(self, event: Base) -> None:
         match event:
@@ -67,6 +67,10 @@ def search(items: tuple[Any, ...], number: int, text: str) -> object:
 def add(first: Any, second: Any) -> object:
     first += second
     return first
+
+
+def total(chips: tuple[int, ...]) -> object:
+    return sum(each for each in chips)
 
 
 def repeat(items: list[int], times: int) -> object:

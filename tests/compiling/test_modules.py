@@ -19,7 +19,14 @@ def test_a_new_module_is_compiled_unless_one_of_its_classes_would_break(tmp_path
     (tmp_path / "projections").mkdir()
     for name, source in sources.items():
         (tmp_path / "projections" / f"{name}.py").write_text(source, "utf-8")
-    assert [path.stem for path in compiled_modules(tmp_path)] == ["heir", "plain"]
+    assert [path.stem for path in compiled_modules(tmp_path, ())] == ["heir", "plain"]
+
+
+def test_a_new_rule_is_compiled_once_the_training_keeps_it_busy(tmp_path):
+    (tmp_path / "rules" / "new").mkdir(parents=True)
+    for name in ("often", "seldom"):
+        (tmp_path / "rules" / "new" / f"{name}.py").touch()
+    assert [path.stem for path in compiled_modules(tmp_path, {"tallador.rules.new.often"})] == ["often"]
 
 
 def test_every_projection_in_the_fold_is_compiled():
@@ -27,6 +34,6 @@ def test_every_projection_in_the_fold_is_compiled():
     state = State()
     kinds = {type(getattr(state, name)) for name in dir(state) if hasattr(getattr(state, name), "apply")}
     modules = {Path(sys.modules[kind.__module__].__file__).name.partition(".")[0] for kind in kinds}
-    compiled = {path.stem for path in compiled_modules(ROOT) if path.parent.name == "projections"}
+    compiled = {path.stem for path in compiled_modules(ROOT, ()) if path.parent.name == "projections"}
     assert len(modules) >= 8
     assert modules - compiled == set()

@@ -52,12 +52,14 @@ for pair in ((1, 2), (2**62, 2**62), (2**80, -(2**80)), (True, True), ((), (1,))
 for times in (-1, 0, 1, 12, 13, 100):
     for items in ([], [5], [5, 6]):
         show(sample.repeat, items, times)
+for chips in ((), (0, -1, True, 2**30, -(2**30), 2**62, 2**80)):
+    show(sample.total, chips)
 show(sample.kept_lists)
 show(sample.pairs, (1, 2, 3), ["a", "b"])
 for name in ("small", "big", "".join("big"), "none"):
     show(sample.size, name)
 for rule in (None, lambda counter, seat: -seat, divmod):
-    for seat in (1, 11):
+    for seat in (1, -1, 11, -12, 2**70):
         show(sample.ask, rule, seat)
 print(sample.__file__.endswith(".py"))
 """
@@ -85,8 +87,9 @@ def test_every_pass_applies_and_none_changes_an_answer(tmp_path):
 
     code = next((tmp_path / "build").rglob("__native*.c")).read_text("utf-8")
     called = """
-        Struct_Passes Struct_Read Struct_New Constant_Global Tuple_HasNumber Sequence_Contains Sequence_Index Any_Add
-        Any_Subtract Sequence_Repeat Number_Box List_New List_Append List_Spare Recall_Item Recall_Contains Call_0
+        Struct_Passes Struct_Read Struct_New Constant_Global Tuple_HasNumber Sequence_Contains Sequence_Index Tuple_Extend
+        Number_Add Number_Subtract Number_InList Number_InTupleLoop Number_InStruct Sequence_Repeat
+        Number_Box List_New List_Append List_Spare Recall_Item Recall_Contains Call_0
     """
     assert [name for name in called.split() if f"{name}(" not in code] == []
     assert "'strict'" not in code
