@@ -1,6 +1,9 @@
 """From Python to C, by mypyc's own steps with our passes between them. pyproject.toml pins the mypy that this fits."""
 
+import sys
 import sysconfig
+from contextlib import redirect_stdout
+from io import StringIO
 from pathlib import Path
 
 from mypy.build import BuildResult
@@ -33,17 +36,29 @@ from compiling.passes.structs import Structs
 
 LIBRARY = "tallador._engine"
 _HEADERS = ("names.h", "structs.h", "numbers.h", "encoding.h", "containers.h", "answers.h")
-_MYPY_FLAGS = ["--follow-imports=silent", "--ignore-missing-imports", "--config-file="]
 
 
 def extensions_for(paths: list[Path], busy: Busy, library: str = LIBRARY) -> list[Extension]:
     """Writes the C for these modules under the working folder, and says how to build it."""
-    arguments = [*_MYPY_FLAGS, *map(str, paths)]
     if sysconfig.get_config_var("Py_GIL_DISABLED"):  # Only the GIL guards what the passes remember.
-        return mypycify(arguments, opt_level="2", debug_level="0", group_name=library)
-    files, needs = _translate(arguments, busy, library)
+        return mypycify(_arguments(paths), opt_level="2", debug_level="0", group_name=library)
+    said = StringIO()
+    try:
+        with redirect_stdout(said):
+            files, needs = _translate(_arguments(paths), busy, library)
+    except (CompileError, SystemExit) as failure:  # mypyc crashes on some valid Python, and then prints where.
+        complaint = said.getvalue() + "\n".join(failure.messages if isinstance(failure, CompileError) else ())
+        rest = [path for path in paths if f"{path}:" not in complaint]
+        print(f"{complaint}\nWhat mypyc names here is left interpreted.", file=sys.stderr)
+        if rest in (paths, []):
+            raise
+        return extensions_for(rest, busy, library)
     written = [files], [(need.path, need.include_dirs, need.internal) for need in needs]
-    return mypycify(arguments, opt_level="2", debug_level="0", group_name=library, skip_cgen_input=written)
+    return mypycify(_arguments(paths), opt_level="2", debug_level="0", group_name=library, skip_cgen_input=written)
+
+
+def _arguments(paths: list[Path]) -> list[str]:
+    return ["--follow-imports=silent", "--ignore-missing-imports", "--config-file=", *map(str, paths)]
 
 
 def _translate(arguments: list[str], busy: Busy, library: str) -> tuple[list[tuple[str, str]], list[SourceDep]]:

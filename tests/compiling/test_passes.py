@@ -16,12 +16,13 @@ sys.path.insert(0, sys.argv[1])
 from setuptools import setup
 from compiling.translate import extensions_for
 
-extensions = extensions_for([Path("compiled/sample.py")], {("compiled.sample", line): 100 for line in range(200)}, "compiled.engine")
+busy = {("compiled.sample", line): 100 for line in range(200)}
+extensions = extensions_for([Path("compiled/sample.py"), Path("compiled/refused.py")], busy, "compiled.engine")
 setup(packages=[], ext_modules=extensions, script_args=["-q", "build_ext", "--inplace"])
 """
 ASK = """
 from types import SimpleNamespace
-from compiled import sample
+from compiled import refused, sample
 from sample_structs import *
 
 class Late(Raise, frozen=True):
@@ -61,6 +62,7 @@ for name in ("small", "big", "".join("big"), "none"):
 for rule in (None, lambda counter, seat: -seat, divmod):
     for seat in (1, -1, 11, -12, 2**70):
         show(sample.ask, rule, seat)
+print(refused.outer(), refused.__file__)  # mypyc cannot compile it, and the build goes on.
 print(sample.__file__.endswith(".py"))
 """
 
@@ -77,6 +79,7 @@ def test_every_pass_applies_and_none_changes_an_answer(tmp_path):
         missing("a C compiler")
     (tmp_path / "compiled").mkdir()
     (tmp_path / "compiled" / "__init__.py").touch()
+    (tmp_path / "compiled" / "refused.py").write_text("def outer() -> None:\n    class Inner: ...\n", "utf-8")
     shutil.copy(Path(__file__).with_name("sample.py"), tmp_path / "compiled")
     shutil.copy(Path(__file__).with_name("sample_structs.py"), tmp_path)
     *expected, interpreted = _run(ASK, tmp_path)
@@ -87,9 +90,9 @@ def test_every_pass_applies_and_none_changes_an_answer(tmp_path):
 
     code = next((tmp_path / "build").rglob("__native*.c")).read_text("utf-8")
     called = """
-        Struct_Passes Struct_Read Struct_New Constant_Global Tuple_HasNumber Sequence_Contains Sequence_Index Tuple_Extend
-        Number_Add Number_Subtract Number_InList Number_InTupleLoop Number_InStruct Sequence_Repeat
-        Number_Box List_New List_Append List_Spare Recall_Item Recall_Contains Call_0
+        Struct_Passes Struct_Read Struct_New Constant_Global Tuple_HasNumber Tuple_Extend Sequence_Contains
+        Sequence_Index Sequence_Repeat Number_Add Number_Subtract Number_Box Number_InList Number_InTupleLoop
+        Number_InStruct List_New List_Append List_Spare Recall_Item Recall_Contains Call_0
     """
     assert [name for name in called.split() if f"{name}(" not in code] == []
     assert "'strict'" not in code
