@@ -3,9 +3,7 @@
 from mypy.nodes import (
     ARG_NAMED,
     CallExpr,
-    CastExpr,
     ClassDef,
-    ComparisonExpr,
     ConditionalExpr,
     Expression,
     FuncDef,
@@ -13,7 +11,6 @@ from mypy.nodes import (
     MypyFile,
     NameExpr,
     RefExpr,
-    StarExpr,
     TupleExpr,
     Var,
 )
@@ -33,7 +30,6 @@ def apply(trees: list[MypyFile], types: Types) -> None:
         for expression in get_subexpressions(tree):
             _drop_default_strictness(expression)
             _box_each_branch(expression, types)
-            _build_before_searching(expression, types)
 
 
 def _name(fullname: str) -> NameExpr:
@@ -85,17 +81,6 @@ def _box_each_branch(choice: Expression, types: Types) -> None:
         return
     if all(isinstance(branch, TupleExpr) for branch in (choice.if_expr, choice.else_expr)):
         types[choice] = kind.partial_fallback
-
-
-def _build_before_searching(test: Expression, types: Types) -> None:
-    """mypyc spells out `x in (a, b)` as comparisons, and crashes on `x in (*a, b)`."""
-    if not isinstance(test, ComparisonExpr):
-        return
-    items = test.operands[-1]
-    if isinstance(items, TupleExpr) and items in types and any(isinstance(each, StarExpr) for each in items.items):
-        test.operands[-1] = hidden = CastExpr(items, types[items])
-        hidden.set_line(items)
-        types[hidden] = types[items]
 
 
 def _refers_to(expression: Expression, fullname: str) -> bool:

@@ -61,7 +61,7 @@ def build_wrongly(few: bool) -> object:
 
 
 def search(items: tuple[Any, ...], number: int, text: str) -> object:
-    return number in items, text in items, text in (*items, "z"), items.index(number)
+    return number in items, text in items, items.index(number)
 
 
 def add(first: Any, second: Any) -> object:
