@@ -12,10 +12,10 @@ from tallador.events.base import Event
 class Place(Enum):
     WRITTEN = "written"
     NO_PLACE = "left out, and the hands still read as they were played"
-    CANNOT_HOLD = "the hand would read as another without it, so the export is refused"
+    TOLD = "the floor's: the hand is written as it finally stood, with the incident and the ruling told in words"
 
 
-WRITTEN, NO_PLACE, CANNOT_HOLD = Place
+WRITTEN, NO_PLACE, TOLD = Place
 
 
 class Places(NamedTuple):
@@ -52,21 +52,25 @@ IN_A_HAND: Final[dict[type[Event], Places]] = {
     h.PotAwarded: Places(NO_PLACE, WRITTEN, WRITTEN, WRITTEN),  # PHH gives the finishing stacks.
     h.CashedOut: Places(WRITTEN, WRITTEN, WRITTEN, WRITTEN),
     h.HandEnded: Places(WRITTEN, NO_PLACE, WRITTEN, NO_PLACE),
-    f.FloorCalled: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
-    f.ErrorNoticed: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
-    f.MatterRaised: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
-    f.FloorRuled: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
-    f.Misdealt: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
-    f.VoidDeclared: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
-    f.StreetTakenBack: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
-    f.FlopRemade: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
-    f.MovesTakenBack: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
-    f.MoveHeld: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
-    f.RaiseBarred: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
-    f.CardExposed: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
-    f.CardReplaced: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
-    f.HandKilled: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
-    f.ChipsSetAside: Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD),
+}
+
+# A writer sees of these only the `remarks` of its hand, and what `as_it_stood` makes of them.
+OF_THE_FLOOR: Final[dict[type[Event], Places]] = {
+    f.FloorCalled: Places(TOLD, TOLD, TOLD, TOLD),
+    f.ErrorNoticed: Places(TOLD, TOLD, TOLD, TOLD),
+    f.MatterRaised: Places(TOLD, TOLD, TOLD, TOLD),
+    f.FloorRuled: Places(TOLD, TOLD, TOLD, TOLD),
+    f.Misdealt: Places(TOLD, TOLD, TOLD, TOLD),
+    f.VoidDeclared: Places(TOLD, TOLD, TOLD, TOLD),
+    f.StreetTakenBack: Places(TOLD, TOLD, TOLD, TOLD),
+    f.FlopRemade: Places(TOLD, TOLD, TOLD, TOLD),
+    f.MovesTakenBack: Places(TOLD, TOLD, TOLD, TOLD),
+    f.MoveHeld: Places(TOLD, TOLD, TOLD, TOLD),
+    f.RaiseBarred: Places(TOLD, TOLD, TOLD, TOLD),
+    f.CardExposed: Places(TOLD, TOLD, TOLD, TOLD),
+    f.CardReplaced: Places(TOLD, TOLD, TOLD, TOLD),
+    f.HandKilled: Places(TOLD, TOLD, TOLD, TOLD),
+    f.ChipsSetAside: Places(TOLD, TOLD, TOLD, TOLD),
 }
 
 # A writer sees of these only what `SessionHand` gathers: the terms, the seats, the purchases and the fees.
@@ -91,5 +95,5 @@ AROUND_THE_HANDS: Final[dict[type[Event], Places]] = {
 def place_of(kind: type[Event], export: str) -> Place:
     if export == "jsonl":
         return WRITTEN
-    place: Place = getattr(IN_A_HAND.get(kind) or AROUND_THE_HANDS[kind], export)
+    place: Place = getattr(IN_A_HAND.get(kind) or OF_THE_FLOOR.get(kind) or AROUND_THE_HANDS[kind], export)
     return place

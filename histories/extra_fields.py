@@ -39,6 +39,7 @@ class ExtraFields(Struct, omit_defaults=True):
     after_gap: bool = False
     cash_outs: dict[Seat, Chips] = {}
     awards: dict[Seat, Chips] | None = None  # Only where a wrong payout took chips from someone.
+    floor: list[str] = []  # Incidents and rulings, for people to read.
 
 
 def stated_terms(terms: Terms) -> dict[str, Any]:
@@ -86,6 +87,7 @@ def extra_fields_of(hand: SessionHand) -> ExtraFields:
         hand.after_gap,
         dict(hand.by_seat(CashedOut)),
         dict(awards) if min(awards.values(), default=0) < 0 else None,
+        hand.remarks,
     )
 
 

@@ -14,13 +14,14 @@ if TYPE_CHECKING:
     from tallador.histories.source import Lines
 
 Reader = Callable[[str, "Lines"], "Records"]
+Hands = Iterable["SessionHand"]
 
 
 class Export(NamedTuple):
     name: str  # As `--format` takes it, and as `event_places.py` heads its column.
     suffix: str
     media_type: str
-    write: Callable[["Log", Lang], Iterator[str]]
+    write: Callable[["Log", Hands, Lang], Iterator[str]]  # Only the log itself is not written from its hands.
 
 
 class Format(NamedTuple):
@@ -31,12 +32,6 @@ class Format(NamedTuple):
 
 
 _PHH_FIELD: Final = re.compile(r"^\s*(variant|starting_stacks|blinds_or_straddles)\s*=", re.MULTILINE)
-
-
-def _hands(log: "Log") -> Iterable["SessionHand"]:
-    from tallador.histories.session_hands import hands_of_session
-
-    return hands_of_session(log.id, log.events)
 
 
 def _event_log_reader(start: str) -> Reader | None:
@@ -51,7 +46,7 @@ def _event_log_reader(start: str) -> Reader | None:
     return lambda source, lines: (Logged(source, log.events) for log in read_event_logs(source, lines))
 
 
-def _write_event_log(log: "Log", lang: Lang) -> Iterator[str]:
+def _write_event_log(log: "Log", hands: Hands, lang: Lang) -> Iterator[str]:
     from tallador.histories.event_log.json_lines import write_event_log
 
     return write_event_log(log)
@@ -63,10 +58,10 @@ def _phh_reader(start: str) -> Reader | None:
     return read_phh if _PHH_FIELD.search(start) else None
 
 
-def _write_phh(log: "Log", lang: Lang) -> Iterator[str]:
+def _write_phh(log: "Log", hands: Hands, lang: Lang) -> Iterator[str]:
     from tallador.histories.phh.writer import write_phh
 
-    return write_phh(_hands(log))
+    return write_phh(hands)
 
 
 def _ohh_reader(start: str) -> Reader | None:
@@ -75,10 +70,10 @@ def _ohh_reader(start: str) -> Reader | None:
     return read_ohh if OPENING.search(start) else None
 
 
-def _write_ohh(log: "Log", lang: Lang) -> Iterator[str]:
+def _write_ohh(log: "Log", hands: Hands, lang: Lang) -> Iterator[str]:
     from tallador.histories.ohh.writer import write_ohh
 
-    return write_ohh(_hands(log))
+    return write_ohh(hands)
 
 
 def _stars_reader(start: str) -> Reader | None:
@@ -88,10 +83,10 @@ def _stars_reader(start: str) -> Reader | None:
     return read_stars if "Poker" in start and HEADER.search(start) else None
 
 
-def _write_stars(log: "Log", lang: Lang) -> Iterator[str]:
+def _write_stars(log: "Log", hands: Hands, lang: Lang) -> Iterator[str]:
     from tallador.histories.stars.writer import write_stars
 
-    return write_stars(_hands(log))
+    return write_stars(hands)
 
 
 def _pokernow_reader(start: str) -> Reader | None:
@@ -108,10 +103,10 @@ def _csv_reader(start: str) -> Reader | None:
     return None if layout is None else partial(read_notes_csv, *layout)
 
 
-def _write_csv(log: "Log", lang: Lang) -> Iterator[str]:
+def _write_csv(log: "Log", hands: Hands, lang: Lang) -> Iterator[str]:
     from tallador.histories.notes.csv_writer import write_csv
 
-    return write_csv(_hands(log), lang)
+    return write_csv(hands, lang)
 
 
 def _notes_reader(start: str) -> Reader | None:

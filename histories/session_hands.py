@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tallador.events import hand as h
 from tallador.events.base import Event
+from tallador.events.floor import CardExposed, CardReplaced, HandKilled
 from tallador.events.session import ChipsBought, FeePaid, PlayerLeft, PlayerSeated
 from tallador.events.terms import Terms
-from tallador.histories.event_places import IN_A_HAND
+from tallador.histories.event_places import IN_A_HAND, OF_THE_FLOOR
 from tallador.histories.record import Player
 from tallador.projections.retraction import standing
 from tallador.projections.seat_order import clockwise, in_order
@@ -25,7 +26,9 @@ class SessionHand:
     waiting: list[Player]
     fees: dict[int, int]
     events: list[Event] = field(default_factory=list)  # After the button's move.
-    holes: dict[int, tuple[str, str]] = field(default_factory=dict)  # As dealt.
+    holes: dict[int, tuple[str, str]] = field(default_factory=dict)  # As dealt, or as the floor replaced them.
+    remarks: list[str] = field(default_factory=list)  # Incidents and rulings, in words.
+    follows_one_left_out: bool = False
 
     @property
     def ended(self) -> h.HandEnded | None:
@@ -34,7 +37,7 @@ class SessionHand:
     @property
     def after_gap(self) -> bool:
         """Whether hands or purchases may be missing before this one."""
-        return self.started.inferred and self.started.number > 1
+        return self.follows_one_left_out or (self.started.inferred and self.started.number > 1)
 
     @property
     def rake(self) -> int:
@@ -53,22 +56,24 @@ class SessionHand:
 
 
 def hands_of_session(session: str, log: Sequence[Event]) -> Iterator[SessionHand]:
-    """Without the slips that were taken back."""
+    """Without the slips and the play that were taken back."""
     table = Table()
     hand: SessionHand | None = None
     bought: Counter[int] = Counter()
     fees: dict[int, int] = {}
+    starting: tuple[h.HandStarted, dict[int, Player], dict[int, int]] | None = None
     for event in standing(log):
-        previous = table.log[-1] if table.log else None
         table.apply(event)
-        if isinstance(event, h.ButtonMoved) and isinstance(previous, h.HandStarted):
+        if isinstance(event, h.HandStarted):
             seats = table.seats
             present = {
-                n: Player(n, seats.player(n), seats.stack(n), bought[n]) for n in {*seats.occupied, *previous.seats}
+                n: Player(n, seats.player(n), seats.stack(n), bought[n]) for n in {*seats.occupied, *event.seats}
             }
-            players = [present.pop(seat) for seat in clockwise(in_order(previous.seats), event.seat)]
-            hand = SessionHand(session, table.terms, previous, event, players, list(present.values()), fees)
-            bought, fees = Counter(), {}
+            starting, hand, bought, fees = (event, present, fees), None, Counter(), {}
+        elif isinstance(event, h.ButtonMoved) and starting is not None:  # After a misdeal, other events come between.
+            (started, present, paid), starting = starting, None
+            players = [present.pop(seat) for seat in clockwise(in_order(started.seats), event.seat)]
+            hand = SessionHand(session, table.terms, started, event, players, list(present.values()), paid)
         elif isinstance(event, PlayerSeated):
             bought[event.seat] = 0
         elif isinstance(event, PlayerLeft):  # Who comes and goes between two hands is in neither.
@@ -77,12 +82,29 @@ def hands_of_session(session: str, log: Sequence[Event]) -> Iterator[SessionHand
             bought[event.seat] += event.amount
         elif isinstance(event, FeePaid):
             fees[event.seat] = event.amount
-        elif hand is not None and type(event) in IN_A_HAND:
+        elif hand is not None and (type(event) in IN_A_HAND or type(event) in OF_THE_FLOOR):
             hand.events.append(event)
-            if isinstance(event, h.HoleCardDealt):
+            if isinstance(event, h.HoleCardDealt | CardReplaced):
                 hand.holes[event.seat] = table.cards.hole(event.seat)
             elif isinstance(event, h.HandEnded):
                 yield hand
                 hand = None
     if hand is not None:
         yield hand
+
+
+def as_it_stood(hand: SessionHand) -> SessionHand:
+    """In the events that any format knows: a dead hand is given up, and each burn comes just before its street."""
+    events: list[Event] = []
+    burns: list[Event] = []
+    for event in hand.events:
+        if isinstance(event, h.CardBurned | CardExposed):
+            burns.append(event if isinstance(event, h.CardBurned) else h.CardBurned(event.at, event.card))
+        elif isinstance(event, h.BoardDealt):
+            events, burns = [*events, *burns, event], []
+        elif isinstance(event, HandKilled):
+            at_showdown = any(isinstance(each, h.CardsShown | h.CardsMucked) for each in events)
+            events.append((h.CardsMucked if at_showdown else h.Folded)(event.at, event.seat))
+        elif type(event) in IN_A_HAND:
+            events.append(event)
+    return replace(hand, events=events)

@@ -9,6 +9,7 @@ from typing import Any
 from tallador.audit.hands.log_audit import audit_log
 from tallador.db.log.integrity import Log
 from tallador.events.dispute import Change, Dispute
+from tallador.events.floor import HandKilled
 from tallador.events.hand import BetReturned, CashedOut, Posted, Wager
 from tallador.events.session import StacksCorrected
 from tallador.histories.session_hands import SessionHand, hands_of_session
@@ -61,6 +62,8 @@ def put_in(hand: SessionHand) -> Counter[int]:
             chips[event.seat] += event.amount
         elif isinstance(event, Wager):
             chips[event.seat] += event.added
+        elif isinstance(event, HandKilled):
+            chips[event.seat] += event.forfeited
         elif isinstance(event, BetReturned):
             chips[event.seat] -= event.amount
     return chips

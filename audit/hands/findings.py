@@ -186,12 +186,21 @@ class HandAudit(Struct):
         return [finding for finding in self.findings if finding.severity == "violation"]
 
     @property
+    def ruled_on(self) -> list[Finding]:
+        """The violations, and the notes that have a remedy."""
+        return [finding for finding in self.findings if finding.severity == "violation" or finding.remedy]
+
+    @property
+    def not_covered(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.rule == "floor.not-covered"]
+
+    @property
     def verdict(self) -> Verdict:
         if self.unread is not None:
             return self.unread.verdict
         if self.findings and self.violations:
             return "violation"
-        if any(finding.rule == "floor.not-covered" for finding in self.findings):
+        if self.findings and self.not_covered:
             return "incomplete"
         return "incomplete" if self.stacks is None and not self.played_out else "clean"
 
@@ -248,7 +257,7 @@ class HandAudit(Struct):
             else {
                 "rulebook": other.rulebook,
                 "verdict": other.verdict,
-                "findings": [finding.as_json(lang, scale) for finding in other.violations],
+                "findings": [finding.as_json(lang, scale) for finding in other.ruled_on],
             },
             "error": None if error is None else error.say(lang),
             "read_as": self.read_as(lang),

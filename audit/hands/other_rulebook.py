@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tallador.audit.hands.findings import HandAudit
+from tallador.audit.hands.findings import Finding, HandAudit
 from tallador.events.rulebooks import RULEBOOKS, Rulebook
 
 ARGENTINE: Final = tuple(book for book in RULEBOOKS.values() if book.regulates_a_casino)
@@ -13,4 +13,10 @@ def rivals_of(book: Rulebook) -> list[Rulebook]:
 
 
 def rules_differently(audit: HandAudit, other: HandAudit) -> bool:
-    return [(f.rule, f.step) for f in audit.violations] != [(f.rule, f.step) for f in other.violations]
+    """In what is a violation, or in what the floor does."""
+    return list(map(_gist, audit.ruled_on)) != list(map(_gist, other.ruled_on))
+
+
+def _gist(finding: Finding) -> tuple[object, ...]:
+    ways = [] if finding.remedy is None else [(way.kind, way.seat, way.to) for way in finding.remedy.ways]
+    return finding.rule if finding.severity == "violation" else None, finding.step, ways

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import textwrap
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -52,7 +53,7 @@ def write_csv(hands: Iterable[SessionHand], lang: Lang = "en") -> Iterator[str]:
     yield "\ufeff" + _text([[words.get(name, name) for name in ("seat", "move", "amount", "cards", "player")]], lang)
     for place, hand in enumerate(hands):
         names = {player.seat: player.name for player in hand.players + hand.waiting}
-        rows = [*(() if place else _opening(hand)), *_seating(hand), *_play(hand)]
+        rows = [*(() if place else _opening(hand)), *_seating(hand), *_play(hand), *_comments(hand)]
         yield _text(
             [
                 [
@@ -92,6 +93,11 @@ def _opening(hand: SessionHand) -> Iterator[Row]:
     yield None, "big blind", terms.pop("big_blind"), ()
     yield None, "terms", " ".join(f"{key} {value}".lower() for key, value in terms.items()), ()
     yield None, "start", "0:00", ()
+
+
+def _comments(hand: SessionHand) -> Iterator[Row]:
+    """Each is short enough to be a line of notes."""
+    return ((None, f"# {line}", None, ()) for remark in hand.remarks for line in textwrap.wrap(remark, 160))
 
 
 def _seating(hand: SessionHand) -> Iterator[Row]:

@@ -63,6 +63,7 @@ def _fields(hand: SessionHand) -> dict[str, Any]:
         "_bought": any(player.bought for player in players) and units(player.bought for player in players),
         "_waiting": [[player.seat, player.name, in_units(player.stack, terms.scale)] for player in hand.waiting],
         "_after_gap": hand.after_gap,
+        "_floor": hand.remarks,
         "_fees": [list(each) for each in zip(hand.fees, units(hand.fees.values()), strict=True)],
     }
     session = {

@@ -3,15 +3,21 @@
 from collections.abc import Mapping, Sequence
 
 from tallador.audit.disputes.corrections import balances
+from tallador.audit.floor.mended import Mended, mended
 from tallador.cli.language import LANGUAGE, say
 from tallador.cli.output import amount, print_line, print_table
+from tallador.cli.rulings import print_remedy
 from tallador.events.dispute import Dispute
 from tallador.projections.table import Table
+from tallador.rules.citation import Citation
 from tallador.rules.hand.reasons import ways_on
+from tallador.rules.procedure import waiting_for
 from tallador.text.words import Text
 from tallador.views import dispute_words
 from tallador.views.answer import Answer
+from tallador.views.floor_state import DEAD_HAND, dead_seats, held_moves
 from tallador.views.narration import ENDINGS, WAITING, pot_title
+from tallador.views.remedy_words import words_of
 from tallador.views.snapshot import snapshot
 
 _SEAT_HEADINGS = (
@@ -49,6 +55,11 @@ _PILE = Text("  {name}: {amount:chips}, for {seats:seat}.", "  {name}: {amount:c
 _BOARD = Text("Board: {cards:cards}.", "Comunitarias: {cards:cards}.")
 _TURN = Text("Turn: {seat:seat}{name}, who may {ways:or}.", "Turno: {seat:seat}{name}, que puede {ways:or}.")
 _NOBODY = Text("Turn: nobody. {why}", "Turno: nadie. {why}")
+_ONCE_APPLIED = Text("Once the remedy is applied:", "Una vez aplicada la solución:")
+_AS_PLAYED = Text(
+    "Play went on in a way that the remedy does not settle. As it was played:",
+    "Se siguió jugando de un modo que la solución no resuelve. Tal como se jugó:",
+)
 _CLOCK = Text("Clock: {now:clock}{left}{extra}{ended}.", "Reloj: {now:clock}{left}{extra}{ended}.")
 _LEFT = Text(", {left:clock} left", ", quedan {left:clock}")
 _ENDED = Text("; ended, since {why}", "; terminó porque {why}")
@@ -62,9 +73,19 @@ _HOUSE = Text(
 )
 
 
-def print_turn(table: Table, answer: Answer, seat_names: Mapping[int, str] | None = None) -> None:
+def print_remedy_due(mending: Mended, seat_names: Mapping[int, str] | None = None) -> None:
+    if (remedy := mending.remedy) is not None:
+        print_remedy(words_of(remedy, Citation(remedy.words, mending.table.terms, seat_names), LANGUAGE.get()))
+
+
+def print_turn(asked: Table, mending: Mended, seat_names: Mapping[int, str] | None = None) -> None:
+    answer, table = Answer(asked, seat_names, mending), mending.table
+    if table is not asked:
+        print_line(say(_ONCE_APPLIED))
+    elif not mending.settled and answer.waiting_for != "floor":
+        print_line(say(_AS_PLAYED))
     if answer.options is None:
-        print_line(say(_NOBODY, why=WAITING[answer.waiting_for]), "bold")
+        print_line(say(_NOBODY, why=WAITING[answer.waiting_for if table is asked else waiting_for(table)]), "bold")
         return
     seat = answer.options.seat
     who = (
@@ -98,11 +119,12 @@ def print_clock(table: Table) -> None:
 
 def print_seats(table: Table) -> None:
     reopen, button = table.reopen, table.button.seat
-    rows = []
+    rows, dead, held = [], dead_seats(table), held_moves(table, LANGUAGE.get())
     for seat in snapshot(table)["seats"]:
         number = seat["seat"]
         sizes = {"growth": reopen.growth_since_acting(number), "full": reopen.full_raise}
         status = _OUT.get(seat["status"]) or say(_REOPEN[reopen.status(number)], table.terms.scale, **sizes)
+        status = DEAD_HAND if number in dead else held.get(number, status)
         place = f"{number} (B)" if number == button else number
         rows.append(
             (place, seat["player"], amount(seat["stack"]), amount(seat["bet"]), " ".join(seat["cards"]), status)
@@ -114,7 +136,9 @@ def print_projections(table: Table) -> None:
     print_seats(table)
     print_line()
     print_pot(table)
-    print_turn(table, Answer(table))
+    mending = mended(table)
+    print_remedy_due(mending)
+    print_turn(table, mending)
     print_clock(table)
 
 

@@ -5,12 +5,14 @@ from tallador.cli.language import LANGUAGE, say
 from tallador.cli.output import amount, print_line, print_table
 from tallador.rules.hand.reasons import ways_on
 from tallador.text.words import Text
+from tallador.views.remedy_words import RemedyWords, remedy_words
 from tallador.views.ruling_words import (
     AT_STAKE,
     OPTIONS_THEN,
     PAYOUT_HEADINGS,
     SEVERITIES,
     VERDICTS,
+    headline,
     other_ruling,
     place_of,
 )
@@ -29,7 +31,7 @@ def print_ruling(audit: HandAudit) -> None:
     if error is not None:
         print_line(f"{error.say(LANGUAGE.get())} [{say(VERDICTS[audit.verdict])}]", "yellow")
         return
-    print_line(f"{title_of(audit)}: {say(VERDICTS[audit.verdict])}", _STYLES.get(audit.verdict, "bold"))
+    print_line(f"{title_of(audit)}: {headline(audit, LANGUAGE.get())}", _STYLES.get(audit.verdict, "bold"))
     for finding in audit.findings:
         print_finding(audit, finding)
     if audit.payout:
@@ -42,8 +44,19 @@ def print_ruling(audit: HandAudit) -> None:
         print_line(say(_NOT_CHECKED, things="; ".join(say(UNCHECKED[what]) for what in audit.unchecked)))
 
 
+def print_remedy(remedy: RemedyWords) -> None:
+    print_line(f"  {remedy.label}: {remedy.text}", "bold")
+    for choice in remedy.choices:
+        print_line(f"    - {choice}")
+    if remedy.applied:
+        print_line(f"    {remedy.applied}")
+    print_line(f"    {remedy.fault} {remedy.source}." if remedy.fault else f"    {remedy.source}.")
+
+
 def print_finding(audit: HandAudit, finding: Finding) -> None:
     lang, scale = LANGUAGE.get(), audit.terms.scale
+    if (remedy := remedy_words(finding, lang)) is not None:
+        print_remedy(remedy)
     print_line(f"  {say(SEVERITIES[finding.severity])}{place_of(finding, lang)}: {finding.citation.text(lang)}")
     print_line(f"    {finding.citation.source(lang)}.")
     if finding.severity != "violation":

@@ -16,7 +16,7 @@ from tallador.reports.audit import Report
 from tallador.rules.hand.reasons import ways_on
 from tallador.text.words import Lang, printable
 from tallador.views.dispute_words import payout_cells
-from tallador.views.ruling_words import AT_STAKE, OPTIONS_THEN, PAYOUT_HEADINGS, VERDICTS
+from tallador.views.ruling_words import AT_STAKE, OPTIONS_THEN, PAYOUT_HEADINGS, headline
 from tallador.views.scene import Json, terms_card
 
 MOST_HANDS: Final = 300
@@ -36,7 +36,7 @@ def desk_view(name: str, content: bytes, place: int | None, lang: Lang, room: Ru
         for hand in hands
     ]
     if place is None or place >= len(hands):
-        place = next((n for n, audit in enumerate(verdicts) if audit.verdict in ("violation", "unreadable")), 0)
+        place = next((n for n, audit in enumerate(verdicts) if _needs_attention(audit)), 0)
     report = Report(lang)
     for book, audit in zip(books, hands[place] if hands else (), strict=False):
         if book in own:
@@ -54,6 +54,10 @@ def desk_view(name: str, content: bytes, place: int | None, lang: Lang, room: Ru
     }
 
 
+def _needs_attention(audit: HandAudit) -> bool:
+    return audit.verdict == "unreadable" or bool(audit.ruled_on or audit.not_covered)
+
+
 def _gravest(audits: list[HandAudit]) -> HandAudit:
     return max(audits, key=lambda audit: audit.verdict == "violation")
 
@@ -62,7 +66,7 @@ def _entry(audit: HandAudit, lang: Lang) -> Json:
     return {
         "hand": None if audit.hand is None else printable(str(audit.hand)),
         "verdict": audit.verdict,
-        "said": VERDICTS[audit.verdict].say(lang),
+        "said": headline(audit, lang),
         "line": audit.line,
         "error": None if audit.unread is None else audit.unread.cause.say(lang),
     }

@@ -6,6 +6,7 @@ from tallador.events.dispute import Dispute
 from tallador.projections.table import Table
 from tallador.text.words import Lang
 from tallador.views import dispute_words as words
+from tallador.views.remedy_words import remedies_in_dispute
 from tallador.views.ruling_words import PAYOUT_HEADINGS
 from tallador.views.scene import Json
 
@@ -33,6 +34,7 @@ def _entry(log: Log, number: int, dispute: Dispute, scale: int, lang: Lang) -> J
         "number": number,
         "open": is_open,
         "title": words.title_of(dispute, lang),
+        "remedies": [remedy._asdict() for remedy in remedies_in_dispute(log, dispute, lang)],
         "steps": list(words.history_of(dispute, lang)),
         "changes": words.change_rows(dispute, scale, lang),
         "settlement": None if dispute.settlement is None else words.SETTLEMENTS[dispute.settlement].say(lang),

@@ -1,4 +1,4 @@
-"""The moments of a session worth jumping to: all-ins, dead buttons, findings and disputes."""
+"""The moments of a session worth jumping to: all-ins, dead buttons, incidents, findings and disputes."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -6,16 +6,20 @@ from tallador.audit.hands.findings import HandAudit
 from tallador.events import hand as h
 from tallador.events.base import Event
 from tallador.events.dispute import Dispute
+from tallador.events.floor import FloorCalled
 from tallador.projections.hands import hands_in
 from tallador.projections.table import Table
 from tallador.text.words import Lang
 from tallador.views.dispute_words import history_of, title_of
+from tallador.views.remedy_words import remedy_words
 from tallador.views.scene import Json, cited
 
 
 def kind_of_mark(event: Event, before: Table) -> str | None:
     if isinstance(event, h.Wager | h.Posted) and event.all_in:
         return "all_in"
+    if isinstance(event, FloorCalled):
+        return "incident"
     if isinstance(event, h.ButtonMoved):
         stays = event.seat == before.button.seat or event.seat not in before.turn.dealt_in
         return "dead_button" if stays or event.small is None else None
@@ -28,7 +32,9 @@ def finding_marks(audits: Iterable[HandAudit], lang: Lang) -> Iterator[Json]:
         for finding in audit.findings:
             version = min(finding.version + 1, audit.last or finding.version + 1)
             moment = version if finding.options is None else finding.version
-            yield {"version": version, "moment": moment, "kind": finding.severity, **cited(finding.citation, lang)}
+            mark = {"version": version, "moment": moment, "kind": finding.severity, **cited(finding.citation, lang)}
+            remedy = remedy_words(finding, lang)
+            yield mark | {"remedy": None if remedy is None else remedy._asdict()}
 
 
 def dispute_marks(disputes: Iterable[Dispute], log: Sequence[Event], lang: Lang, *, reasons: bool) -> Iterator[Json]:

@@ -7,13 +7,14 @@ from tallador.audit.hands.log_audit import under
 from tallador.audit.hands.other_rulebook import ARGENTINE
 from tallador.events.base import Event
 from tallador.events.hand import ButtonMoved, HandEnded, HandStarted
-from tallador.events.session import PlayerSeated, SessionOpened
+from tallador.events.session import PlayerSeated, Retracted, SessionOpened
 from tallador.events.visibility import as_seen
 from tallador.pages.marks import kind_of_mark
 from tallador.projections.table import Table
 from tallador.text.errors import BadInput
 from tallador.text.words import Lang, Text, printable
 from tallador.views.chances import chances
+from tallador.views.floor_narration import FLOOR_CALLS
 from tallador.views.scene import Json, Names, decision, hole_cards, scene, terms_card
 from tallador.views.written_hand import line
 
@@ -111,6 +112,10 @@ class _Camera:
             self.hands.append({"number": event.number, "first": table.version, "before": self._stacks()})
         elif self.hands and isinstance(event, HandEnded):
             self.hands[-1] |= {"last": table.version, "after": self._stacks()}
+        elif self.hands and isinstance(event, Retracted) and event.to_version < self.hands[-1]["first"]:
+            self.hands.pop()
+        elif type(event) in FLOOR_CALLS:
+            return
         if self.hands and table.turn.in_hand and not table.turn.moves and table.turn.street == "preflop":
             self.hands[-1]["dealt"] = table.version  # Where the hand is opened: cards out, nobody has acted.
 

@@ -15,7 +15,7 @@ from tallador.reports.audit_hand import HandPage, Rows, Shown, book_of
 from tallador.templates.rendering import render
 from tallador.text.words import Lang, Text, number_text
 from tallador.views import dispute_words as words
-from tallador.views.ruling_words import PAYOUT_HEADINGS, VERDICTS
+from tallador.views.ruling_words import PAYOUT_HEADINGS, VERDICTS, headline
 
 FEW_HANDS: Final = 10  # Up to this many, all are set out. Past it, only those with something to say.
 MOST_HANDS: Final = 200
@@ -155,9 +155,7 @@ class Report:
 
     def _section(self, audits: list[HandAudit], disputes: list[Dispute]) -> Shown:
         first = audits[0]
-        verdicts = [
-            ("" if audit.unread else f"{book_of(audit)}: ") + self._say(VERDICTS[audit.verdict]) for audit in audits
-        ]
+        verdicts = [("" if audit.unread else f"{book_of(audit)}: ") + headline(audit, self._lang) for audit in audits]
         verdicts += [f"{dispute.id}: {self._say(words.STATUSES[dispute.status])}" for dispute in disputes]
         return {
             "place": self._hands,

@@ -8,13 +8,18 @@ from typing import Any, Final, NamedTuple
 from tallador.audit.hands.findings import UNCHECKED, Finding, HandAudit
 from tallador.events.base import Event
 from tallador.events.cards import DECK, UNKNOWN
-from tallador.events.hand import BoardDealt, CardBurned, HandEnded, PotAwarded, RakeTaken
+from tallador.events.floor import TakenBack
+from tallador.events.hand import BoardDealt, CardBurned, HandEnded, Play, PotAwarded, RakeTaken
+from tallador.projections.retraction import standing, standing_versions
 from tallador.projections.table import Table
 from tallador.rules.hand.reasons import ways_on
 from tallador.text.words import Lang, Text, chips_text
 from tallador.views import ruling_words
 from tallador.views.dispute_words import payout_cells
+from tallador.views.floor_narration import cards_named
+from tallador.views.floor_state import DEAD_HAND, dead_seats
 from tallador.views.narration import story
+from tallador.views.remedy_words import remedy_words
 
 _MOMENTS_SHOWN: Final = 3
 _PAYMENTS: Final = (RakeTaken, PotAwarded, HandEnded)
@@ -81,6 +86,7 @@ Rows = list[list[str]]
 class _Call(NamedTuple):
     text: str
     severity: str | None = None  # For a finding's mark among the dealer's calls.
+    undone: bool = False  # Play that was taken back.
 
 
 def book_of(audit: HandAudit) -> str:
@@ -126,7 +132,7 @@ class HandPage:
     def _ruling(self, audit: HandAudit) -> Shown:
         aside = self._say(_TO_COMPARE) if audit is self._told.other and self._compared else ""
         return {
-            "title": f"{book_of(audit)}{aside}: {self._say(ruling_words.VERDICTS[audit.verdict])}",
+            "title": f"{book_of(audit)}{aside}: {ruling_words.headline(audit, self._lang)}",
             "verdict": audit.verdict,
             "findings": [self._finding(audit, finding) for finding in audit.findings],
         }
@@ -135,6 +141,7 @@ class HandPage:
         lang = self._lang
         return {
             "label": self._say(ruling_words.SEVERITIES[finding.severity]) + ruling_words.place_of(finding, lang),
+            "remedy": remedy_words(finding, lang),
             "text": finding.citation.text(lang),
             "remarks": list(self._remarks(audit, finding)) if finding.severity == "violation" else [],
             "authority": finding.citation.source(lang),
@@ -188,7 +195,7 @@ class HandPage:
             str(seat),
             table.seats.player(seat),
             "-" if set(cards) == {UNKNOWN} else _with_suits(" ".join(cards), cards),
-            self._say(in_play if seat in turn.live else _FOLDED),
+            self._say(in_play if seat in turn.live else DEAD_HAND if seat in dead_seats(table) else _FOLDED),
             *map(self._chips, chips),
         ]
 
@@ -199,15 +206,18 @@ class HandPage:
         table = Table(audit.log[: audit.first - 1])
         marks = sorted(self._marks(), key=lambda mark: mark[0])
         stages: list[tuple[str, list[_Call]]] = [("preflop", [])]
+        stands, stage = set(standing_versions(audit.log, audit.first - 1, audit.last)), "preflop"
         for event, call in story(table, audit.log[audit.first - 1 : audit.last], self._lang, audit.seat_names):
-            stage = _stage_of(event, audit.log[table.version : table.version + 1]) or stages[-1][0]
+            stage = _stage_of(event, audit.log[table.version : table.version + 1]) or stage
             if stage != stages[-1][0]:
                 stages.append((stage, []))
             while marks and marks[0][0] < table.version - audit.first:
                 stages[-1][1].append(marks.pop(0)[1])
-            stages[-1][1].append(
-                _Call(_with_suits(call, _cards_out(table), [*map(table.seats.player, table.seats.occupied)]))
-            )
+            names = [*map(table.seats.player, table.seats.occupied)]
+            said = _with_suits(call, _cards_out(table) + cards_named(event), names)
+            stages[-1][1].append(_Call(said, undone=isinstance(event, Play) and table.version not in stands))
+            if isinstance(event, TakenBack):
+                stage = table.turn.street
         stages[-1][1].extend(mark for _, mark in marks)
         stacks = zip(self._names(), getattr(audit.log[audit.first - 1], "stacks", ()), strict=False)
         return {
@@ -236,9 +246,9 @@ class HandPage:
 
     def _pots(self) -> Shown:
         audit = self._told
-        events = audit.log[audit.first - 1 : audit.last]
+        events = standing(audit.log, audit.first - 1, audit.last)
         paid_at = next((place for place, event in enumerate(events) if isinstance(event, _PAYMENTS)), len(events))
-        table, payments = Table(audit.log[: audit.first - 1 + paid_at]), events[paid_at:]
+        table, payments = Table([*audit.log[: audit.first - 1], *events[:paid_at]]), events[paid_at:]
         return {
             "rows": list(self._pot_rows(table, payments)),
             "chips": self._chips(table.pot.total),

@@ -10,8 +10,10 @@ from typing import Final, NamedTuple
 from tallador.events.cards import DECK, UNKNOWN
 from tallador.projections.cards import FULL_BOARD
 from tallador.projections.table import Table
+from tallador.rules.floor.calls import floor_awaited
 from tallador.rules.hand.ranking import rank
 from tallador.rules.hand.stage import betting_over
+from tallador.views.floor_state import seen_to_go
 
 SAMPLES: Final = 4000  # Before the flop there are over a million boards. This many are right to about 1.5 points.
 
@@ -28,16 +30,18 @@ def chances(table: Table) -> Chances | None:
         return None
     board, holes = tuple(cards.board), tuple(cards.hole(seat) for seat in turn.live)
     out = [*board, *(card for hole in holes for card in hole)]
-    if len(board) >= FULL_BOARD or UNKNOWN in out or len(set(out)) < len(out):
+    if len(board) >= FULL_BOARD or UNKNOWN in out or len(set(out)) < len(out) or floor_awaited(table):
         return None
-    shares, exact = _shares(holes, board)
+    shares, exact = _shares(holes, board, seen_to_go(table))
     return Chances(dict(zip(turn.live, shares, strict=True)), exact)
 
 
 @lru_cache(maxsize=512)
-def _shares(holes: tuple[tuple[str, str], ...], board: tuple[str, ...]) -> tuple[list[float], bool]:
+def _shares(
+    holes: tuple[tuple[str, str], ...], board: tuple[str, ...], gone: frozenset[str]
+) -> tuple[list[float], bool]:
     # Burns and folded hands stay in the deck, since nobody at the table could rule them out.
-    deck = [card for card in DECK if card not in board and not any(card in hole for hole in holes)]
+    deck = [card for card in DECK if card not in (*board, *gone) and not any(card in hole for hole in holes)]
     to_come = FULL_BOARD - len(board)
     exact = comb(len(deck), to_come) <= SAMPLES
     draw = Random(repr((holes, board)))

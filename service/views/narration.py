@@ -144,16 +144,22 @@ def tell(event: Event, before: Table, lang: Lang, seat_names: Mapping[int, str] 
     """`before` is the table just before the event."""
     values = asdict(event)
     if "seat" in values:
-        seat = values["seat"]
-        name = before.seats.player(seat)
-        noted = (seat_names or {}).get(seat) or (_WHO if name else _SEAT).of(name=name, seat=seat)
-        values["who"] = _SEAT.of(seat=seat) if noted == str(seat) else noted
+        values["who"] = _who(values["seat"] or 0, before, seat_names)
+    if type(event) in FLOOR_CALLS:
+        named = {seat: _WHO.say(lang, name=before.seats.player(seat), seat=seat) for seat in before.seats.occupied}
+        values |= floor_particulars(event, before, lang, seat_names or named)
     values["shove"] = _ALL_IN if values.get("all_in") else ""
     values["of_run"] = _RUN.of(run=values["run"]) if "run" in values and len(before.cards.boards) > 1 else ""
     call = _ELIMINATED if values.get("how") == "eliminated" else _CALLS[type(event)]
     scale = event.terms.scale if isinstance(event, s.SessionOpened) else before.terms.scale
     said = call.of(**values | _particulars(event, before))
     return (_IMPLIED.of(call=said) if event.inferred else said).say(lang, scale)
+
+
+def _who(seat: int, table: Table, seat_names: Mapping[int, str] | None) -> Phrase | str:
+    name = table.seats.player(seat)
+    noted = (seat_names or {}).get(seat) or (_WHO if name else _SEAT).of(name=name, seat=seat)
+    return _SEAT.of(seat=seat) if noted == str(seat) else noted
 
 
 def worth_telling(event: Event, before: Table) -> Event | None:
@@ -208,4 +214,4 @@ def _particulars(event: Event, before: Table) -> dict[str, Any]:
             return {"holding": "" if strength is None else _HOLDING.of(kind=kind_of(strength))}
         case h.RakeTaken() | h.PotAwarded():
             return {"pile": pot_name(event.pot, len(before.pot.pots()))}
-    return floor_particulars(event, before)
+    return {}

@@ -8,14 +8,18 @@ from tallador.events import hand as h
 from tallador.events.base import Event
 from tallador.events.rulebooks import rulebook_of
 from tallador.events.terms import Terms
+from tallador.projections.retraction import standing
 from tallador.projections.table import Table
 from tallador.rules.citation import Citation
+from tallador.rules.floor.calls import floor_awaited
 from tallador.rules.hand.options import Options
 from tallador.rules.hand.reasons import ways_on
 from tallador.rules.procedure import waiting_for
 from tallador.text.words import Lang, Text, chips_text, printable
 from tallador.views.answer import Answer
 from tallador.views.chances import Chances, chances
+from tallador.views.floor_narration import FLOOR_CALLS
+from tallador.views.floor_state import DEAD_HAND, dead_seats, held_moves
 from tallador.views.narration import ENDINGS, WAITING, pot_title
 
 Json = dict[str, Any]
@@ -27,6 +31,7 @@ _STATES: Final = {
     "leaving": Text("leaving", "se va"),
     "folded": Text("folded", "se retiró"),
     "mucked": Text("mucked", "descartó"),
+    "dead": DEAD_HAND,
     "all_in": Text("all-in", "all-in"),
 }
 _MOVES: Final[dict[type[Event], Text]] = {
@@ -90,7 +95,7 @@ def scene(table: Table, lang: Lang, names: Names = None) -> Json:
     return {
         **felt(table, lang),
         "turn": decision(table, lang, names),
-        "waiting": None if table.turn.queue else _waiting(table, lang),
+        "waiting": None if table.turn.queue and not floor_awaited(table) else _waiting(table, lang),
         "reopen": _reopen(table, lang, names or {}),
         "at": table.clock.now,
         "clock": _clock(table, lang),
@@ -110,8 +115,10 @@ def felt(table: Table, lang: Lang) -> Json:
     scale, in_hand, button, pots = table.terms.scale, table.turn.in_hand, table.button, table.pot.pots()
     odds, captions = chances(table), _latest_moves(table, lang)
     seats: Json = {f"seat{seat}": None for seat in range(1, table.terms.seats + 1)}
+    dead, held = dead_seats(table), held_moves(table, lang)
     for seat in table.seats.occupied:
-        seats[f"seat{seat}"] = _seat(table, seat, lang, captions.get(seat, ""), odds)
+        state = "dead" if seat in dead else _state(table, seat)
+        seats[f"seat{seat}"] = _seat(table, seat, state, lang, captions.get(seat, ""), odds) | {"held": held.get(seat)}
     return seats | {
         "button": {"seat": button.seat or button.drawn, "small": button.small, "big": button.big},
         "boards": [list(board) for board in table.cards.boards] if in_hand else [[]],
@@ -129,8 +136,8 @@ def felt(table: Table, lang: Lang) -> Json:
 
 
 def decision(table: Table, lang: Lang, names: Names = None) -> Json | None:
-    answer = Answer(table, names)
-    if answer.options is None:
+    answer = None if floor_awaited(table) else Answer(table, names)
+    if answer is None or answer.options is None:
         return None
     return {
         "rulebook": table.terms.rulebook,
@@ -149,8 +156,9 @@ def hole_cards(table: Table, seat: int) -> list[str]:
     return list(table.cards.dealt_to(seat)) if seat in table.turn.dealt_in else []
 
 
-def _seat(table: Table, seat: int, lang: Lang, note: str, odds: Chances | None) -> Json:
-    scale, bet, state = table.terms.scale, table.pot.in_front(seat), _state(table, seat)
+def _seat(table: Table, seat: int, state: str, lang: Lang, note: str, odds: Chances | None) -> Json:
+    scale, bet = table.terms.scale, table.pot.in_front(seat)
+    note = "" if state == "dead" else note
     return {
         "name": printable(table.seats.player(seat)),
         "stack": chips(table.seats.stack(seat), scale, lang),
@@ -186,13 +194,12 @@ def _latest_moves(table: Table, lang: Lang) -> dict[int, str]:
     """What each seat last did in this round, or what it has just won."""
     moves: dict[int, str] = {}
     won: dict[int, int] = {}
-    for version in range(table.version, table.hand_began, -1) if table.hand_began else ():
-        event = table.log[version - 1]
+    for event in reversed(standing(table.log, table.hand_began)) if table.hand_began else ():
         if isinstance(event, h.PotAwarded):
             won[event.seat] = won.get(event.seat, 0) + event.amount
         elif isinstance(event, h.Checked | h.Wager) and not won:
             moves.setdefault(event.seat, _MOVES[type(event)].say(lang))
-        elif not isinstance(event, h.Folded | h.RakeTaken | h.HandEnded):
+        elif not isinstance(event, h.Folded | h.RakeTaken | h.HandEnded) and type(event) not in FLOOR_CALLS:
             break
     return moves | {seat: _WINS.say(lang, table.terms.scale, chips=amount) for seat, amount in won.items()}
 

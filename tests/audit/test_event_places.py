@@ -4,17 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from support.felt import Felt
-from tallador.db.log.integrity import Log
 from tallador.events import hand as h
 from tallador.events.codec import EVENT_TYPES
 from tallador.events.terms import Terms
 from tallador.histories import formats
-from tallador.histories.event_places import AROUND_THE_HANDS, CANNOT_HOLD, IN_A_HAND, WRITTEN, Places, place_of
-from tallador.histories.exporting import exported
+from tallador.histories.event_places import AROUND_THE_HANDS, IN_A_HAND, OF_THE_FLOOR, TOLD, WRITTEN, Places, place_of
 from tallador.histories.record import Player
 from tallador.histories.session_hands import SessionHand
-from tallador.text.errors import BadInput
 
 # One of each, though no table would deal them so.
 EVENTS = [
@@ -54,25 +50,23 @@ HAND = SessionHand(
 
 
 def test_every_event_has_its_row_and_every_export_its_column():
-    assert sorted([*IN_A_HAND, *AROUND_THE_HANDS], key=str) == sorted(EVENT_TYPES, key=str)
+    assert sorted([*IN_A_HAND, *OF_THE_FLOOR, *AROUND_THE_HANDS], key=str) == sorted(EVENT_TYPES, key=str)
     assert ("jsonl", *Places._fields) == tuple(formats.EXPORTS)
     assert {type(event) for event in (HAND.started, HAND.button, *EVENTS)} == set(IN_A_HAND)
 
 
 @pytest.mark.parametrize("export", Places._fields)
-def test_a_writer_writes_just_the_events_that_the_table_says(export, monkeypatch):
+def test_a_writer_writes_just_the_events_that_the_table_says(export):
     def text(events):
         holes = {event.seat: ("As", "Kd") for event in events if isinstance(event, h.HoleCardDealt)}
-        monkeypatch.setattr(formats, "_hands", lambda log: [replace(HAND, events=events, holes=holes)])
-        return "".join(formats.EXPORTS[export].write(None, "en"))
+        return "".join(formats.EXPORTS[export].write(None, [replace(HAND, events=events, holes=holes)], "en"))
 
     written = {type(one) for one in EVENTS if text([each for each in EVENTS if each is not one]) != text(EVENTS)}
     assert written == {type(event) for event in EVENTS if place_of(type(event), export) is WRITTEN}
 
 
-def test_a_format_that_cannot_hold_an_event_says_so_and_names_those_that_can(monkeypatch):
-    log = Log("0" * 16, [*Felt("pba").table.log, HAND.started, HAND.button, h.Folded(0, 3)], [])
-    monkeypatch.setitem(IN_A_HAND, h.Folded, Places(CANNOT_HOLD, CANNOT_HOLD, CANNOT_HOLD, WRITTEN))
-    with pytest.raises(BadInput, match=r"phh cannot hold the event folded of hand 1, .* as jsonl or csv\."):
-        exported(log, "phh")
-    assert "folds" in "".join(exported(log, "csv"))
+@pytest.mark.parametrize("export", Places._fields)
+def test_every_writer_has_a_place_for_the_words_that_tell_the_floors_events(export):
+    assert {place_of(kind, export) for kind in OF_THE_FLOOR} == {TOLD}
+    hand = replace(HAND, events=EVENTS, remarks=["The floor rules: a call."])
+    assert "The floor rules: a call." in "".join(formats.EXPORTS[export].write(None, [hand], "en"))

@@ -15,8 +15,8 @@ from tallador.db.log.integrity import Log
 from tallador.events import hand as h
 from tallador.events.session import BreakStarted, FeePaid
 from tallador.histories.detect import read_files
-from tallador.histories.exporting import exported
 from tallador.histories.session_hands import hands_of_session
+from tallador.views.exporting import export_of
 
 FORMS = pytest.mark.parametrize("form", ["phh", "ohh", "pokerstars", "csv", "csv-es"])
 BUSY = {"arrivals_per_hour": 14, "departures_per_hour": 1.2, "breaks_per_hour": 2, "quiet_nights": 0, "stack": 60}
@@ -56,7 +56,7 @@ def night(name):
 
 def written(log, form):
     form, _, lang = form.partition("-")
-    return "".join(exported(Log("0123456789abcdef", log, []), form, lang or "en"))
+    return "".join(export_of(Log("0123456789abcdef", log, []), form, lang or "en").text)
 
 
 def read_back(log, form):

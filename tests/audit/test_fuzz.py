@@ -13,7 +13,7 @@ from support.rulings import audits
 from support.sessions import played
 from tallador.db.log.integrity import Log
 from tallador.events import codec
-from tallador.histories.exporting import exported
+from tallador.views.exporting import export_of
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "250"))
 ODD = [
@@ -73,7 +73,9 @@ entry,at,order
 @cache
 def samples():
     log = played("standard", 2, 1, {"minutes": 2, "ante": 1, "rake_basis_points": 500}, players=4, stack=20).table.log
-    texts = {form: "".join(exported(Log("0" * 16, log, []), form)) for form in ("phh", "ohh", "pokerstars", "csv")}
+    texts = {
+        form: "".join(export_of(Log("0" * 16, log, []), form).text) for form in ("phh", "ohh", "pokerstars", "csv")
+    }
     texts["foreign pokerstars"] = re.sub("Tallador: .*", "", texts["pokerstars"])
     texts["foreign ohh"] = texts["ohh"].replace('"tallador"', '"other"')
     return texts | {

@@ -96,6 +96,7 @@ class Felt:
             return c.DealHoleCards(tuple(pairs[seat][2 * place // len(order)] for place, seat in enumerate(order)))
         if step == "board":
             burn, *spare = self._spare()
+            burn = burn if table.cards.burn_lying is None else "??"
             dealt, count = len(table.cards.board), cards_on(next_street(table))
             return c.DealBoard(tuple(self.board[dealt : dealt + count] or spare[:count]), burn)
         if step == "return":

@@ -28,9 +28,11 @@ _AT_NEEDS_SESSION = Text(
 
 @command(
     "ask",
-    "Say whose turn it is, how much, whether they may raise, and why. It answers for where each hand of a file stops, "
+    "Say whose turn it is, how much, whether they may raise, and why, after any remedy of the floor. "
+    "It answers for where each hand of a file stops, "
     "or for a moment of a stored session.",
-    "Dice de quién es el turno, cuánto, si puede subir y por qué. Responde por el punto donde termina cada mano de un "
+    "Dice de quién es el turno, cuánto, si puede subir y por qué, tras la solución que deba aplicar la sala. "
+    "Responde por el punto donde termina cada mano de un "
     "archivo, o por un momento de una sesión guardada.",
 )
 @click.argument("name", metavar="FILE|SESSION")
@@ -62,6 +64,7 @@ def ask(name: str, at: str | None, hand: str | None, rulebook: "Book | None", db
 
 
 def _ask_session(name: str, at: str | None, hand: str | None, rulebook: "Book | None", db: str, as_json: bool) -> None:
+    from tallador.audit.floor.mended import audit_so_far
     from tallador.audit.hands.findings import HandAudit
     from tallador.audit.hands.log_audit import under
     from tallador.projections.table import Table
@@ -71,27 +74,36 @@ def _ask_session(name: str, at: str | None, hand: str | None, rulebook: "Book | 
     with open_store(db) as store:
         log = load(store, name)
     versions = span(log.events, None if hand is None else Whole(1).convert(hand, None, None), at)
-    table = Table(under(log.events, rulebook)[: versions[-1]])
-    _answer(HandAudit(log.id, table.clock.hand or None, table.terms.rulebook, terms=table.terms), table, as_json)
+    events = under(log.events, rulebook)
+    table = Table(events[: versions[-1]])
+    audit = HandAudit(log.id, table.clock.hand or None, table.terms.rulebook, terms=table.terms)
+    if (so_far := audit_so_far(log.id, events, table)) is not None:
+        audit.findings, audit.as_played = so_far.findings, so_far.as_played
+    _answer(audit, table, as_json)
 
 
 def _answer(audit: "HandAudit", table: "Table", as_json: bool) -> None:
+    from tallador.audit.floor.mended import mended
     from tallador.cli import panels
     from tallador.cli.rulings import print_finding, title_of
     from tallador.views.answer import Answer
 
-    answer, lang = Answer(table, audit.seat_names), LANGUAGE.get()
+    mending, lang = mended(table, audit), LANGUAGE.get()
+    shown = audit.ruled_on + audit.not_covered
     if as_json:
-        findings = [finding.as_json(lang, table.terms.scale) for finding in audit.violations]
-        print_json({"source": audit.source, "hand": audit.hand, **answer.as_json(lang), "findings": findings})
+        answer = Answer(table, audit.seat_names, mending).as_json(lang)
+        findings = [finding.as_json(lang, table.terms.scale) for finding in shown]
+        print_json({"source": audit.source, "hand": audit.hand, **answer, "findings": findings})
         return
     print_line(title_of(audit), "bold")
-    for finding in audit.violations:
+    for finding in shown:
         print_finding(audit, finding)
-    panels.print_turn(table, answer, audit.seat_names)
-    panels.print_pot(table, audit.seat_names)
+    if all(finding.remedy != mending.remedy for finding in shown):
+        panels.print_remedy_due(mending, audit.seat_names)
+    panels.print_turn(table, mending, audit.seat_names)
+    panels.print_pot(mending.table, audit.seat_names)
     print_line()
-    panels.print_seats(table)
+    panels.print_seats(mending.table)
     print_line()
 
 

@@ -51,11 +51,12 @@ def dispute(context: click.Context) -> None:
 @db_option
 @json_option
 def open_(session: str, hand: int, by: str, why: str, db: str, as_json: bool) -> None:
-    from tallador.audit.disputes.cases import open_dispute
+    from tallador.audit.disputes.cases import find_dispute, open_dispute
 
     with open_store(db) as store:
         opened = open_dispute(store, session, hand, by=by, why=why)
-    _print(opened, 0, as_json)
+        log, _ = find_dispute(store, opened.id)
+    _print(opened, log, as_json)
     if not as_json:
         print_line(say(_NEXT, id=opened.id))
 
@@ -70,7 +71,7 @@ def open_(session: str, hand: int, by: str, why: str, db: str, as_json: bool) ->
 @db_option
 @json_option
 def list_(session: str | None, only_open: bool, db: str, as_json: bool) -> None:
-    from tallador.audit.disputes.cases import disputed_logs, terms_of
+    from tallador.audit.disputes.cases import disputed_logs
 
     shown = 0
     with open_store(db) as store:
@@ -78,7 +79,7 @@ def list_(session: str | None, only_open: bool, db: str, as_json: bool) -> None:
             for each in log.disputes:
                 if each.resolution is None or not only_open:
                     shown += 1
-                    _print(each, terms_of(log).scale, as_json)
+                    _print(each, log, as_json)
             if session is not None and not as_json and any(each.settlement for each in log.disputes):
                 _print_ledger(log)
     if not shown and not as_json:
@@ -116,7 +117,7 @@ def list_(session: str | None, only_open: bool, db: str, as_json: bool) -> None:
 def resolve(
     name: str, outcome: "Outcome", by: str, why: str, pay: tuple[str, ...], as_debt: bool, db: str, as_json: bool
 ) -> None:
-    from tallador.audit.disputes.cases import find_dispute, resolve_dispute, terms_of
+    from tallador.audit.disputes.cases import find_dispute, resolve_dispute
     from tallador.audit.disputes.corrections import disputed_hand, payout_in_words
 
     with open_store(db) as store:
@@ -127,21 +128,26 @@ def resolve(
         except Conflict as conflict:
             raise (conflict if found.resolution is None else BadInput(conflict.cause)) from None
         log, resolved = find_dispute(store, found.id)
-    _print(resolved, terms_of(log).scale, as_json)
+    _print(resolved, log, as_json)
     if resolved.settlement and not as_json:
         _print_ledger(log)
 
 
-def _print(shown: "Dispute", scale: int, as_json: bool) -> None:
-    from tallador.audit.disputes.cases import dispute_json
+def _print(shown: "Dispute", log: "Log", as_json: bool) -> None:
+    from tallador.audit.disputes.cases import dispute_json, terms_of
+    from tallador.cli.rulings import print_remedy
     from tallador.views import dispute_words as words
+    from tallador.views.remedy_words import remedies_in_dispute
     from tallador.views.ruling_words import PAYOUT_HEADINGS
 
+    scale = terms_of(log).scale
     if as_json:
         print_json(dispute_json(shown, scale))
         return
     lang = LANGUAGE.get()
     print_line(words.title_of(shown, lang), "bold")
+    for remedy in remedies_in_dispute(log, shown, lang):
+        print_remedy(remedy)
     for line in words.history_of(shown, lang):
         print_line(f"  {line}")
     if shown.settlement is not None:

@@ -51,11 +51,14 @@ _SESSIONS_SHOWN = 20
 @db_option
 def export(session: str, form: str, output: str | None, db: str) -> None:
     from tallador.audit.disputes.cases import load_with_disputes
-    from tallador.histories.exporting import exported
+    from tallador.views.exporting import export_of
 
     with open_store(db) as store:
         log = load_with_disputes(store, session)
-    write_file(output, exported(log, form, LANGUAGE.get()))
+    written = export_of(log, form, LANGUAGE.get())
+    write_file(output, written.text)
+    for warning in written.warnings:
+        print_error(warning)
 
 
 @command(

@@ -4,6 +4,7 @@ import { Refusal, api, request, signedIn } from "./api.js";
 import { button, field, grid, h, icon, panel, put, select } from "./dom.js";
 import { Notepad } from "./notepad.js";
 import { source } from "./panels.js";
+import { drawRemedy } from "./remedy.js";
 import { showReport } from "./paper.js";
 import { RoomPicker } from "./room-rulebook.js";
 import { problem } from "./shell.js";
@@ -112,6 +113,7 @@ function ruling(ruled) {
     h(
       `div.notice.${found.kind}`,
       h("b", icon(found.kind), MARKS[found.kind], found.line && ` · ${lineName(found.line)}`),
+      drawRemedy(found.remedy),
       h("p", found.text, source(found)),
       found.circumstances && h("p", found.circumstances),
       ruled.reel &&

@@ -4,6 +4,7 @@ import { numberField } from "./amounts.js";
 import { api, sessionPath } from "./api.js";
 import { button, field, grid, h, select } from "./dom.js";
 import { formDialog } from "./forms.js";
+import { drawRemedy } from "./remedy.js";
 import { dialog } from "./shell.js";
 import { seatText, t } from "./words.js";
 
@@ -72,6 +73,7 @@ export async function showDisputes(session, role, hand, changed) {
     h(
       "section.notice.dispute.stack",
       h("b", dispute.title),
+      dispute.remedies.map(drawRemedy),
       dispute.steps.map((step) => h("p", step)),
       dispute.changes.length > 0 && grid(dispute.title, headings, dispute.changes),
       dispute.settlement && h("p", dispute.settlement),

@@ -81,6 +81,7 @@ const ICONS = {
   dead_button: "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16M6.5 17.5l11-11",
   violation: "M12 2l10 10-10 10L2 12zM12 8v5M12 16v.1",
   note: "M4 4h16v16H4zM12 11v6M12 7.5v.1",
+  incident: "M4 18h16M6 18v-6a6 6 0 0 1 12 0v6M12 3v3M10 21h4",
   dispute: "M6 21V4h13l-3 4.5 3 4.5H6",
 };
 

@@ -80,7 +80,12 @@ export function lineText(line) {
 
 /** `lines` have their versions. Those that were later taken back are struck out. */
 export function writtenHand(lines, content = lineText) {
-  const undone = (line) => lines.some((later) => later.version > line.version && later.back_to < line.version);
+  const undone = (line) =>
+    lines.some(
+      (later) =>
+        later.version > line.version &&
+        (later.back_to < line.version || (!line.stands && later.play_back_to < line.version)),
+    );
   return lines
     .filter((line) => !line.quiet)
     .map((line) =>

@@ -40,6 +40,7 @@ function front(scene, number, seat) {
     button.small === number && disc("blind", t("SB", "CC"), t("Small blind", "Ciega chica")),
     button.big === number && disc("blind", t("BB", "CG"), t("Big blind", "Ciega grande")),
     seat?.bet && h("span.bet", unseen(t("Bet: ", "Apuesta: ")), seat.bet),
+    seat?.held && h("span.held", seat.held),
     seat?.chance &&
       h("span.chance", { title: t("Chance to win", "Probabilidad de ganar") }, t("wins ", "gana "), seat.chance),
   );

@@ -8,6 +8,7 @@ import { clockText, handText, t } from "./words.js";
 export const MARKS = {
   violation: t("Violation", "Infracción"),
   dispute: t("Dispute", "Disputa"),
+  incident: t("Incident", "Incidente"),
   note: t("Note", "Observación"),
   dead_button: t("Dead button or blind", "Botón o ciega muerta"),
   all_in: "All-in",

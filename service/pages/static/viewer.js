@@ -3,6 +3,7 @@
 import { button, field, h, icon, panel, put, select } from "./dom.js";
 import { REOPEN_TITLE, drawClock, drawReopen, drawTurn, lineText, source, writtenHand } from "./panels.js";
 import { Reel } from "./reel.js";
+import { drawRemedy } from "./remedy.js";
 import { StacksChart } from "./stacks.js";
 import { drawTable } from "./table.js";
 import { MARKS, Transport, actionFor, showKeys } from "./transport.js";
@@ -103,7 +104,11 @@ export class Viewer {
       const index = reel.indexOfMark(mark);
       const label = [
         icon(mark.kind),
-        h("span", h("b", `${handText(reel.scenes[index].hand)} · ${MARKS[mark.kind]}. `), mark.text),
+        h(
+          "span",
+          h("b", `${handText(reel.scenes[index].hand)} · ${MARKS[mark.kind]}. `),
+          mark.remedy ? [mark.remedy.text, h("small.source", mark.text)] : mark.text,
+        ),
       ];
       return h(
         "li",
@@ -188,11 +193,12 @@ export class Viewer {
       h(
         `div.notice.${mark.kind}`,
         h("b", icon(mark.kind), MARKS[mark.kind]),
+        drawRemedy(mark.remedy),
         h("p", mark.text),
         mark.source && source(mark),
       );
     const notices = reel.marks.filter(
-      (mark) => [mark.version, mark.moment].includes(version) && !["all_in", "dead_button"].includes(mark.kind),
+      (mark) => [mark.version, mark.moment].includes(version) && !["all_in", "dead_button", "incident"].includes(mark.kind),
     );
     put(parts.clock, drawClock(scene, reel.terms.limit));
     put(parts.table, drawTable(scene, reel.terms.seats, viewer));

@@ -20,12 +20,12 @@ from tallador.db.service import tables
 from tallador.events.deck import commitment_to
 from tallador.events.rulebooks import Rulebook
 from tallador.histories.detect import read_stream
-from tallador.histories.exporting import exported
 from tallador.histories.formats import EXPORTS
 from tallador.projections.hands import hands_in
 from tallador.reports.audit import Report
 from tallador.text.errors import Tampered
 from tallador.text.words import Text, printable
+from tallador.views.exporting import export_of
 from tallador.web import limits
 from tallador.web.calls import STAFF, Asked, Call, SessionId, answer, page
 from tallador.web.card_visibility import CardVisibility
@@ -138,11 +138,14 @@ async def export_session(
 ) -> Response:
     """With every card. An auditor gets all but the hand in play; a manager, all of it once it is over."""
     call.require("manager", "auditor")
-    text = await call.slowly(lambda: "".join(exported(_open_part(call, session), form, call.lang)))
-    suffix, kind = EXPORTS[form].suffix, EXPORTS[form].media_type
-    return Response(
-        text, headers={"Content-Disposition": f'attachment; filename="{session}.{suffix}"'}, media_type=kind
-    )
+
+    def write() -> tuple[str, str]:
+        written = export_of(_open_part(call, session), form, call.lang)
+        return "".join(written.text), written.file_name
+
+    text, name = await call.slowly(write)
+    kind = EXPORTS[form].media_type
+    return Response(text, headers={"Content-Disposition": f'attachment; filename="{name}"'}, media_type=kind)
 
 
 @router.get("/api/sessions/{session}/decks", response_model=results.Decks)

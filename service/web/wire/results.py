@@ -12,20 +12,7 @@ from tallador.events.dispute import Settlement, Status
 from tallador.events.floor import RemedyKind
 from tallador.events.rulebooks import Authority
 from tallador.histories.reading import AssumedKind
-from tallador.web.wire.shapes import Amount, Options, Reason
-
-
-class Remedy(BaseModel):
-    kind: RemedyKind
-    text: str
-    authority: Literal["house"]
-    source: str | None
-    player: str | None
-    seat: int | None
-    to: Amount | None
-    returned: Amount
-    added: Amount
-    choices: list["Remedy"]
+from tallador.web.wire.shapes import Amount, Options, Reason, Remedy
 
 
 class Applied(BaseModel):

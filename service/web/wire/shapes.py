@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from tallador.db.service.tokens import Role
 from tallador.events.cards import Street
+from tallador.events.floor import RemedyKind
 from tallador.events.rulebooks import Authority
 from tallador.events.session import EndReason
 from tallador.projections.clock import ExtraHand
@@ -174,12 +175,26 @@ class Options(BaseModel):
     max_raise_to: Amount | None
 
 
+class Remedy(BaseModel):
+    kind: RemedyKind
+    text: str
+    authority: Literal["house"]
+    source: str | None
+    player: str | None
+    seat: int | None
+    to: Amount | None
+    returned: Amount
+    added: Amount
+    choices: list["Remedy"]
+
+
 class Ask(Options):
     pots: list[SidePot]
     reopen: list[Reopen]
     reasons: list[Reason]
     rulebook: str
     waiting_for: Awaited
+    remedy: Remedy | None = Field(description="What the floor has to apply. The turn and the pots are those after it.")
 
 
 class LiveTable(BaseModel):
