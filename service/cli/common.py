@@ -18,14 +18,14 @@ _OR_A_FILE = Text(
 )
 
 
-class _Rulebook(OneOf):
+class RulebookOrFile(OneOf):
     """The rulebooks bring msgspec with them, so they are not loaded just to list the commands."""
 
     @property
     def choices(self) -> tuple[str, ...]:
         from tallador.events.rulebooks import RULEBOOKS
 
-        return tuple(RULEBOOKS)
+        return self._choices or tuple(RULEBOOKS)
 
     def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
         return "|".join([*self.choices, "FILE.toml"])
@@ -44,7 +44,7 @@ class _Rulebook(OneOf):
             raise BadInput(_OR_A_FILE.of(cause=fault.cause)) from None
 
 
-RULEBOOK = _Rulebook()
+RULEBOOK = RulebookOrFile()
 
 lang_option = option(
     "--lang",

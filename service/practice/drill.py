@@ -4,6 +4,8 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from tallador.events.incidents import Incident
+from tallador.rules.floor.remedy import Remedy
 from tallador.audit.hands.log_audit import under
 from tallador.audit.hands.other_rulebook import ARGENTINE
 from tallador.projections.table import Table
@@ -27,6 +29,8 @@ class Drill:
     you: int | None = None
     numbers: dict[str, Any] = field(default_factory=dict)  # For the mistakes' explanations.
     explanation: Phrase | None = None  # In place of the rulings' own words.
+    incident: Incident | None = None  # What the floor was called about,
+    remedy: Remedy | None = None  # and what it does.
 
 
 def distinct(right: Choice, wrong: Iterable[Choice]) -> list[Choice]:

@@ -3,7 +3,7 @@
 from random import Random
 
 from tallador.events.cards import DECK, UNKNOWN, Street
-from tallador.events.rulebooks import RULEBOOKS
+from tallador.events.rulebooks import RULEBOOKS, Book, rulebook_named
 from tallador.events.session import Origin
 from tallador.events.terms import Terms
 from tallador.projections.table import Table
@@ -16,13 +16,16 @@ from tallador.rules.ruling import Ruling
 
 
 class DrillTable:
-    def __init__(self, rulebook: str, luck: Random, short: dict[int, int] | None = None, players: int = 0) -> None:
+    def __init__(self, rulebook: Book, luck: Random, short: dict[int, int] | None = None, players: int = 0) -> None:
         """`short` gives stacks by place, counted from the button's left: 1 is the small blind."""
         self.luck = luck
         self.table = Table()
         self.players = players or luck.randint(5, 9)
         self._button = luck.randint(1, self.players)
-        terms = Terms(**RULEBOOKS[rulebook].default_terms(), seats=self.players)
+        book = rulebook_named(rulebook)
+        add_up = book.room_terms().get("short_all_ins_add_up", True)  # A room's other terms are amounts, or its base's.
+        usual = RULEBOOKS[book.name].default_terms()
+        terms = Terms(**usual, seats=self.players, short_all_ins_add_up=add_up, room=book.room)
         self.give(c.OpenSession(terms, Origin("recorded")))
         for place in range(1, self.players + 1):
             stack = (short or {}).get(place) or luck.randrange(120, 301, 10)

@@ -1,10 +1,14 @@
-"""A lesson: four levels of drills and a self-test, all made from one seed."""
+"""A lesson: five levels of drills and a self-test, all made from one seed."""
 
 from collections.abc import Callable
 from hashlib import sha256
 from random import Random
 from typing import Final
 
+from tallador.events.rulebooks import Book, rulebook_named
+from tallador.practice import floor_situations as floor
+from tallador.practice.floor_mistakes import FLOOR_MISTAKES
+from tallador.text.errors import BadInput
 from tallador.audit.hands.other_rulebook import ARGENTINE
 from tallador.events import hand as h
 from tallador.events.session import PlayerLeft
@@ -20,7 +24,7 @@ from tallador.views.written_hand import line
 MAX_SEED: Final = 2**32 - 1
 LESSONS_IN_A_FILE: Final = 20  # For each rulebook. A file has no engine to make more.
 
-Situation = Callable[[str, Random], Drill]
+Situation = Callable[[Book, Random], Drill]
 
 LEVELS: Final[dict[Text, tuple[Situation, ...]]] = {
     Text("Before the flop", "Antes del flop"): (
@@ -53,6 +57,19 @@ LEVELS: Final[dict[Text, tuple[Situation, ...]]] = {
         s.hand_after_the_big_blind_left,
     ),
 }
+FLOOR_LEVEL: Final = Text("The floor's rulings", "Decisiones del jefe de sala")
+FLOOR: Final[tuple[Situation, ...]] = (
+    floor.one_chip,
+    floor.every_chip_needed,
+    floor.half_as_much_again,
+    floor.one_chip_over,
+    floor.string_bet,
+    floor.words_against_chips,
+    floor.out_of_turn,
+    floor.exposed_card,
+    floor.first_card_to_the_wrong_seat,
+    floor.early_turn,
+)
 SELF_TEST: Final[tuple[Situation, ...]] = (s.first_after_the_flop, s.second_raise, s.short_all_in_after_acting)
 
 NOTICE: Final = Text(
@@ -68,47 +85,77 @@ _ON_A_CONVENTION = Text(
     "Esta respuesta depende en parte de una convención de la casa. Los fragmentos conocidos del reglamento de {book} "
     "no la resuelven.",
 )
+_A_REMEDY = Text(
+    "The known excerpts of the {book} rulebook give no remedies. This ruling is a house convention.",
+    "Los fragmentos conocidos del reglamento de {book} no dicen cómo se corrige un error. Esta decisión es una "
+    "convención de la casa.",
+)
+_FOLLOWS = Text("Taken from {source}. {line}", "Tomado de {source}. {line}")
+_NOT_ARGENTINE = Text(
+    "Practice is under CABA or PBA, or a room's rulebook that builds on one of them.",
+    "La práctica es con CABA o PBA, o con el reglamento de una sala que se base en uno de ellos.",
+)
 _SEAT = Text("Seat {seat}", "Asiento {seat}")
 _THE_SEAT = Text("Seat {seat}", "El asiento {seat}")
 _YOUR_SEAT = Text("Seat {seat} (you)", "El asiento {seat} (vos)")
 _YOU = Text("You", "Vos")
 
 
-def lesson(rulebook: str, seed: int) -> list[list[Drill]]:
-    """The levels, then the self-test."""
-    luck = Random(f"{rulebook}/{seed}")
-    parts = [[situation(rulebook, luck) for situation in part] for part in (*LEVELS.values(), SELF_TEST)]
+def lesson(rulebook: Book, seed: int) -> list[list[Drill]]:
+    """The levels, then the self-test. The floor's level has luck of its own, so it changes no seed's other drills."""
+    book = rulebook_named(rulebook)
+    if not book.regulates_a_casino:
+        raise BadInput(_NOT_ARGENTINE.of())
+    *levels, self_test = _made(book, Random(f"{book.name}/{seed}"), *LEVELS.values(), SELF_TEST)
+    return [*levels, *_made(book, Random(f"{book.name}/{seed}/floor"), FLOOR), self_test]
+
+
+def _made(book: Book, luck: Random, *situations: tuple[Situation, ...]) -> list[list[Drill]]:
+    parts = [[situation(book, luck) for situation in part] for part in situations]
     for part in parts:
         for drill in part:
             luck.shuffle(drill.choices)
     return parts
 
 
-def lesson_json(rulebook: str, seed: int, lang: Lang) -> Json:
-    *levels, self_test = parts = lesson(rulebook, seed)
+def _edition(*parts: list[Drill]) -> str:
+    """Saved answers hold only for the same options."""
     claims = [[choice.claim for choice in drill.choices] for part in parts for drill in part]
+    return sha256(repr(claims).encode()).hexdigest()[:16]
+
+
+def lesson_json(rulebook: Book, seed: int, lang: Lang) -> Json:
+    *levels, self_test = lesson(rulebook, seed)
     return {
-        "rulebook": rulebook,
+        "rulebook": rulebook_named(rulebook).name,
         "seed": seed,
-        "edition": sha256(repr(claims).encode()).hexdigest()[:16],  # Saved answers hold only for the same options.
+        "edition": _edition(*levels[:-1], self_test),
+        "floor_edition": _edition(levels[-1]),
         "levels": [
             {"title": title.say(lang), "drills": [drill_json(drill, lang) for drill in drills]}
-            for title, drills in zip(LEVELS, levels, strict=True)
+            for title, drills in zip([*LEVELS, FLOOR_LEVEL], levels, strict=True)
         ],
         "self_test": [drill_json(drill, lang) for drill in self_test],
         "notice": NOTICE.say(lang),
     }
 
 
-def lessons_for_a_file(rulebook: str, seed: int, lang: Lang) -> Json:
+def lessons_for_a_file(rulebook: Book, seed: int, lang: Lang) -> Json:
+    """A room's file holds its lessons alone, under a name of their own, by which their progress is kept."""
+    chosen = rulebook_named(rulebook)
     seeds = [(seed + later) % (MAX_SEED + 1) for later in range(LESSONS_IN_A_FILE)]
-    lessons = {book.name: [lesson_json(book.name, each, lang) for each in seeds] for book in ARGENTINE}
-    return {"rulebook": rulebook, "lessons": lessons}
+    books = {chosen.title: chosen} if chosen.room else {book.name: book for book in ARGENTINE}
+    lessons = {
+        name: [lesson_json(book, each, lang) | {"rulebook": name} for each in seeds] for name, book in books.items()
+    }
+    return {"rulebook": chosen.title if chosen.room else chosen.name, "lessons": lessons}
 
 
 def drill_json(drill: Drill, lang: Lang) -> Json:
     table, book = drill.table, drill.table.terms.rulebook.upper()
     reasons = [cited(Citation(ruling, table.terms), lang) for ruling in drill.rulings]
+    if drill.remedy is not None and drill.remedy.source is not None:
+        reasons[-1]["source"] = _FOLLOWS.say(lang, line=reasons[-1]["source"], source=drill.remedy.source)
     on_a_convention = any(reason["authority"] == "house" for reason in reasons)
     return {
         "terms": terms_card(table.terms, lang),
@@ -119,14 +166,14 @@ def drill_json(drill: Drill, lang: Lang) -> Json:
         "choices": [_choice(drill, choice, lang) for choice in drill.choices],
         "explanation": drill.explanation.say(lang) if drill.explanation else " ".join(r["text"] for r in reasons),
         "sources": [{"authority": reason["authority"], "source": reason["source"]} for reason in reasons],
-        "convention": _ON_A_CONVENTION.say(lang, book=book) if on_a_convention else None,
+        "convention": (_A_REMEDY if drill.remedy else _ON_A_CONVENTION).say(lang, book=book) if on_a_convention else None,
     }
 
 
 def _choice(drill: Drill, choice: Choice, lang: Lang) -> Json:
     if choice.mistake is None:
         return {"text": choice.words.say(lang), "mistake": None}
-    name, why = MISTAKES[choice.mistake]
+    name, why = (FLOOR_MISTAKES if drill.remedy else MISTAKES)[choice.mistake]
     book = drill.table.terms.rulebook
     other = next(each.name for each in ARGENTINE if each.name != book)
     said = why.say(lang, book=book.upper(), other=other.upper(), **drill.numbers)

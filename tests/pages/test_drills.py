@@ -11,7 +11,7 @@ from tallador.rules.decide import judge
 
 @cache
 def drills(book):
-    return [drill for seed in range(30) for part in lesson(book, seed) for drill in part]
+    return [drill for seed in range(30) for part in lesson(book, seed) for drill in part if not drill.remedy]
 
 
 def holds(drill, claim):
@@ -67,14 +67,14 @@ def test_a_drill_that_rests_on_a_house_convention_says_so(book, on_a_convention)
     for seed in range(5):
         levels = enumerate(lesson_json(book, seed, "en")["levels"], 1)
         flagged = [f"{n}.{m}" for n, level in levels for m, d in enumerate(level["drills"], 1) if d["convention"]]
-        assert flagged == on_a_convention
+        assert flagged == [*on_a_convention, *(f"5.{n}" for n in range(1, 11))]
 
 
 def test_a_seed_gives_the_same_lesson_and_another_seed_another(cli):
     first, again, other = (cli("practice --json --seed", seed).lines for seed in (1, 1, 2))
     assert first == again
     assert [drill["story"] for drill in first] != [drill["story"] for drill in other]
-    assert {(drill["rulebook"], drill["level"]) for drill in first} == {("pba", level) for level in (1, 2, 3, 4)}
+    assert {(drill["rulebook"], drill["level"]) for drill in first} == {("pba", level) for level in (1, 2, 3, 4, 5)}
     assert lesson_json("pba", 1, "es")["edition"] == lesson_json("pba", 1, "en")["edition"]
 
 

@@ -99,7 +99,7 @@ def test_a_lesson_is_finished_with_a_mistake_that_is_then_corrected(cli, visit):
     lesson = lessons["pba"][0]
     first, *rest = (level["drills"] for level in lesson["levels"])
     page = visit(path.as_uri())
-    expect(page.locator(".box.open")).to_have_count(21)
+    expect(page.locator(".box.open")).to_have_count(31)
     expect(page.locator(".small-print")).to_contain_text("over 18")
 
     chosen = choose(page, first[0], right=False)
@@ -115,7 +115,7 @@ def test_a_lesson_is_finished_with_a_mistake_that_is_then_corrected(cli, visit):
     press(page, "Go over mistakes (1)")
     choose(page, first[0], right=True)
     expect(page.locator(".box.corrected")).to_have_count(1)
-    expect(page.locator(".count")).to_have_text("5 right at the first try · 6 of 21 answered")
+    expect(page.locator(".count")).to_have_text("5 right at the first try · 6 of 31 answered")
     keys(page, "Enter")
     for drill in (drill for drills in rest for drill in drills):
         choose(page, drill, right=True)
@@ -128,11 +128,11 @@ def test_a_lesson_is_finished_with_a_mistake_that_is_then_corrected(cli, visit):
     ).check()
     question.get_by_role("button", name="Check").click()
     expect(question.locator(".verdict")).to_contain_text("Right.")
-    expect(page.locator(".count")).to_have_text("20 right at the first try · 21 of 21 answered")
+    expect(page.locator(".count")).to_have_text("30 right at the first try · 31 of 31 answered")
     check_looks(page, [390])
 
     page.get_by_label("Rulebook").select_option("caba")
-    expect(page.locator(".box.open")).to_have_count(21)
+    expect(page.locator(".box.open")).to_have_count(31)
     press(page, "New drills")
     expect(page.locator(".written li")).to_have_text(
         [line["text"] for line in lessons["caba"][1]["levels"][0]["drills"][0]["story"]]

@@ -311,7 +311,7 @@ def test_practice_needs_no_sign_in_and_the_rest_asks_for_a_link(room, visit):
     page = visit(f"{room.server.url}/desk")
     expect(page.get_by_role("heading", name="You need a link")).to_be_visible()
     page.get_by_role("link", name="Practice needs no sign-in.").click()
-    expect(page.locator(".box.open")).to_have_count(21)
+    expect(page.locator(".box.open")).to_have_count(31)
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.keyboard.press("1")

@@ -1,13 +1,16 @@
 """`practice`."""
 
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from tallador.cli.bilingual import OneOf, Whole, command, option
-from tallador.cli.common import json_option
+from tallador.cli.bilingual import Whole, command, option
+from tallador.cli.common import RulebookOrFile, json_option
 from tallador.cli.language import LANGUAGE, say
 from tallador.cli.output import print_json, print_line, write_file
 from tallador.text.words import Text
+
+if TYPE_CHECKING:
+    from tallador.events.rulebooks import Book
 
 _WRITTEN = Text("Wrote {path}. Open it in a browser.", "Se escribió {path}. Abrilo en un navegador.")
 _LEVEL = Text("Level {number}: {title}", "Nivel {number}: {title}")
@@ -23,13 +26,13 @@ _SCORE = Text(
 
 @command(
     "practice",
-    "Drill turns, raises, short all-ins and the button. It asks in the terminal, or writes a page that needs no "
-    "server.",
-    "Ejercita turnos, subidas, all-in cortos y el botón. Pregunta en la terminal, o escribe una página que no "
-    "necesita servidor.",
+    "Drill turns, raises, short all-ins, the button and the floor's rulings. It asks in the terminal, or writes a "
+    "page that needs no server.",
+    "Ejercita turnos, subidas, all-in cortos, el botón y las decisiones del jefe de sala. Pregunta en la terminal, o "
+    "escribe una página que no necesita servidor.",
 )
 @option("--html", metavar="FILE", en="Write the drill as one page.", es="Escribe la práctica como una sola página.")
-@option("--rulebook", type=OneOf("pba", "caba"), default="pba", en="The rulebook.", es="El reglamento.")
+@option("--rulebook", type=RulebookOrFile("pba", "caba"), default="pba", en="The rulebook, or a room's own file.", es="El reglamento, o el archivo de una sala.")
 @option(
     "--seed",
     type=Whole(0, 2**32 - 1),
@@ -37,7 +40,7 @@ _SCORE = Text(
     es="La misma semilla da los mismos ejercicios. Por defecto, una nueva.",
 )
 @json_option
-def practice(html: str | None, rulebook: str, seed: int | None, as_json: bool) -> None:
+def practice(html: str | None, rulebook: "Book", seed: int | None, as_json: bool) -> None:
     import secrets
 
     from tallador.pages.offline import LANGUAGES, offline_page
@@ -56,7 +59,7 @@ def practice(html: str | None, rulebook: str, seed: int | None, as_json: bool) -
         for drill in level["drills"]:
             asked = {key: drill[key] for key in ("question", "choices", "explanation", "sources", "convention")}
             story = [line["text"] for line in drill["story"]]
-            print_json({"rulebook": rulebook, "seed": seed, "level": number, "story": story, **asked})
+            print_json({"rulebook": lesson["rulebook"], "seed": seed, "level": number, "story": story, **asked})
 
 
 def write_page(path: str, page: str, *, quietly: bool) -> None:

@@ -18,6 +18,7 @@ const STATUSES = {
 const main = shell(TITLE, "practice");
 const bank = offline ? await carried() : null;
 const chosenBook = kept("practice.rulebook");
+const BOOKS = ["pba", "caba"].filter((book) => !bank || book in bank.lessons);
 let lesson, progress;
 
 const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
@@ -85,7 +86,7 @@ function frame(current, ...content) {
   const [right, missed] = [progress.having("right").length, progress.having("wrong")];
   const onchange = ({ target }) => (chosenBook.set(target.value), load(target.value));
   const books = select(
-    ["pba", "caba"].map((book) => [book, bookText(book)]),
+    BOOKS.length ? BOOKS.map((book) => [book, bookText(book)]) : [[lesson.rulebook, lesson.rulebook]],
     lesson.rulebook,
     { onchange },
   );
@@ -219,7 +220,7 @@ function selfTest() {
   const heading = h(
     "h2.closing-title",
     { tabindex: -1 },
-    t("All four levels are done. Now test yourself.", "Completaste los cuatro niveles. Ahora, una autoevaluación."),
+    t("All five levels are done. Now test yourself.", "Completaste los cinco niveles. Ahora, una autoevaluación."),
   );
   const about = t("These three are not timed or counted.", "Estas tres no llevan tiempo ni puntaje.");
   frame(null, heading, h("p.muted", about), lesson.self_test.map(testQuestion));
@@ -231,4 +232,4 @@ addEventListener("keydown", (event) => {
   main.querySelector(`[data-key="${event.key}"]`)?.click();
 });
 
-await load(["pba", "caba"].find((book) => book === chosenBook.get()) ?? bank?.rulebook ?? "pba");
+await load(BOOKS.find((book) => book === chosenBook.get()) ?? bank?.rulebook ?? "pba");

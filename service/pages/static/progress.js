@@ -9,6 +9,12 @@ export class Progress {
     const saved = this.shelf.get();
     const fresh = { seed: lesson.seed, edition: lesson.edition, first: [], corrected: [], tested: [] };
     this.state = saved?.edition === lesson.edition ? { ...fresh, ...saved } : fresh;
+    if (this.state.floor !== lesson.floor_edition) {
+      const before = this.drills.length - lesson.levels.at(-1).drills.length;
+      this.state.first = this.state.first.slice(0, before);
+      this.state.corrected = this.state.corrected.filter((index) => index < before);
+      this.state.floor = lesson.floor_edition;
+    }
     this.save();
   }
 
