@@ -4,11 +4,11 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from tallador.events.incidents import Incident
-from tallador.rules.floor.remedy import Remedy
 from tallador.audit.hands.log_audit import under
 from tallador.audit.hands.other_rulebook import ARGENTINE
+from tallador.events.incidents import Incident
 from tallador.projections.table import Table
+from tallador.rules.floor.remedy import Remedy
 from tallador.rules.ruling import Ruling
 from tallador.text.words import Phrase
 

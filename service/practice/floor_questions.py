@@ -22,7 +22,9 @@ _OUTCOMES = {
     "binding": Text("The early raise binds", "La subida adelantada obliga"),
     "released": Text("It does not bind, and every option is open", "No obliga, y tiene todas sus opciones"),
     "misdeal": Text("Misdeal: the hand is dealt again", "Se reparte de nuevo toda la mano"),
-    "replace_card": Text("The card is replaced, and is the first burn", "Se reemplaza la carta, y es la primera quemada"),
+    "replace_card": Text(
+        "The card is replaced, and is the first burn", "Se reemplaza la carta, y es la primera quemada"
+    ),
     "stands": Text("Play goes on as it is", "Se sigue jugando como está"),
     "void": Text("The hand is void, and is not dealt again", "La mano se anula, y no se reparte de nuevo"),
     "redeal": Text(

@@ -17,7 +17,9 @@ _CALL: Final = ("call", None)
 _ASKED: Final = (("ask", None), "asked_afterwards")
 _KILLED: Final = (("dead_hand", None), "hand_killed")
 
-_FACING = Text("Facing a bet of {bet:chips}, {seat:seat} {act}.", "Frente a una apuesta de {bet:chips}, {seat:seat} {act}.")
+_FACING = Text(
+    "Facing a bet of {bet:chips}, {seat:seat} {act}.", "Frente a una apuesta de {bet:chips}, {seat:seat} {act}."
+)
 _ONE_CHIP = Text("puts out one chip of 25 in silence", "pone una sola ficha de 25 sin hablar")
 _TWO_CHIPS = Text("puts out two chips of 25 together, in silence", "pone dos fichas de 25 juntas, sin hablar")
 _FIVES = Text("puts out {fives} chips of 5 together, in silence", "pone {fives} fichas de 5 juntas, sin hablar")
@@ -133,7 +135,10 @@ def out_of_turn(book: Book, luck: Random) -> Drill:
     bet = luck.randint(4, 12)
     play = _facing(book, luck, bet)
     skipped, seat = play.table.turn.queue[:2]
-    early, facts = OutOfTurn(moves=(EarlyMove(seat, "raise", 4 * bet),)), {"skipped": skipped, "seat": seat, "to": 4 * bet}
+    early, facts = (
+        OutOfTurn(moves=(EarlyMove(seat, "raise", 4 * bet),)),
+        {"skipped": skipped, "seat": seat, "to": 4 * bet},
+    )
     wrong = [(_CALL, "early_raise_cut"), _KILLED]
     if ruling_on(play.table, early).remedy.kind != "back_up":
         return about(play.table, early, _EARLY.of(**facts), [(("binding", None), "never_binds_here"), *wrong])
@@ -147,7 +152,9 @@ def out_of_turn(book: Book, luck: Random) -> Drill:
     due = ruling_due(play.table)
     assert due is not None
     told = _WAS_EARLY.of(bet=bet, move=_RAISED.of(to=2 * bet) if raises else _CALLED, **facts)
-    return ruled(play.table, due, told, [(("binding", None), "always_binds"), (("released", None), "never_binds"), *wrong])
+    return ruled(
+        play.table, due, told, [(("binding", None), "always_binds"), (("released", None), "never_binds"), *wrong]
+    )
 
 
 def exposed_card(book: Book, luck: Random) -> Drill:
@@ -163,7 +170,11 @@ def first_card_to_the_wrong_seat(book: Book, luck: Random) -> Drill:
     play, moves = DrillTable(book, luck), luck.randint(1, 3)
     for _ in range(moves):
         luck.choice((play.stay, play.fold))()
-    wrong = [(("misdeal", None), "misdeal_too_late"), (("stands", None), "too_late_too_soon"), (("void", None), "voided")]
+    wrong = [
+        (("misdeal", None), "misdeal_too_late"),
+        (("stands", None), "too_late_too_soon"),
+        (("void", None), "voided"),
+    ]
     return about(play.table, BadDeal(fault="first_card"), _WRONG_SEAT.of(moves=moves), wrong)
 
 
@@ -171,5 +182,9 @@ def early_turn(book: Book, luck: Random) -> Drill:
     play = _facing(book, luck, luck.randint(4, 12))
     play.stay()
     luck.choice((play.stay, play.fold))()
-    wrong = [(("stands", None), "early_card_kept"), (("dead_hand", None), "skipped_player_blamed"), (("void", None), "voided")]
+    wrong = [
+        (("stands", None), "early_card_kept"),
+        (("dead_hand", None), "skipped_player_blamed"),
+        (("void", None), "voided"),
+    ]
     return about(play.table, EarlyStreet(), _EARLY_TURN.of(seat=play.options.seat), wrong)

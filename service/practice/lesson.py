@@ -5,18 +5,18 @@ from hashlib import sha256
 from random import Random
 from typing import Final
 
-from tallador.events.rulebooks import Book, rulebook_named
-from tallador.practice import floor_situations as floor
-from tallador.practice.floor_mistakes import FLOOR_MISTAKES
-from tallador.text.errors import BadInput
 from tallador.audit.hands.other_rulebook import ARGENTINE
 from tallador.events import hand as h
+from tallador.events.rulebooks import Book, rulebook_named
 from tallador.events.session import PlayerLeft
+from tallador.practice import floor_situations as floor
 from tallador.practice import situations as s
 from tallador.practice.drill import Choice, Drill
+from tallador.practice.floor_mistakes import FLOOR_MISTAKES
 from tallador.practice.mistakes import MISTAKES
 from tallador.projections.table import Table
 from tallador.rules.citation import Citation
+from tallador.text.errors import BadInput
 from tallador.text.words import Lang, Text
 from tallador.views.scene import Json, cited, felt, terms_card
 from tallador.views.written_hand import line
@@ -166,7 +166,9 @@ def drill_json(drill: Drill, lang: Lang) -> Json:
         "choices": [_choice(drill, choice, lang) for choice in drill.choices],
         "explanation": drill.explanation.say(lang) if drill.explanation else " ".join(r["text"] for r in reasons),
         "sources": [{"authority": reason["authority"], "source": reason["source"]} for reason in reasons],
-        "convention": (_A_REMEDY if drill.remedy else _ON_A_CONVENTION).say(lang, book=book) if on_a_convention else None,
+        "convention": (_A_REMEDY if drill.remedy else _ON_A_CONVENTION).say(lang, book=book)
+        if on_a_convention
+        else None,
     }
 
 

@@ -64,11 +64,17 @@ def test_every_mistake_is_offered_and_every_ruling_is_marked_as_a_convention():
 
 
 def test_a_seed_keeps_the_first_releases_drills_and_so_its_saved_progress():
-    assert {book: lesson_json(book, 9, "es")["edition"] for book in ("pba", "caba")} == {'pba': '7f73a28ff6f1ec74', 'caba': '587ecde27f4f1f07'}
+    assert {book: lesson_json(book, 9, "es")["edition"] for book in ("pba", "caba")} == {
+        "pba": "7f73a28ff6f1ec74",
+        "caba": "587ecde27f4f1f07",
+    }
 
 
 def test_practice_under_a_rooms_rulebook(cli):
     drills = cli("practice --json --seed 1 --rulebook", ROOT / "examples" / "sala.toml").lines
-    assert "Reglamento interno de ejemplo, punto 12" in drills[1]["sources"][0]["source"] + drills[1]["sources"][1]["source"]
+    assert (
+        "Reglamento interno de ejemplo, punto 12"
+        in drills[1]["sources"][0]["source"] + drills[1]["sources"][1]["source"]
+    )
     Path("sala.toml").write_text('name = "S"\nbase = "standard"')
     assert "under CABA or PBA" in cli("practice --json --rulebook sala.toml").err

@@ -20,12 +20,13 @@ def load(page, text):
 def test_a_manager_opens_a_table_under_the_rooms_rulebook(room, visit):
     page = visit(room.link("/console", fragment="new=1"), locale="es-AR")
     load(page, EXAMPLE.replace("asientos =", "asentos ="))
-    expect(page.locator(".room-rulebook")).to_contain_text("línea 13: asentos: No existe esa clave. ¿Quisiste decir asientos?")
+    expect(page.locator(".room-rulebook")).to_contain_text(
+        "línea 13: asentos: No existe esa clave. ¿Quisiste decir asientos?"
+    )
     visit.excuse("422")
     load(page, EXAMPLE.replace("Sala de ejemplo", HOSTILE))
     expect(page.get_by_label("Ciega grande")).to_have_value("1.000")
     check_looks(page, [390])
-    page.screenshot(path="/tmp/room_open.png", full_page=True)  # SHOT
     press(page, "Abrir la mesa")
     expect(page.locator(".tag").first).to_have_text(f"{HOSTILE} (PBA)")
     check_looks(page, [390])
@@ -40,7 +41,6 @@ def test_the_desk_rules_under_it_beside_both_rulebooks(room, visit):
     expect(page.locator(".ruling h3")).to_contain_text(["Sala de ejemplo (PBA)", "CABA", "PBA"])
     expect(page.locator(".ruling").first).to_contain_text(f"no comprobó: «Reglamento interno de ejemplo, {HOSTILE}»")
     check_looks(page)
-    page.screenshot(path="/tmp/room_desk.png", full_page=True)  # SHOT
     press(page, "Informe para imprimir")
     expect(page.frame_locator("iframe").locator("body")).to_contain_text(HOSTILE)
 
@@ -53,12 +53,22 @@ def test_a_request_gives_the_rulebooks_text_and_never_its_path(room):
     terms = opened(manager, rulebook="pba", room_rulebook=EXAMPLE).json()["terms"]
     assert (terms["rulebook"], terms["chip"], terms["room"]["name"]) == ("pba", 500, "Sala de ejemplo")
     assert opened(room.manager.invite("dealer").token, rulebook="pba", room_rulebook=EXAMPLE).status_code == 403
-    for body in ({"rulebook": path}, {"rulebook": "pba", "room_rulebook": path}, {"rulebook": "caba", "room_rulebook": EXAMPLE}):
+    for body in (
+        {"rulebook": path},
+        {"rulebook": "pba", "room_rulebook": path},
+        {"rulebook": "caba", "room_rulebook": EXAMPLE},
+    ):
         assert opened(manager, **body).status_code == 422
 
 
 def test_progress_saved_with_four_levels_goes_on_to_the_fifth(room, visit):
-    saved = {"seed": 9, "edition": lesson_json("pba", 9, "es")["edition"], "first": [0] * 21, "corrected": [], "tested": []}
+    saved = {
+        "seed": 9,
+        "edition": lesson_json("pba", 9, "es")["edition"],
+        "first": [0] * 21,
+        "corrected": [],
+        "tested": [],
+    }
     page = visit(f"{room.server.url}/practice", locale="es-AR")
     expect(page.locator(".box.open")).to_have_count(31)
     page.evaluate("saved => localStorage.setItem('tallador.practice.pba', saved)", json.dumps(saved))
@@ -67,6 +77,5 @@ def test_progress_saved_with_four_levels_goes_on_to_the_fifth(room, visit):
     page.get_by_role("button", name="Es una subida a 25").click()
     expect(page.locator(".verdict")).to_contain_text("Tomado de TDA 2024, 44")
     check_looks(page)
-    page.screenshot(path="/tmp/room_p1.png", full_page=True); page.set_viewport_size({"width": 390, "height": 800}); page.screenshot(path="/tmp/room_p2.png", full_page=True)  # SHOT
     page.reload()
     expect(page.locator(".count")).to_contain_text("22 de 31")

@@ -32,7 +32,13 @@ _SCORE = Text(
     "escribe una página que no necesita servidor.",
 )
 @option("--html", metavar="FILE", en="Write the drill as one page.", es="Escribe la práctica como una sola página.")
-@option("--rulebook", type=RulebookOrFile("pba", "caba"), default="pba", en="The rulebook, or a room's own file.", es="El reglamento, o el archivo de una sala.")
+@option(
+    "--rulebook",
+    type=RulebookOrFile("pba", "caba"),
+    default="pba",
+    en="The rulebook, or a room's own file.",
+    es="El reglamento, o el archivo de una sala.",
+)
 @option(
     "--seed",
     type=Whole(0, 2**32 - 1),
