@@ -72,9 +72,6 @@ def test_a_seed_keeps_the_first_releases_drills_and_so_its_saved_progress():
 
 def test_practice_under_a_rooms_rulebook(cli):
     drills = cli("practice --json --seed 1 --rulebook", ROOT / "examples" / "sala.toml").lines
-    assert (
-        "Reglamento interno de ejemplo, punto 12"
-        in drills[1]["sources"][0]["source"] + drills[1]["sources"][1]["source"]
-    )
+    assert "Reglamento interno de ejemplo, punto 12" in drills[1]["sources"][0]["source"]
     Path("sala.toml").write_text('name = "S"\nbase = "standard"')
     assert "under CABA or PBA" in cli("practice --json --rulebook sala.toml").err
