@@ -17,9 +17,12 @@ from tallador.events.cards import Street
 from tallador.events.chain import Chain
 from tallador.events.commit import BrokenChain, Commit
 from tallador.events.deck import SECRET_BITS, cards_off_the_deck, commitment_to, deck_of
+from tallador.events.floor import FloorRuled
+from tallador.events.hand import CardBurned
 from tallador.events.limits import MAX_CHIPS
 from tallador.events.session import PlayerSeated, Retracted, SessionOpened, TimeUp
 from tallador.events.visibility import as_seen, hidden_fields
+from tallador.projections.retraction import standing_versions
 from tallador.projections.table import Table
 from tallador.rules import commands
 from tallador.rules.citation import Refused
@@ -107,14 +110,8 @@ class Croupier:
 
     def entered_by(self) -> set[str]:
         """The tags of the hidden cards that stand in this hand."""
-        log, callers = self.table.log, set()
-        version = len(log)
-        while version > self.table.hand_began:
-            event = log[version - 1]
-            if type(event) is not PlayerSeated and version in self.tags:
-                callers.add(self.tags[version])
-            version = event.to_version if type(event) is Retracted else version - 1
-        return callers
+        log, versions = self.table.log, standing_versions(self.table.log, self.table.hand_began)
+        return {self.tags[n] for n in versions if n in self.tags and type(log[n - 1]) is not PlayerSeated}
 
     # Reading
 
@@ -210,7 +207,9 @@ class Croupier:
             self._give_with_draws(connection, command, at)
         if table.version == before:
             return None
-        tagged = [n for n, event in enumerate(table.log[before:], before + 1) if tag and _takes_a_tag(event)]
+        added = table.log[before:]
+        by_ruling = any(type(event) is FloorRuled for event in added)
+        tagged = [n for n, event in enumerate(added, before + 1) if tag and _takes_a_tag(event, by_ruling)]
         self.tags.update(dict.fromkeys(tagged, tag or ""))
         while (unasked := self._unasked(connection, at)) is not None:
             self._give(unasked, at)
@@ -276,5 +275,7 @@ class Croupier:
         return deck_of(self._secret[1])[gone : gone + count]
 
 
-def _takes_a_tag(event: Event) -> bool:
+def _takes_a_tag(event: Event, by_ruling: bool) -> bool:
+    if by_ruling and isinstance(event, CardBurned):  # It lay face up, so it is nobody's secret.
+        return False
     return isinstance(event, PlayerSeated) or (bool(hidden_fields(type(event))) and as_seen(event, None) != event)

@@ -5,30 +5,50 @@ from typing import Final
 
 from tallador.events import hand as h
 from tallador.events.base import Event
-from tallador.events.session import SessionEnded, StacksCorrected
+from tallador.events.floor import FloorCalled, FloorRuled
+from tallador.events.session import Retracted, SessionEnded, StacksCorrected
 from tallador.events.terms import Terms
+from tallador.live.rulings import ruling_json
+from tallador.pages.floor_call import bet_step, incidents_offered, ruling_card
+from tallador.projections.seat_order import clockwise
 from tallador.projections.table import Table
 from tallador.rules.citation import Citation
 from tallador.rules.commands import Act, BuyChips, Move, Muck, PayPot
 from tallador.rules.decide import judge, record
+from tallador.rules.hand.dealing import cards_on, next_street
 from tallador.rules.hand.options import Options
 from tallador.rules.hand.showdown import next_to_show
+from tallador.rules.pot.chips import rounded_down
+from tallador.rules.pot.payout import Payout
 from tallador.rules.pot.reckoning import reckon
 from tallador.rules.procedure import waiting_for
 from tallador.rules.session.clock import too_few
 from tallador.text.words import Lang
+from tallador.views.narration import pot_title
 from tallador.views.scene import Json, chips, cited, felt, scene, terms_card
 from tallador.views.written_hand import line
 
 _USUAL_BIG_BLINDS: Final = 100
 _PAYOUT: Final = (h.CardsShown, h.RakeTaken, h.PotAwarded, StacksCorrected)
+_PLAY_GOES_ON: Final = (
+    h.HoleCardDealt,
+    h.BoardDealt,
+    h.Folded,
+    h.Checked,
+    h.Wager,
+    h.PotAwarded,
+    FloorCalled,
+    Retracted,
+)
 
 
 def console_view(log: Sequence[Event], lang: Lang) -> Json:
     """`log` is already masked for whoever will look."""
     began = max((place for place, event in enumerate(log) if isinstance(event, h.HandStarted)), default=0)
     table, lines, last_look = Table(log[:began]), [], {}
+    ruled = _RulingsApplied(lang)
     for event in log[began:]:
+        ruled.hear(event, table)
         lines.append(line(event, table, lang) | {"version": table.version + 1})
         if isinstance(event, h.HandEnded):
             last_look = felt(table, lang)  # The cards stay on show until something else happens.
@@ -48,10 +68,37 @@ def console_view(log: Sequence[Event], lang: Lang) -> Json:
         "sale_barred": _sale_barred(table),
         "leaving_ends": table.clock.hand > 0 and too_few(table, staying - 1),
         "may_muck": awaited == "show" and not judge(table, Muck(next_to_show(table) or 0), table.clock.now),
-        "moves": _moves(table, lang) if table.turn.queue else None,
+        "moves": _moves(table, lang) if awaited == "move" else None,
         "paid": [] if table.turn.in_hand else paid,
         "due": _due(table, lang) if awaited == "pay" else None,
+        "to_show": next_to_show(table) if awaited == "show" else None,
+        "board": _board(table) if awaited == "board" else None,
+        "floor": incidents_offered(table, lang),
+        "ruling": ruling_card(table, lang),
+        "ruled": ruled.remedies,
     }
+
+
+class _RulingsApplied:
+    """Those since the last entry. An early move binds or is released unasked, and the dealer has to say so."""
+
+    def __init__(self, lang: Lang) -> None:
+        self.remedies: list[Json] = []
+        self._lang: Lang = lang
+        self._carried_out_at = 0
+
+    def hear(self, event: Event, before: Table) -> None:
+        if isinstance(event, FloorRuled) and (due := ruling_json(before, self._lang)):
+            ways = due["remedy"]["choices"] or [due["remedy"]]
+            self.remedies += [way | {"by": event.by, "why": event.why} for way in ways if way["kind"] == event.remedy]
+            self._carried_out_at = before.version + 1 + event.events
+        elif isinstance(event, _PLAY_GOES_ON) and before.version >= self._carried_out_at:
+            unasked = isinstance(event, h.Folded | h.Checked) and before.seats.away(event.seat)
+            self.remedies = self.remedies if unasked else []
+
+
+def _board(table: Table) -> Json:
+    return {"cards": cards_on(next_street(table)), "burn_is_out": table.cards.burn_lying is not None}
 
 
 def _usual_buy_in(terms: Terms) -> int:
@@ -77,7 +124,8 @@ def _moves(table: Table, lang: Lang) -> Json:
         if move not in options.moves
     }
     pot_sized = table.pot.total + options.to_call  # Only a shortcut for typing: there is no pot limit.
-    sizes = {"least": options.least, "half_pot": table.reopen.bet + pot_sized // 2, "pot": table.reopen.bet + pot_sized}
+    shortcuts = {"half_pot": table.reopen.bet + pot_sized // 2, "pot": table.reopen.bet + pot_sized}
+    sizes = {"least": options.least} | {name: rounded_down(to, table.terms.chip) for name, to in shortcuts.items()}
     return {
         "seat": options.seat,
         "stay": stay,
@@ -85,6 +133,7 @@ def _moves(table: Table, lang: Lang) -> Json:
         "to_call": chips(options.to_call, scale, lang),
         "sizes": {name: to for name, to in sizes.items() if options.least <= to < options.most}
         | {"most": options.most},
+        "step": bet_step(table.terms),
         "barred": {move: cited(Citation(faults[0], table.terms), lang) for move, faults in objections.items()},
     }
 
@@ -95,7 +144,26 @@ def _due(table: Table, lang: Lang) -> Json:
     events = [] if payout.unknown_cards else record(table, PayPot(), table.clock.now)
     return {
         "lines": [line(event, table, lang) for event in events if isinstance(event, _PAYOUT)],
-        "unknown": payout.unknown_cards,
-        "seats": table.turn.live,
-        "total": chips(sum(payout.due.values()), table.terms.scale, lang),
+        "pots": [_pot_to_award(table, payout, pot, lang) for pot in range(len(payout.pots))]
+        if payout.unknown_cards
+        else None,
+    }
+
+
+def _pot_to_award(table: Table, payout: Payout, pot: int, lang: Lang) -> Json:
+    """`shares[n - 1]` is what n winners get, in the order of `seats`. Where `settled`, the cards have decided."""
+    scale, contenders = table.terms.scale, payout.contenders[pot]
+    seats, shares = clockwise(contenders, table.button.seat or 0), []
+    for count in range(1, len(seats) + 1):
+        winners = (*payout.contenders[:pot], seats[:count], *payout.contenders[pot + 1 :])
+        paid = {each.seat: each.amount for each in reckon(table, PayPot(winners=winners)).shares if each.pot == pot}
+        shares.append([chips(paid.get(seat, 0), scale, lang) for seat in seats[:count]])
+    return {
+        "name": pot_title(pot, len(payout.pots), lang),
+        "amount": chips(payout.pots[pot].amount, scale, lang),
+        "rake": chips(payout.rakes[pot], scale, lang) if payout.rakes[pot] else None,
+        "net": chips(payout.pots[pot].amount - payout.rakes[pot], scale, lang),
+        "seats": seats,
+        "settled": len(seats) == 1 or table.cards.all_known(payout.pots[pot].eligible),
+        "shares": shares,
     }

@@ -19,7 +19,7 @@ STATIC: Final = files("tallador.pages") / "static"
 # Each page, with its style sheets. Its script has its name.
 STYLE_SHEETS: Final = {
     "sessions": ("base", "controls"),
-    "console": ("base", "controls", "table", "panels", "console"),
+    "console": ("base", "controls", "table", "panels", "console", "floor"),
     "replay": ("base", "controls", "table", "panels", "replay"),
     "desk": ("base", "controls", "table", "panels", "replay", "desk"),
     "studies": ("base", "controls"),

@@ -2,6 +2,7 @@
 
 from tallador.db.service.tokens import Token
 from tallador.events.base import Event
+from tallador.events.hand import HandEnded, HandStarted
 from tallador.events.session import SessionOpened
 from tallador.events.visibility import as_seen, hidden_fields, holder_of
 from tallador.live.croupier import Croupier
@@ -17,7 +18,7 @@ class CardVisibility:
         self.over = table.clock.end_reason is not None or croupier.origin in ("simulated", "imported")
         self.open_until = 0  # Up to this version nothing is hidden: cards, salts and deck secrets alike.
         if caller.role == "auditor":
-            self.open_until = table.version if self.over or not table.turn.in_hand else table.hand_began - 1
+            self.open_until = table.version if self.over else _before_the_unfinished_hand(table.log)
         elif caller.role == "manager" and self.over:
             self.open_until = table.version
         self._own = range(0)  # The versions at which a card dealt to the token's seat was its player's.
@@ -40,3 +41,14 @@ class CardVisibility:
 
     def log(self, events: list[Event]) -> list[Event]:
         return [self.event(version, event) for version, event in enumerate(events, 1)]
+
+
+def _before_the_unfinished_hand(log: list[Event]) -> int:
+    """A start that was taken back counts: the cards entered under it may be those that the players still hold."""
+    last = len(log)
+    for version in range(len(log), 0, -1):
+        if isinstance(log[version - 1], HandEnded):
+            break
+        if isinstance(log[version - 1], HandStarted):
+            last = version - 1
+    return last

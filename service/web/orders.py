@@ -3,18 +3,21 @@
 from typing import Final
 
 from tallador.db.service.tokens import Token
-from tallador.events.cards import UNKNOWN
+from tallador.events.floor import FloorRuled
+from tallador.events.limits import MAX_NAME
 from tallador.live.croupier import Croupier
+from tallador.live.rulings import floor_must_choose
+from tallador.projections.retraction import standing
 from tallador.rules import commands
 from tallador.rules.commands import Command
-from tallador.rules.hand.dealing import deal_order
 from tallador.text.words import Text
+from tallador.web.entries import command_for, tests_hidden_cards
 from tallador.web.wire import bodies
 from tallador.web.wire.problems import Problem
 
 _FOR_A_SEAT: Final = ("buy", "take_break", "come_back", "leave")
 _DEALT: Final = ("seat", *_FOR_A_SEAT, "start_hand", "end")
-_RECORDED: Final = (*_DEALT, "act", "deal", "board", "show", "muck", "pay", "retract")
+_RECORDED: Final = (*_DEALT, "act", "deal", "board", "show", "muck", "pay", "retract", "call_floor", "apply_remedy")
 _PRESENCE: Final = {"take_break": commands.TakeBreak, "come_back": commands.EndBreak, "leave": commands.Leave}
 
 _NOT_YOURS = Text(
@@ -33,7 +36,13 @@ _ONLY_RECORDED = Text(
     "{key} is only for a recorded table. Here it is drawn by lot.",
     "{key} es solo para mesas registradas. Acá se sortea.",
 )
-_NOT_DEALT_IN = Text("Seat {seat} is not dealt into this hand.", "El asiento {seat} no juega esta mano.")
+_THE_FLOORS_CHOICE = Text(
+    "A choice of the floor is made and signed by a manager.", "Una decisión de la sala la toma y la firma un encargado."
+)
+_THE_FLOORS_TO_UNDO = Text(
+    "A manager signed that ruling, so only a manager may take it back.",
+    "Esa decisión la firmó un encargado, y solo un encargado puede deshacerla.",
+)
 _NOTHING_TO_UNDO = Text(
     "Nothing has been entered that could be taken back.", "No se ingresó nada que se pueda deshacer."
 )
@@ -49,6 +58,13 @@ def only_dealt(key: str) -> Problem:
     return Problem("invalid", _ONLY_DEALT.of(key=key))
 
 
+def signature(caller: Token, named: str | None) -> str:
+    """A name can be made up, so the token goes beside it."""
+    token = f"({caller.role} {caller.id})"
+    name = caller.player or named or caller.label or ""
+    return f"{name[: MAX_NAME - len(token) - 1]} {token}"
+
+
 def seat_of(caller: Token, croupier: Croupier) -> int | None:
     """The token's seat, while its own player is in it."""
     return caller.seat if caller.seat is not None and croupier.stay_at(caller.seat) == caller.stay else None
@@ -56,6 +72,8 @@ def seat_of(caller: Token, croupier: Croupier) -> int | None:
 
 def open_to(caller: Token, croupier: Croupier) -> tuple[str, ...]:
     recorded = croupier.origin == "recorded"
+    if caller.role == "dealer" and floor_must_choose(croupier.table):
+        return tuple(do for do in _RECORDED if do != "apply_remedy")
     if caller.role in ("manager", "dealer"):
         return _RECORDED if recorded else _DEALT
     return () if recorded or seat_of(caller, croupier) is None else ("act", *_FOR_A_SEAT)
@@ -63,6 +81,11 @@ def open_to(caller: Token, croupier: Croupier) -> tuple[str, ...]:
 
 def commands_for(order: bodies.AnyOrder, caller: Token, croupier: Croupier) -> list[Command]:
     may = open_to(caller, croupier)
+    if order.do == "call_floor" and caller.role in ("manager", "dealer"):
+        may += ("call_floor",)  # Where Tallador deals, the rules say why not.
+    signed = isinstance(order, bodies.RemedyOrder) and (order.by or order.why or floor_must_choose(croupier.table))
+    if signed and caller.role == "dealer":
+        raise Problem("forbidden", _THE_FLOORS_CHOICE.of())
     if order.do not in may:
         raise Problem("forbidden", _NOT_YOURS.of(may=may, do=order.do) if may else _NOTHING_YOURS.of())
     match order:
@@ -81,6 +104,9 @@ def commands_for(order: bodies.AnyOrder, caller: Token, croupier: Croupier) -> l
             return [commands.DrawButton(button), commands.StartHand()]
         case bodies.EndOrder():
             return [commands.EndSession()]
+        case bodies.RetractOrder():
+            return [_retraction(order, caller, croupier)]
+    assert not isinstance(order, bodies.StartOrder)
     return [_entered(order, caller, croupier)]
 
 
@@ -110,36 +136,22 @@ def _seating(order: bodies.SeatOrder, croupier: Croupier) -> Command:
     return commands.SeatPlayer(order.seat or croupier.draw_seat(), order.player, chips)
 
 
-def _entered(order: bodies.AnyOrder, caller: Token, croupier: Croupier) -> Command:
+def _entered(order: bodies.Entry, caller: Token, croupier: Croupier) -> Command:
     """What only a recording dealer sends."""
-    if isinstance(order, bodies.BoardOrder | bodies.ShowOrder) and croupier.entered_by() - {caller.id}:
-        # Or `card.duplicate`, or a show with no cards, would tell them what the other dealer entered.
+    if croupier.origin == "recorded" and tests_hidden_cards(order) and croupier.entered_by() - {caller.id}:
         raise Problem("forbidden", _OTHERS_CARDS.of())
-    match order:
-        case bodies.DealOrder():
-            return _deal(order, croupier)
-        case bodies.BoardOrder():
-            return commands.DealBoard(tuple(order.cards), order.burn)
-        case bodies.ShowOrder():
-            first, second = order.cards or (UNKNOWN, UNKNOWN)
-            return commands.Show(order.seat, (first, second))
-        case bodies.MuckOrder():
-            return commands.Muck(order.seat)
-        case bodies.PayOrder():
-            awards = None if order.awards is None else {int(seat): chips for seat, chips in order.awards.items()}
-            return commands.PayPot(order.rake, awards)
-    assert isinstance(order, bodies.RetractOrder)
-    version = croupier.undo_to if order.to_version is None else order.to_version
-    if version is None and croupier.table.clock.end_reason is None:
-        raise Problem("invalid", _NOTHING_TO_UNDO.of())
-    return commands.Retract(version or 0)
+    if isinstance(order, bodies.RemedyOrder) and (order.by or order.why):
+        name = (order.by or caller.label or "").strip()
+        order = order.model_copy(update={"by": name and signature(caller, name)})
+    return command_for(order, croupier.table)
 
 
-def _deal(order: bodies.DealOrder, croupier: Croupier) -> Command:
+def _retraction(order: bodies.RetractOrder, caller: Token, croupier: Croupier) -> Command:
     table = croupier.table
-    seats = deal_order(table) if table.turn.in_hand else []
-    for seat in order.cards:
-        if seats and int(seat) not in seats:
-            raise Problem("invalid", _NOT_DEALT_IN.of(seat=seat))
-    hands = [order.cards.get(str(seat), [UNKNOWN, UNKNOWN]) for seat in seats]
-    return commands.DealHoleCards(tuple(hand[2 * place >= len(seats)] for place, hand in enumerate(hands)))
+    version = croupier.undo_to if order.to_version is None else order.to_version
+    if version is None and table.clock.end_reason is None:
+        raise Problem("invalid", _NOTHING_TO_UNDO.of())
+    undone = standing(table.log, max(version or 0, table.hand_began)) if table.turn.in_hand else []
+    if caller.role != "manager" and any(isinstance(event, FloorRuled) and event.by for event in undone):
+        raise Problem("forbidden", _THE_FLOORS_TO_UNDO.of())
+    return commands.Retract(version or 0)

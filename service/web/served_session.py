@@ -9,12 +9,15 @@ from typing import Any
 from tallador.db.service.tables import Opening
 from tallador.db.service.tokens import Token, wall_clock
 from tallador.events.cards import UNKNOWN
+from tallador.events.floor import CardReplaced
 from tallador.events.hand import HoleCardDealt
 from tallador.events.visibility import as_seen
 from tallador.live.croupier import Croupier
+from tallador.live.rulings import ruling_json
 from tallador.projections.table import Table
 from tallador.rules import commands
 from tallador.rules.decide import judge
+from tallador.rules.floor.so_far import this_hand
 from tallador.rules.hand.dealing import cards_on, next_street
 from tallador.rules.hand.showdown import next_to_show
 from tallador.rules.procedure import waiting_for
@@ -129,7 +132,7 @@ class ServedSession:
             elif seat["cards"] and self.opening is None:  # A record may show one card of two.
                 return self.state_at(visibility, table.version, lang)
         if self.opening is not None:
-            state["table"] = self._live(caller, self.opening, state["ask"]["waiting_for"])
+            state["table"] = self._live(caller, self.opening, state["ask"]["waiting_for"], lang)
         return state
 
     def state_at(self, visibility: CardVisibility, moment: int | str, lang: Lang) -> dict[str, Any]:
@@ -147,7 +150,7 @@ class ServedSession:
             "table": None,
         }
 
-    def _live(self, caller: Token, opening: Opening, awaited: str) -> dict[str, Any]:
+    def _live(self, caller: Token, opening: Opening, awaited: str, lang: Lang) -> dict[str, Any]:
         croupier, table = self.croupier, self.croupier.table
         recorded = croupier.origin == "recorded"
         return {
@@ -160,16 +163,19 @@ class ServedSession:
             "undo_to": croupier.undo_to if recorded else None,
             "to_show": next_to_show(table) if awaited == "show" else None,
             "board_cards_due": cards_on(next_street(table)) if awaited == "board" else None,
+            "burn_is_out": table.turn.in_hand and table.cards.burn_lying is not None,
+            "ruling": ruling_json(table, lang),
             "may": () if self.over else open_to(caller, croupier),
         }
 
 
 def _hands_seen(table: Table, visibility: CardVisibility) -> set[int]:
-    """The seats whose two cards the caller sees. A deal that was taken back comes before the one that stands."""
-    if not table.turn.in_hand:
-        return set()
-    seen: dict[int, list[bool]] = {}
-    for version, event in enumerate(table.log[table.hand_began :], table.hand_began + 1):
-        if type(event) is HoleCardDealt:
-            seen.setdefault(event.seat, []).append(event.card == UNKNOWN or visibility.sees(version, event))
-    return {seat for seat, cards in seen.items() if all(cards[-2:])}
+    """The seats of which the caller sees every card that stands, a replacement included."""
+    hidden = {
+        event.seat
+        for version, event in this_hand(table).items()
+        if isinstance(event, HoleCardDealt | CardReplaced)
+        and event.card != UNKNOWN
+        and not visibility.sees(version, event)
+    }
+    return set(table.turn.dealt_in) - hidden if table.turn.in_hand else set()

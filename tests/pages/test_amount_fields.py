@@ -79,8 +79,8 @@ def test_a_table_is_opened_played_and_corrected_in_thousands(room, visit):
             play(page, move)
     play(page, "No vi las cartas")
     play(page, "No vi las cartas")
-    expect(page.locator(".controls")).to_contain_text("Repartí los 19.988")  # 20.500, less 2,5%.
-    enter(page, "J3 (asiento 3)", "19.988", "19.988")
+    expect(page.locator(".controls")).to_contain_text("Pozo: 19.988")  # 20.500, less 2,5%.
+    page.get_by_role("checkbox", name="J3 (asiento 3)").check()
     play(page, "Pagar el pozo")
     assert [seat["stack"] for seat in room.manager.get(path)["seats"]] == [69_500, 40_000, 59_988, 50_000]
 

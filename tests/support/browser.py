@@ -57,8 +57,8 @@ class Visitors:
         self._browser = browser
         self.contexts, self.faults = [], []
 
-    def __call__(self, address, width=1280, locale="en-GB"):
-        context = self._browser.new_context(viewport={"width": width, "height": 800}, locale=locale)
+    def __call__(self, address, width=1280, locale="en-GB", **device):
+        context = self._browser.new_context(viewport={"width": width, "height": 800}, locale=locale, **device)
         self.contexts.append(context)
         page = context.new_page()
         page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))

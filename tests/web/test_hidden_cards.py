@@ -194,6 +194,53 @@ def test_a_recording_dealer_sees_only_the_cards_that_they_entered(manager, db, f
     assert (refusals[0]["command"]["cards"], refusals[1]["numbers"]) == (hands, {"card": "Kh"})
 
 
+def test_no_route_shows_a_misdealt_replaced_or_returned_card_to_anyone_who_did_not_see_it(manager, feed_text):
+    table = manager.open("caba", kind="recorded")
+    dealer, relief, auditor, rail = (manager.invite(role) for role in ("dealer", "dealer", "auditor", "spectator"))
+
+    def rule(incident, **remedy):
+        table.do("call_floor", dealer, incident=incident)
+        return table.do("apply_remedy", dealer, **remedy)["state"]
+
+    def check(callers, face_up):
+        for caller in callers:
+            told = everything_told(caller, table, feed_text)
+            for route, text in told.items():
+                assert cards_in(text) - {"As"} <= face_up, route
+            assert cards_in(told["/api/sessions/{session}/events"]) == face_up
+
+    table.do("start_hand", button=1)
+    table.do("deal", dealer, cards={"1": ["Kh", "Kd"]})
+    rule({"kind": "bad_deal", "fault": "first_card"})
+    table.do("deal", dealer, cards={"1": ["9c", "8c"]})
+    rule({"kind": "exposed_card", "seat": 1, "nth": 2}, cards=["7c"])  # Nobody noted it, so 8c stays hidden.
+    rule({"kind": "bad_deal", "fault": "dealt_out"})
+    table.do("deal", dealer, cards={"2": ["6h", "5h"]})
+    state = rule({"kind": "exposed_card", "seat": 4, "nth": 2, "card": "2s"}, cards=["Qd"])
+    assert [seat["cards"] for seat in state["seats"]] == [["??", "??"], ["6h", "5h"], ["??", "??"], ["??", "Qd"]]
+    early = {"kind": "early_street", "cards": ["Qd", "3d", "4d"]}
+    assert table.do("call_floor", dealer, incident=early, expect=422)["rule"] == "floor.call"
+    table.do("call_floor", relief, incident=early, expect=403)
+    rule(early | {"cards": ["2d", "3d", "4d"]})
+    face_up = {"2s", "2d", "3d", "4d"}
+    check([relief, auditor, manager, rail], face_up)
+    assert cards_in(str(table.events(dealer))) == face_up | {"Kh", "Kd", "9c", "8c", "7c", "6h", "5h", "Qd"}
+
+    rule({"kind": "duplicate_card"})
+    assert table.state()["ask"]["waiting_for"] == "start"
+    check([manager.invite("spectator")], face_up)
+
+
+def test_cards_entered_under_a_start_that_was_taken_back_stay_hidden_from_the_auditor(manager, feed_text):
+    table, auditor = manager.open(kind="recorded"), manager.invite("auditor")
+    table.do("start_hand", button=1)
+    table.do("deal", cards={"1": ["Kh", "Kd"]})
+    for order in ({"what": "retract"}, {"what": "retract"}, {"what": "start_hand", "button": 2}):
+        table.do(**order)
+        assert not cards_in(str(table.events(auditor)))
+    assert not cards_in(str(everything_told(auditor, table, feed_text))) - {"As"}
+
+
 def test_a_new_seat_token_revokes_the_old_and_shows_no_card_dealt_before_it(manager):
     table = manager.open()
     seat = table.do("start_hand")["state"]["ask"]["to_act"]

@@ -176,7 +176,6 @@ def test_a_recorded_hand_is_worked_out_from_the_cards_that_were_seen(manager, db
 
 def test_slips_are_taken_back_one_by_one_by_new_events(manager, db, cli):
     table = recorded(manager)
-    table.do("retract", expect=422)
     steps = [table.state(), table.do("deal")["state"], table.move("raise", to=9)["state"]]
     steps += [table.move("fold")["state"] for _ in range(3)]
     assert steps.pop()["ask"]["waiting_for"] == "pay"  # So that even the last fold can be taken back.

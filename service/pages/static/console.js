@@ -1,24 +1,27 @@
 // A live table: the dealer's console, or with a seat's link that player's own view.
 
-import { Refusal, signedIn } from "./api.js";
+import { signedIn } from "./api.js";
 import { controls } from "./controls.js";
 import { FLAG, flagDispute } from "./disputes.js";
 import { button, h, panel, place, put } from "./dom.js";
+import { callFloorButton } from "./floor-call.js";
 import { Line } from "./line.js";
 import { drawOpening } from "./opening.js";
+import { Orders } from "./orders.js";
 import { REOPEN_TITLE, drawClock, drawReopen, writtenHand } from "./panels.js";
 import { invite, players } from "./players.js";
-import { problem, tell } from "./shell.js";
+import { tell } from "./shell.js";
 import { drawTable } from "./table.js";
 import { bookText, t } from "./words.js";
 
 const TITLE = t("Console", "Consola");
 const DOUBLE_TAP = 400; // Milliseconds.
 const OF_THE_MOMENT = ["act", "deal", "board", "show", "muck", "pay", "retract", "start_hand"];
+const OF_THE_FLOOR = ["call_floor", "apply_remedy"];
 
 class Console {
   constructor(main, me, session) {
-    Object.assign(this, { main, me, pending: null, drawn: {} });
+    Object.assign(this, { main, me, drawn: {} });
     this.line = new Line(
       session,
       (view) => this.draw(view),
@@ -38,6 +41,7 @@ class Console {
       players: h("div.stack", { tabindex: -1 }),
       call: h("p.unseen", { "aria-live": "polite" }),
     };
+    this.orders = new Orders((command) => this.send(command), this.parts.trouble);
   }
 
   async start() {
@@ -81,9 +85,9 @@ class Console {
 
   /** A command about the play names the version on show, so that a late tap cannot land on the next player. */
   send(command) {
-    if (!OF_THE_MOMENT.includes(command.do)) return this.line.send(command);
+    if (![...OF_THE_MOMENT, ...OF_THE_FLOOR].includes(command.do)) return this.line.send(command);
     this.ignoreTaps();
-    return this.line.send({ ...command, expected_version: this.view.version });
+    return this.line.send({ expected_version: this.view.version, ...command });
   }
 
   /** The next player's buttons can be in place before the second half of a double tap. */
@@ -93,23 +97,12 @@ class Console {
     this.untap = setTimeout(() => this.main.classList.remove("tapped"), DOUBLE_TAP);
   }
 
-  /** A second tap is ignored until the table has moved on or the first has failed. */
-  async attempt(command) {
-    const { version } = this.view;
-    if (this.pending === version) return;
-    this.pending = version;
-    await this.guard(this.send(command));
-    if (this.pending === version) this.pending = null;
+  attempt(command) {
+    return this.orders.attempt(command);
   }
 
-  async guard(work) {
-    put(this.parts.trouble);
-    try {
-      await work;
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      put(this.parts.trouble, problem(error.message)).scrollIntoView({ block: "nearest" });
-    }
+  guard(work) {
+    return this.orders.guard(work);
   }
 
   /** Only while the focus is in the controls, so that a stray key folds nobody's hand. */
@@ -135,7 +128,7 @@ class Console {
   draw(view) {
     const { parts } = this;
     const { scene, terms, table, step, moves, due, paid } = view;
-    if (view.version !== this.view?.version) put(parts.trouble);
+    if (view.version !== this.view?.version) this.orders.movedOn();
     Object.assign(this, { view, since: performance.now() });
     const name = table?.name || t("Table", "Mesa");
     put(
@@ -164,7 +157,10 @@ class Console {
         scene.waiting,
         scene.hand,
         scene.boards,
-        table?.to_show,
+        view.to_show,
+        view.board,
+        view.ruling,
+        view.ruled,
         table?.may,
         scene.hand || seated,
       ],
@@ -172,7 +168,7 @@ class Console {
     );
     this.redraw("players", [seated, view.on_break, view.sale_barred, table?.may], () => table && players(view, this));
     this.redraw("tools", [table?.may, scene.hand > 0], () => this.tools());
-    this.redraw("remedies", [table?.may, Boolean(table?.undo_to), scene.hand > 0], () => this.remedies());
+    this.redraw("remedies", [table?.may, Boolean(table?.undo_to), scene.hand > 0, Boolean(view.floor)], () => this.remedies());
     this.showClock();
     this.main.querySelector(".live")?.setAttribute("data-version", view.version);
   }
@@ -208,6 +204,7 @@ class Console {
     const { scene, table } = this.view;
     const may = table?.may ?? [];
     return [
+      may.includes("call_floor") && this.view.floor && callFloorButton(() => this.view, this),
       may.includes("retract") &&
         button(t("Take back", "Deshacer"), () => this.attempt({ do: "retract", to_version: this.view.table.undo_to }), {
           disabled: !table.undo_to,

@@ -1,35 +1,18 @@
 // What the caller can do now. The moves, their amounts and the reasons against them all come from Python.
 
-import { NumberInput, numberField } from "./amounts.js";
+import { NumberInput } from "./amounts.js";
 import { UNKNOWN } from "./cards.js";
 import { button, field, h, put, select } from "./dom.js";
+import { appliedRulings, ruling } from "./floor-ruling.js";
 import { form, formDialog } from "./forms.js";
 import { lineText, reason, ways, whoseTurn } from "./panels.js";
 import { cardsIn, picker } from "./picker.js";
-import { seatText, t } from "./words.js";
+import { cardsOut, MOVES, nameAt, seatsOf } from "./seated.js";
+import { stepButtons } from "./stepper.js";
+import { askWinners } from "./winners.js";
+import { t } from "./words.js";
 
-const MOVES = {
-  fold: t("Fold", "Retirarse"),
-  check: t("Check", "Pasar"),
-  call: t("Call", "Igualar"),
-  bet: t("Bet", "Apostar"),
-  raise: t("Raise", "Subir"),
-};
 const SIZES = { least: t("Least", "Mínimo"), half_pot: t("½ pot", "½ pozo"), pot: t("Pot", "Pozo"), most: "All-in" };
-
-export function seatsOf({ scene, terms }) {
-  return Array.from({ length: terms.seats }, (_, n) => ({ number: n + 1, ...scene[`seat${n + 1}`] })).filter(
-    (seat) => seat.name,
-  );
-}
-
-const cardsOut = (view, but) => [
-  ...view.scene.boards.flat(),
-  ...view.scene.burns,
-  ...seatsOf(view).flatMap((seat) => (seat.number === but ? [] : seat.cards)),
-];
-
-const nameAt = (view, seat) => `${view.scene[`seat${seat}`].name} (${seatText(seat).toLowerCase()})`;
 
 const told = (lines) =>
   h(
@@ -38,7 +21,7 @@ const told = (lines) =>
   );
 
 function moves(view, desk) {
-  const { seat, stay, lift, to_call, sizes, barred } = view.moves;
+  const { seat, stay, lift, to_call, sizes, step, barred } = view.moves;
   const { scale } = view.terms;
   const act = (move, to) => desk.attempt({ do: "act", seat, move, to });
   const offer = (move, label, key) =>
@@ -50,7 +33,7 @@ function moves(view, desk) {
       offer("fold", MOVES.fold, "f"),
       offer(stay, stay === "call" ? `${MOVES.call} ${to_call}` : MOVES.check, "c"),
     ),
-    barred[lift] ? h("div.notice", reason(barred[lift])) : wager(lift, sizes, scale, desk, (to) => act(lift, to)),
+    barred[lift] ? h("div.notice", reason(barred[lift])) : wager(lift, sizes, step, scale, desk, (to) => act(lift, to)),
     others.map((move) =>
       h(
         "details",
@@ -61,7 +44,7 @@ function moves(view, desk) {
   ];
 }
 
-function wager(move, sizes, scale, desk, send) {
+function wager(move, sizes, step, scale, desk, send) {
   const label = move === "bet" ? MOVES.bet : t("Raise to", "Subir a");
   const submit = h("button.primary");
   const total = new NumberInput("to", null, {
@@ -74,6 +57,7 @@ function wager(move, sizes, scale, desk, send) {
   total.onread = ({ text }) => put(submit, `${label} ${text}`);
   total.set(sizes.least ?? sizes.most);
   const size = ([name, chips]) => button(SIZES[name], () => total.set(chips));
+  const [less, more] = stepButtons(total, step, sizes.least ?? sizes.most, sizes.most, desk);
   // The table may move on while the amount is read, and the bet must not land on another turn.
   const sendRead = ({ value }) => submit.isConnected && send(value);
   const onsubmit = (event) => (event.preventDefault(), desk.guard(total.accepted().then(sendRead)));
@@ -82,7 +66,7 @@ function wager(move, sizes, scale, desk, send) {
     { onsubmit },
     h("div.moves", total.input, submit),
     h("div.unseen", total.understood),
-    h("div.sizes", Object.entries(sizes).map(size)),
+    h("div.sizes", less, Object.entries(sizes).map(size), more),
   );
 }
 
@@ -126,12 +110,16 @@ function deal(view, desk) {
 }
 
 function board(view, desk) {
-  const deck = picker(view.table.board_cards_due, cardsOut(view));
-  return form(t("Deal to the board", "Poner en la mesa"), () => desk.send({ do: "board", cards: deck.cards() }), deck);
+  const deck = picker(view.board.cards, cardsOut(view));
+  const burned = t("The burn is already out: do not burn again.", "La quemada ya está afuera: no quemes otra carta.");
+  return [
+    view.board.burn_is_out && h("p.notice", burned),
+    form(t("Deal to the board", "Poner en la mesa"), () => desk.send({ do: "board", cards: deck.cards() }), deck),
+  ];
 }
 
 function showdown(view, desk) {
-  const seat = view.table.to_show;
+  const seat = view.to_show;
   const known = view.scene[`seat${seat}`].cards.every((code) => code !== UNKNOWN);
   const deck = !known && picker(2, cardsOut(view, seat));
   const show = form(
@@ -149,25 +137,11 @@ function showdown(view, desk) {
 }
 
 function pay(view, desk) {
-  const { lines, unknown, seats, total } = view.due;
-  const { scale } = view.terms;
-  if (!unknown)
-    return [
-      told(lines),
-      button(t("Pay the pot", "Pagar el pozo"), () => desk.attempt({ do: "pay" }), { class: "primary" }),
-    ];
-  const send = (values) =>
-    desk.send({ do: "pay", awards: Object.fromEntries(seats.map((seat) => [seat, values[seat] ?? 0])) });
-  const ask = t(`Some cards are unknown. Share out the ${total}.`, `Hay cartas desconocidas. Repartí los ${total}.`);
-  return form(
-    t("Pay the pot", "Pagar el pozo"),
-    send,
-    h("p", ask),
-    h(
-      "div.fields",
-      seats.map((seat) => numberField(nameAt(view, seat), `${seat}`, 0, { scale })),
-    ),
-  );
+  if (view.due.pots) return askWinners(view, desk);
+  return [
+    told(view.due.lines),
+    button(t("Pay the pot", "Pagar el pozo"), () => desk.attempt({ do: "pay" }), { class: "primary" }),
+  ];
 }
 
 function start(view, desk) {
@@ -195,16 +169,18 @@ const STEPS = {
   start: ["start_hand", start],
 };
 
-/** `desk.send(command)` throws a refusal, for a form to show. `desk.attempt(command)` shows it by itself. */
+/** `desk` is an `Orders`, or has its methods. Of `view.table`, a table that is not stored need give only `may`. */
 export function controls(view, desk) {
   const { scene, table, step, paid } = view;
   const [command, draw] = STEPS[step] ?? [];
   const anothersTurn = step === "move" && view.origin === "dealt" && table?.your_seat !== scene.turn.seat;
   const offered = table?.may.includes(command) && !anothersTurn;
   const yours = offered && step === "move" && table.your_seat;
+  if (view.ruling) return ruling(view, desk);
   return [
     paid.length > 0 &&
       h("div.notice.right", h("b", t(`Payout of hand ${scene.hand}`, `Pago de la mano ${scene.hand}`)), told(paid)),
+    appliedRulings(view),
     yours ? h("p.whose", h("b", t("It is your turn", "Es tu turno"))) : whoseTurn(scene),
     offered ? draw(view, desk) : scene.turn && ways(scene.turn),
   ];

@@ -29,6 +29,7 @@ const TERMS = [
   "seats",
   "small_blind",
   "big_blind",
+  "chip",
   "minutes",
   "min_buy_in",
   "min_rebuy",
@@ -90,6 +91,7 @@ export async function drawOpening(main) {
       numberField(t("Seats", "Asientos"), "seats", 9, { required: true }),
       numberField(t("Small blind", "Ciega chica"), "small_blind", 1, { required: true }),
       numberField(t("Big blind", "Ciega grande"), "big_blind", 2, { required: true }),
+      numberField(t("Smallest chip", "Ficha mínima"), "chip", null, { placeholder: "1" }),
       charge,
     ),
     h(

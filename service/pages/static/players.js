@@ -2,7 +2,7 @@
 
 import { numberField } from "./amounts.js";
 import { api } from "./api.js";
-import { seatsOf } from "./controls.js";
+import { seatsOf } from "./seated.js";
 import { button, field, h, select } from "./dom.js";
 import { formDialog } from "./forms.js";
 import { copyLink, dialog } from "./shell.js";

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Path, Response
 from tallador.audit.disputes import cases
 from tallador.audit.disputes.corrections import balances
 from tallador.events.dispute import MAX_DISPUTES, Dispute, dispute_id
-from tallador.events.limits import MAX_NAME
 from tallador.projections.table import Table
 from tallador.web.calls import STAFF, Asked, Call, SessionId, answer
+from tallador.web.orders import signature
 from tallador.web.wire import bodies, results, shapes
 
 router = APIRouter(tags=["disputes"])
@@ -37,7 +37,7 @@ async def list_disputes(session: SessionId, call: Asked) -> Response:
 async def open_dispute(session: SessionId, complaint: bodies.NewDispute, call: Asked) -> Response:
     """For staff and the table's players, on any hand that has begun. Play goes on."""
     call.require(*STAFF, "seat")
-    by, key = _signature(call, complaint.by), call.key(complaint)
+    by, key = signature(call.caller, complaint.by), call.key(complaint)
 
     def write() -> dict[str, Any]:
         opened = cases.open_dispute(
@@ -58,7 +58,7 @@ async def resolve_dispute(
     """For a manager or an auditor. A correction moves chips until the next hand begins; after that it is a debt."""
     call.require("manager", "auditor")
     payout = None if ruling.payout is None else {int(seat): chips for seat, chips in ruling.payout.items()}
-    by, key = _signature(call, ruling.by), call.key(ruling)
+    by, key = signature(call.caller, ruling.by), call.key(ruling)
 
     def write() -> dict[str, Any]:
         name = dispute_id(call.reached(session), number)
@@ -68,14 +68,6 @@ async def resolve_dispute(
         return _json(call, resolved)
 
     return answer(await call.slowly(write))
-
-
-def _signature(call: Call, named: str | None) -> str:
-    """A name can be made up, so the token goes beside it."""
-    caller = call.caller
-    token = f"({caller.role} {caller.id})"
-    name = caller.player or named or caller.label or ""
-    return f"{name[: MAX_NAME - len(token) - 1]} {token}"
 
 
 def _json(call: Call, dispute: Dispute) -> dict[str, Any]:

@@ -27,6 +27,7 @@ from tallador.web.room_rulebook import rulebook_to_open
 from tallador.web.routes.tokens import invitation
 from tallador.web.served_session import ServedSession
 from tallador.web.wire import bodies, shapes
+from tallador.web.wire.incidents import cards_named
 from tallador.web.wire.problems import Problem, code_of, particulars
 
 router = APIRouter(tags=["tables"])
@@ -144,11 +145,14 @@ def _keep(call: Call, served: ServedSession, order: bodies.AnyOrder, refusal: Ta
     """For the auditor. Bad input and a lost race are no attempts on the game."""
     if code_of(refusal) in ("refused", "forbidden") and not served.over:
         caller, table = call.caller, served.croupier.table
+        command = order.model_dump(exclude_none=True)
+        if isinstance(order, bodies.FloorOrder) and (cards := cards_named(order.incident)):
+            command["cards"] = cards  # That key seals it until the hand is over.
         body = {
             "at": served.now(),
             "hand": table.clock.hand if table.turn.in_hand else None,
             "caller": {"id": caller.id, "role": caller.role, "label": caller.label, "seat": caller.seat},
-            "command": order.model_dump(exclude_none=True),
+            "command": command,
             "en": particulars(refusal, "en"),
             "es": particulars(refusal, "es"),
         }

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 from tallador.db.service.tokens import Role
 from tallador.events.cards import DECK, UNKNOWN
 from tallador.events.dispute import MAX_REASON, Outcome
+from tallador.events.floor import RemedyKind
 from tallador.events.limits import MAX_CHIPS, MAX_NAME, MAX_SEATS
 from tallador.events.rulebooks import RULEBOOKS
 from tallador.events.terms import Terms
@@ -15,6 +16,7 @@ from tallador.rules.commands import Move
 from tallador.rules.session.validation import model_of
 from tallador.simulator.players.styles import STYLES
 from tallador.text.words import printable
+from tallador.web.wire.incidents import Told
 
 MAX_VERSION: Final = 2**31 - 1
 
@@ -44,6 +46,7 @@ Chips = Annotated[int, Field(ge=0, le=MAX_CHIPS)]
 Version = Annotated[int, Field(ge=0, le=MAX_VERSION)]
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), AfterValidator(_printable)]
 Reason = Annotated[str, Field(min_length=1, max_length=MAX_REASON)]
+Winners = Annotated[list[Seat], Field(min_length=1, max_length=MAX_SEATS)]
 
 
 class Body(BaseModel):
@@ -162,12 +165,34 @@ class PayOrder(Order):
     """Recorded only. Ends the hand, after which nothing in it can be taken back."""
 
     do: Literal["pay"]
-    awards: dict[SeatKey, Chips] | None = Field(None, description="Needed only where unknown cards decide.")
+    winners: Annotated[list[Winners], Field(max_length=MAX_SEATS)] | None = Field(
+        None, description="Where unknown cards decide: who won each pot, from the main one up."
+    )
+    awards: dict[SeatKey, Chips] | None = Field(None, description="In place of `winners`: what each seat was paid.")
     rake: Chips | None = Field(None, description="Left out, what the terms say.")
 
 
+class FloorOrder(Order):
+    """Recorded only. Tells the floor what happened. Play then waits for `table.ruling` to be applied."""
+
+    do: Literal["call_floor"]
+    incident: Told
+
+
+class RemedyOrder(Order):
+    """Recorded only. Applies `table.ruling`. Where the floor decides, a manager sends it, with `kind` and `why`."""
+
+    do: Literal["apply_remedy"]
+    kind: RemedyKind | None = Field(None, description="Left out, the one that is due.")
+    cards: Annotated[list[Card], Field(max_length=3)] | None = Field(
+        None, description="The flop as it was made again, or the card that replaces an exposed one."
+    )
+    by: Name | None = Field(None, description="Who decided. Left out, the token's label. The token is named beside it.")
+    why: Reason | None = None
+
+
 class RetractOrder(Order):
-    """Recorded only. Takes back a slip within this hand, by a new event."""
+    """Recorded only. Takes back a slip, by a new event. A hand itself can be taken back until its first card."""
 
     do: Literal["retract"]
     to_version: Version | None = Field(None, description="Left out, the version before the last command.")
@@ -179,20 +204,8 @@ class EndOrder(Order):
     do: Literal["end"]
 
 
-AnyOrder = (
-    SeatOrder
-    | BuyOrder
-    | PresenceOrder
-    | StartOrder
-    | ActOrder
-    | DealOrder
-    | BoardOrder
-    | ShowOrder
-    | MuckOrder
-    | PayOrder
-    | RetractOrder
-    | EndOrder
-)
+Entry = DealOrder | BoardOrder | ShowOrder | MuckOrder | PayOrder | FloorOrder | RemedyOrder
+AnyOrder = SeatOrder | BuyOrder | PresenceOrder | StartOrder | ActOrder | Entry | RetractOrder | EndOrder
 
 
 class NewToken(Body):

@@ -68,7 +68,11 @@ def _complaint(fault: dict[str, Any], body: Any) -> Phrase:
     kind, place = fault["type"], [str(part)[:80] for part in fault["loc"][1:]]
     if isinstance(body, dict) and len(place) > 1 and place[0] == body.get("do"):
         del place[0]
-    key = "do" if kind.startswith("union_tag") else ".".join(part for part in place if part != "[key]")
+    if place[:1] == ["incident"]:
+        del place[1:2]  # Its kind, which pydantic puts in the path as it does `do`.
+    if kind.startswith("union_tag"):
+        place.append(fault["ctx"]["discriminator"].strip("'"))
+    key = ".".join(part for part in place if part != "[key]")
     if kind in ("missing", "union_tag_not_found"):
         return _MISSING.of(key=key)
     if kind == "extra_forbidden":

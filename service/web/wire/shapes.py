@@ -109,6 +109,24 @@ class Reason(BaseModel):
     numbers: dict[str, Any]
 
 
+class Remedy(BaseModel):
+    kind: RemedyKind
+    text: str
+    authority: Literal["house"]
+    source: str | None
+    player: str | None
+    seat: int | None
+    to: Amount | None
+    returned: Amount
+    added: Amount
+    choices: list["Remedy"]
+
+
+class Ruling(Reason):
+    by: Literal["player", "dealer"] = Field(description="Whose fault it is.")
+    remedy: Remedy
+
+
 class SidePot(BaseModel):
     amount: Amount
     eligible: list[int]
@@ -175,19 +193,6 @@ class Options(BaseModel):
     max_raise_to: Amount | None
 
 
-class Remedy(BaseModel):
-    kind: RemedyKind
-    text: str
-    authority: Literal["house"]
-    source: str | None
-    player: str | None
-    seat: int | None
-    to: Amount | None
-    returned: Amount
-    added: Amount
-    choices: list["Remedy"]
-
-
 class Ask(Options):
     pots: list[SidePot]
     reopen: list[Reopen]
@@ -207,6 +212,8 @@ class LiveTable(BaseModel):
     undo_to: int | None
     to_show: int | None
     board_cards_due: int | None
+    burn_is_out: bool = Field(description="The next street takes no new burn.")
+    ruling: Ruling | None = Field(description="The floor's, while play waits for it to be applied.")
     may: list[str] = Field(description="The values of `do` that the caller may send here.")
 
 
