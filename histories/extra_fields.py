@@ -6,7 +6,6 @@ from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import asdict
 
 from tallador.events.hand import CashedOut, PotAwarded
 from tallador.events.limits import MAX_SEATS, Chips, Seat
@@ -44,8 +43,9 @@ class ExtraFields(Struct, omit_defaults=True):
 
 def stated_terms(terms: Terms) -> dict[str, Any]:
     """Each is a plain value, so a room's own rulebook goes as JSON text."""
-    stated = {key: value for key, value in asdict(terms).items() if value is not None and key != "rulebook"}
-    return stated if terms.room is None else {**stated, "room": json.dumps(msgspec.to_builtins(terms.room))}
+    stored = msgspec.to_builtins(terms)  # Without later terms at their defaults, so that an export keeps its bytes.
+    stated = {key: value for key, value in stored.items() if value is not None and key != "rulebook"}
+    return stated if terms.room is None else {**stated, "room": json.dumps(stored["room"])}
 
 
 def checked_terms(stated: dict[str, Any]) -> dict[str, Any]:

@@ -42,7 +42,7 @@ class ImpliedRake:
             least = [chips % heads for chips in evenly]
             # In a chip from each winner, which leaves the odd chips as they are.
             more = [(self._room[pot] - rake) // heads for pot, rake in zip(pots, least, strict=True)]
-            unraked = sum([chips // heads for chips in evenly])
+            unraked = sum(chips // heads for chips in evenly)
             last = [seat for seat in seats if not any(seat in later for later in self._winners[end:])]
             each = left[last[0]] // seats.count(last[0]) if last else unraked
             if min(more) < 0 or each > unraked:

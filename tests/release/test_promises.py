@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import shutil
+from hashlib import sha256
 
 import pytest
 from release.digests import digests
@@ -59,6 +60,18 @@ def test_a_seed_leads_to_the_same_sessions_so_that_stored_summaries_still_open(t
 def test_a_history_becomes_the_same_session_so_that_importing_it_again_adds_nothing(cli):
     stored = cli("import --json", ROOT / "examples" / "short-all-in.phh").only
     assert (stored["id"], stored["head"][:16]) == ("95a1a287099a89d0", "fb0f25ffe1502de8")
+
+
+def test_a_session_exports_to_the_bytes_that_it_did(cli):
+    cli("simulate --rulebook caba --players 4 --seed 5 --workers 1")
+    frozen = {
+        "phh": "ec8c93dd0173af9e",
+        "ohh": "1ac6a42c431b1ddb",
+        "csv": "a9e762b57f37c843",
+        "jsonl": "65aa6c1a6a022ec5",
+    }
+    exports = {name: cli("export last --format", name).out.encode() for name in frozen}
+    assert {name: sha256(text).hexdigest()[:16] for name, text in exports.items()} == frozen
 
 
 def test_the_readmes_examples_run_and_print_what_it_shows(cli, tmp_path, capsys):
