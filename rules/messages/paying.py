@@ -83,6 +83,12 @@ RAKE_TOO_HIGH = Message(
     "The house takes {rake:chips} from a pot of {pot:chips}, and may take {most:chips} at most.",
     "La casa cobra {rake:chips} de un pozo de {pot:chips}, y puede cobrar como máximo {most:chips}.",
 )
+RAKE_OVER_THE_TERMS = Message(
+    "fee.rake/terms",
+    "The house takes {rake:chips} from a pot of {pot:chips}, and this table's own terms allow {most:chips} at most.",
+    "La casa cobra {rake:chips} de un pozo de {pot:chips}, y las condiciones de esta mesa permiten {most:chips} como "
+    "máximo.",
+)
 NO_RAKE = Message(
     "fee.rake/none",
     "This rulebook provides for no rake, and {rake:chips} is taken from the pot.",

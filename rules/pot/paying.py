@@ -89,7 +89,9 @@ def _rake_faults(table: Table, payout: Payout) -> list[Ruling]:
         if most < rake <= exact:
             return [say.RAKE_NOT_WHOLE_CHIPS.of(rake=rake, most=most, chip=table.terms.chip)]
         if rake > most:
-            return [say.RAKE_TOO_HIGH.of(rake=rake, pot=pot.amount, most=most)]
+            past_the_rulebook = rake > pot.amount * table.rulebook.max_rake_basis_points // 10_000
+            message = say.RAKE_TOO_HIGH if past_the_rulebook else say.RAKE_OVER_THE_TERMS
+            return [message.of(rake=rake, pot=pot.amount, most=most)]
     return []
 
 

@@ -40,6 +40,13 @@ def test_rake_is_rounded_down_to_whole_chips_and_less_is_never_a_fault():
     assert [event.amount for event in felt.run_dealer().events(RakeTaken)] == [300]
 
 
+def test_only_rake_past_the_rulebooks_own_rate_breaks_its_text():
+    felt = tied("caba", rake_basis_points=200)
+    assert [felt.cited(PayPot(rake)) for rake in (151, 375, 376)] == [("fee.rake", "house")] * 2 + [
+        ("fee.rake", "text")
+    ]
+
+
 def test_bets_are_whole_chips_but_for_an_all_in():
     felt = Felt("pba", {"B": 50_000, "C": 50_000, "D": 1250, "A": 50_000}, chip=500, **BLINDS).deal().play("D all-in")
     assert (felt.options().least, felt.refusal("A raises to 2750").rule) == (2500, "bet.whole-chips")
