@@ -9,15 +9,16 @@ from tallador.audit.hands.examiner import Examiner
 from tallador.audit.hands.findings import HandAudit
 from tallador.audit.records.implied_lineup import as_seated, check_stands_alone, lineup_of, still_playing
 from tallador.audit.records.transcript import Transcript
-from tallador.events.rulebooks import RULEBOOKS, Rulebook
+from tallador.events.rulebooks import RULEBOOKS, Rulebook, check_rules_version
 from tallador.events.session import FeePaid, Origin
 from tallador.events.terms import Terms
-from tallador.histories.record import HandRecord, Player
+from tallador.histories.record import HandRecord, Player, Unreadable
 from tallador.projections.table import Table
 from tallador.rules.commands import BuyChips, Command, Leave, Lineup, OpenSession, SeatPlayer, StartHand
 from tallador.rules.decide import judge, record
 from tallador.rules.messages.session import WRONG_SEAT_FEE
 from tallador.rules.session.seating import seat_fee
+from tallador.text.errors import TalladorError
 
 MAX_HANDS: Final = 5_000  # A longer run of hands goes on as a new session, so that memory stays bounded.
 
@@ -63,6 +64,10 @@ class RecordedSession:
         self.book = book
         self.table = Table()
         self.terms = terms_under(book, first.terms)
+        try:
+            check_rules_version(self.terms.rules_version)
+        except TalladorError as newer:  # An export by a later Tallador. The file's other hands may still be read.
+            raise Unreadable(newer.cause) from None
         self.hand_ends: list[int] = []  # The version at which each recorded hand stops.
         self.set_aside: list[tuple[int, Command]] = []
         self._opened_at = first.at if first.opened_at is None else first.opened_at

@@ -82,9 +82,10 @@ class Dealer:
             if command is None:
                 self._take_a_move(self.guest_at(table.turn.queue[0]), luck)
             else:
+                pot = table.pot.total
                 self.at += self._time_for(command)
                 self.give(command)
-                self.tally.dealer_did(command)
+                self.tally.dealer_did(command, pot)
 
     def _time_for(self, command: Command) -> int:
         match command:

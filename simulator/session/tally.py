@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tallador.events.hand import HandStarted, PotAwarded, RakeTaken
+from tallador.events.hand import HandStarted
 from tallador.events.session import FeePaid
 from tallador.events.terms import Terms
 from tallador.projections.seat_order import SLOTS, clockwise
@@ -103,7 +103,8 @@ class Tally:
             self._played[seat] = True
             self._raised[seat] |= raised_to is not None
 
-    def dealer_did(self, command: Command) -> None:
+    def dealer_did(self, command: Command, pot: int) -> None:
+        """`pot` is as it was before the command."""
         match command:
             case DealHoleCards():
                 self._hole_cards_dealt()
@@ -112,6 +113,7 @@ class Tally:
             case Show() | Muck():
                 self._habits[command.seat].showdowns += 1
             case PayPot():
+                self._pots += pot
                 self._hand_ended()
 
     def _hole_cards_dealt(self) -> None:
@@ -131,7 +133,6 @@ class Tally:
     def _hand_ended(self) -> None:
         table = self._table
         self._showdowns += bool(table.cards.shown)
-        self._pots += _just_paid(table)
         started = table.log[table.hand_began - 1]
         assert isinstance(started, HandStarted)
         order = clockwise(started.seats, self._button - 1)  # The button first, if anyone holds it.
@@ -183,14 +184,3 @@ class Tally:
 
 def _raised_to(move: Act) -> int | None:
     return move.to if move.move in ("bet", "raise") else None
-
-
-def _just_paid(table: Table) -> int:
-    """The pot of the hand that has just ended, before rake."""
-    paid = 0
-    for event in reversed(table.log):
-        if isinstance(event, RakeTaken | PotAwarded):
-            paid += event.amount
-        elif paid:
-            break
-    return paid

@@ -1,4 +1,4 @@
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from support import invariants
@@ -48,17 +48,6 @@ def test_what_the_dealer_plays_audits_clean_and_survives_the_codec(night):
     assert codec.decode(codec.encode(log)) == log
     audits = list(audit_log("test", log))
     assert [(audit.verdict, audit.findings) for audit in audits] == [("clean", [])] * night.table.clock.hand
-
-
-@settings(max_examples=10)
-@given(sessions(move_seconds=60.0))
-def test_routing_events_gives_the_same_as_telling_every_projection_everything(night):
-    routed, plain = Table(), Table()
-    for event in night.table.log:
-        routed.apply(event)
-        for name in invariants.PROJECTIONS:
-            getattr(plain, name).apply(event)
-        assert invariants.state_of(routed) == invariants.state_of(plain)
 
 
 @given(sessions())

@@ -14,7 +14,8 @@ from tallador.rules.commands import Act
 from tallador.rules.hand.betting import judge_move
 from tallador.rules.hand.options import Options
 from tallador.rules.session.button import next_lineup
-from tallador.simulator.session.tally import COUNTS, HABITS, POSITIONS, rival_terms
+from tallador.simulator.session.other_rulebook import rival_terms
+from tallador.simulator.session.tally import COUNTS, HABITS, POSITIONS
 
 BUSY = {"stack": 24, "arrivals_per_hour": 12.0, "departures_per_hour": 0.5, "quiet_nights": 0.0}
 MIX = {"coin": 2.0, "aggressive": 2.0, "calling": 2.0, "short-stack": 1.0}
