@@ -173,6 +173,12 @@ WINNERS_FOR_EACH_POT = Message(
     "Indicá los ganadores de cada pozo. Esta mano tiene {pots:# pozo|# pozos}.",
     "impossible",
 )
+WINNERS_DISAGREE = Message(
+    "pot.award/unseen",
+    "Those winners contradict each other: whoever wins a pot also wins each side pot that they are in.",
+    "Esos ganadores se contradicen: quien gana un pozo gana también cada pozo secundario del que participa.",
+    "impossible",
+)
 CANNOT_WIN_THAT_POT = Message(
     "pot.award/unseen",
     "{seat:Seat} cannot win pot {pot}, counting the main pot as 1: that hand is not in it, or a shown hand beats it.",

@@ -10,7 +10,7 @@ from tallador.rules.hand.showdown import next_to_show
 from tallador.rules.hand.stage import before_the_cards, not_returned
 from tallador.rules.messages import dealing
 from tallador.rules.messages import paying as say
-from tallador.rules.pot.payout import Payout, Share
+from tallador.rules.pot.payout import Payout, Share, winners_agree
 from tallador.rules.pot.rake import rake_allowed, rake_in_chips
 from tallador.rules.pot.reckoning import reckon
 from tallador.rules.ruling import Message, Ruling
@@ -71,12 +71,13 @@ def _too_soon(table: Table) -> list[Ruling]:
 
 
 def _named_winner_faults(payout: Payout, named: tuple[tuple[int, ...], ...]) -> list[Ruling]:
-    return [
+    faults = [
         say.CANNOT_WIN_THAT_POT.of(seat=seat, pot=number + 1)
         for number, seats in enumerate(named)
         for seat in seats
         if seat not in payout.contenders[number]
     ]
+    return faults or ([] if winners_agree(payout.pots, named) else [say.WINNERS_DISAGREE.of()])
 
 
 def _rake_faults(table: Table, payout: Payout) -> list[Ruling]:

@@ -90,3 +90,13 @@ class Payout:
         gaps = self.differences(paid)
         among_winners = all(any(seat in winners for winners in self.winners) for seat in gaps)
         return among_winners and sum(gaps.values()) == 0 and sum(map(abs, gaps.values())) <= 2 * self.odd_chips
+
+
+def winners_agree(pots: list[Pile], winners: tuple[tuple[int, ...], ...]) -> bool:
+    """The best hands of a pot are also the best of any later pot that they are in."""
+    for number, seats in enumerate(winners):
+        for later, its_winners in zip(pots[number + 1 :], winners[number + 1 :], strict=True):
+            also_in = set(seats) & set(later.eligible)
+            if also_in and also_in != set(its_winners):
+                return False
+    return True

@@ -9,7 +9,7 @@ from tallador.projections.table import Table
 from tallador.rules.commands import PayPot
 from tallador.rules.pot.chips import ordinary_chips
 from tallador.rules.pot.implied_rake import ImpliedRake
-from tallador.rules.pot.payout import Payout, Telling
+from tallador.rules.pot.payout import Payout, Telling, winners_agree
 from tallador.rules.pot.rake import fill, rake_allowed, rake_due, spread
 
 _MOST_GUESSES: Final = 400  # At who won each pot. Enough for any three paid players in three pots.
@@ -40,7 +40,8 @@ def _other_tellings(table: Table, plain: Payout, paid: Mapping[int, int]) -> Ite
     if plain.unknown_cards and winners is None and len(plain.pots) > 1:
         paid_in_each = [[seat for seat in seats if paid.get(seat, 0) > 0] for seats in plain.contenders]
         for guess in islice(product(*map(_groups_of, paid_in_each)), _MOST_GUESSES):
-            yield Telling(chip, paid, guess)
+            if winners_agree(plain.pots, guess):
+                yield Telling(chip, paid, guess)
 
 
 def _groups_of(seats: list[int]) -> list[tuple[int, ...]]:

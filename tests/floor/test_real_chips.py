@@ -65,7 +65,8 @@ def unseen():
     ("winners", "awards"),
     [
         (((3,), (1,)), [(1, 1, 85_500), (0, 3, 42_750)]),
-        (((1,), (2,)), [(1, 2, 85_500), (0, 1, 42_750)]),
+        (((2,), (2,)), [(1, 2, 85_500), (0, 2, 42_750)]),
+        (((3,), (1, 2)), [(1, 1, 42_750), (1, 2, 42_750), (0, 3, 42_750)]),
         (((2, 3), (2,)), [(1, 2, 85_500), (0, 2, 21_375), (0, 3, 21_375)]),
     ],
 )
@@ -79,4 +80,6 @@ def test_with_unseen_cards_each_pots_winners_give_the_amounts_and_the_audit_agre
 def test_with_unseen_cards_a_refusal_invents_no_amounts():
     refusal = unseen().refusal(PayPot(awards={1: 45_000, 2: 90_000}))
     assert "they hold 42,750 and 85,500" in refusal.text("en")
-    assert [unseen().refusal(PayPot(winners=each)).rule for each in (((3,), (3,)), ((1,),))] == ["pot.award"] * 2
+    assert [unseen().refusal(PayPot(winners=each)).rule for each in (((3,), (3,)), ((1,),), ((1,), (2,)))] == [
+        "pot.award"
+    ] * 3

@@ -1,3 +1,4 @@
+import re
 from itertools import pairwise
 from runpy import run_path
 from types import SimpleNamespace
@@ -15,7 +16,7 @@ script = SimpleNamespace(**run_path(str(ROOT / "benchmarks" / "real_play.py")))
 def test_the_figures_shown_for_real_play_are_those_of_the_hands(folder):
     counts, (name, *rates) = script.real(real_data(folder)), REAL_PLAY[folder.rpartition("/")[2]]
     assert script.rates(counts) == tuple(rates)
-    assert all(f" {counts['hands']} " in words for words in name)
+    assert all(f" {counts['hands']} " in re.sub("[.,]", "", words) for words in name)
 
 
 def test_the_styles_live_up_to_their_names_and_together_play_like_a_real_table():
