@@ -77,10 +77,10 @@ def _write_ohh(log: "Log", hands: Hands, lang: Lang) -> Iterator[str]:
 
 
 def _stars_reader(start: str) -> Reader | None:
-    from tallador.histories.stars.lines import HEADER
+    from tallador.histories.stars.lines import HEADER, NAMES_A_SITE
     from tallador.histories.stars.reader import read_stars
 
-    return read_stars if "Poker" in start and HEADER.search(start) else None
+    return read_stars if NAMES_A_SITE.search(start) and HEADER.search(start) else None
 
 
 def _write_stars(log: "Log", hands: Hands, lang: Lang) -> Iterator[str]:
@@ -94,6 +94,13 @@ def _pokernow_reader(start: str) -> Reader | None:
 
     layout = layout_of(start)
     return None if layout is None else partial(read_pokernow, *layout)
+
+
+def _other_site_reader(start: str) -> Reader | None:
+    from tallador.histories.other_sites import refuse, site_of
+
+    site = site_of(start)
+    return None if site is None else partial(refuse, site, TITLES)
 
 
 def _csv_reader(start: str) -> Reader | None:
@@ -126,6 +133,7 @@ FORMATS: Final = (
     Format(("Open Hand History",), _ohh_reader, (".ohh",), Export("ohh", "ohh", "text/plain", _write_ohh)),
     Format(("PokerStars", "GGPoker"), _stars_reader, (), Export("pokerstars", "txt", "text/plain", _write_stars)),
     Format(("PokerNow",), _pokernow_reader),
+    Format((), _other_site_reader),
     Format((), _csv_reader, (), Export("csv", "csv", "text/csv", _write_csv)),
     NOTES,
 )

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tallador.audit.hands.examiner import Examiner
 from tallador.audit.hands.findings import HandAudit
 from tallador.audit.records.implied_lineup import as_seated, check_stands_alone, lineup_of, still_playing
+from tallador.audit.records.stated_minimum import check_stated_minimum
 from tallador.audit.records.transcript import Transcript
 from tallador.events.rulebooks import RULEBOOKS, Rulebook, check_rules_version
 from tallador.events.session import FeePaid, Origin
@@ -16,6 +17,7 @@ from tallador.histories.record import HandRecord, Player, Unreadable
 from tallador.projections.table import Table
 from tallador.rules.commands import BuyChips, Command, Leave, Lineup, OpenSession, SeatPlayer, StartHand
 from tallador.rules.decide import judge, record
+from tallador.rules.messages.button import BIG_BLIND_AGAIN
 from tallador.rules.messages.session import WRONG_SEAT_FEE
 from tallador.rules.session.seating import seat_fee
 from tallador.text.errors import TalladorError
@@ -33,6 +35,7 @@ def terms_under(book: Rulebook, stated: dict[str, Any]) -> Terms:
 @lru_cache(maxsize=64)  # Most of a file's hands state the same ones.
 def _terms_under(book: Rulebook, items: tuple[tuple[str, Any], ...]) -> Terms:
     stated, base = dict(items), RULEBOOKS.get(book.name, book)
+    stated.pop("min_bet", None)  # No table has this term: see `stated_minimum.py`.
     if book.table_chooses_play:
         terms = {**base.default_terms(), **stated, "rulebook": book.name}
     else:  # A site's ways excuse nothing here.
@@ -102,6 +105,8 @@ class RecordedSession:
             audit.noted = as_seated(hand, players, lineup)
         if self._start(examiner, hand, lineup, at):
             Transcript(examiner, hand, at).play()
+            if "min_bet" in hand.terms:
+                check_stated_minimum(examiner, hand)
         examiner.remedies.close(hand.claimed_late)
         for what in hand.unchecked:
             examiner.unchecked(what)
@@ -165,10 +170,16 @@ class RecordedSession:
             else:
                 table.apply(event)
 
+    def _repeats_the_big_blind(self, lineup: Lineup, at: int) -> bool:
+        """The one fault between hands that a gap in the file does not explain."""
+        if lineup.big != self.table.button.big:
+            return False
+        return [ruling.message for ruling in judge(self.table, StartHand(lineup), at)] == [BIG_BLIND_AGAIN]
+
     def _start(self, examiner: Examiner, hand: HandRecord, lineup: Lineup, at: int) -> bool:
         table = self.table
         follows = table.clock.hand > 0
-        if follows and hand.gaps_likely:
+        if follows and hand.gaps_likely and not self._repeats_the_big_blind(lineup, at):
             alone = [ruling.message for ruling in judge(table, StartHand(lineup, inferred=True), at)]
             for ruling in judge(table, StartHand(lineup), at):
                 if ruling.message not in alone:

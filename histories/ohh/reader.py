@@ -163,9 +163,10 @@ class _Hand:
         else:
             self._read_listed_cards()
             _name_opening_bets(hand.steps)
+        self._read_blinds()
         place_blinds(hand)
         if extra is None and hand.awards is not None:
-            _settle_wording(hand, sum(_amount(pot, "amount") for pot in fields["pots"]) - hand.house_chips)
+            self._check_pots(sum(hand.awards.values()) + (hand.rake or 0))
         add_runs(hand.steps, self._later_runs)
         number_steps(hand.steps)
         if extra is not None:
@@ -192,11 +193,36 @@ class _Hand:
         hand.label = _text(fields, "game_number")[:60] or None
         hand.at = instant(_text(fields, "start_date_utc"))
         hand.button = _whole(fields, "dealer_seat")
-        hand.terms["small_blind"] = _amount(fields, "small_blind_amount", required=True)
-        hand.terms["big_blind"] = _amount(fields, "big_blind_amount", required=True)
         if cap := _amount(limit, "bet_cap"):
             hand.terms["cap"] = cap
         return flags
+
+    def _read_blinds(self) -> None:
+        """Where the hand does not state them, they are what was posted."""
+        hand, fields = self._hand, self._fields
+        stacks = {player.seat: player.stack for player in hand.players}
+        for kind in ("big", "small"):
+            key = f"{kind}_blind_amount"
+            post = next((step for step in hand.steps if step.kind == kind), None)
+            if _text(fields, key):
+                chips = _amount(fields, key)
+            elif post is None:
+                chips = hand.terms.get("big_blind", 0)
+            else:
+                chips = post.amount or 0
+                put = sum(step.amount or 0 for step in hand.steps if step.seat == post.seat and step.kind in POSTS)
+                if kind == "big" and put >= stacks[post.seat]:  # All-in, so the blind may be more.
+                    raise _bad(key, None)
+            hand.terms[f"{kind}_blind"] = chips
+
+    def _check_pots(self, paid_out: int) -> None:
+        """A pot that no reading of the moves comes to is left for the audit to report."""
+        hand, pots = self._hand, self._fields["pots"]
+        stated = sum(_amount(pot, "amount") for pot in pots) - hand.house_chips
+        if not _settle_wording(hand, stated):
+            _settle_wording(hand, paid_out - hand.house_chips)
+            if stated > 0 and all(_text(pot, "amount") for pot in pots):
+                hand.afterwards = [Step("pot", amount=stated, line=hand.end_line)]
 
     def _read_players(self) -> set[int]:
         hand, listed = self._hand, _objects_in(self._fields, "players", required=True)
@@ -288,7 +314,7 @@ class _Hand:
         if pots:
             hand.awards, hand.cash_outs = dict(awards), dict(side_deals) or None
             hand.rake = sum(_amount(pot, "rake") + _amount(pot, "jackpot") for pot in pots)
-            if not any("rake" in pot for pot in pots):
+            if not any(_text(pot, "rake") for pot in pots):
                 hand.rake = None
 
 
@@ -309,14 +335,15 @@ def _name_opening_bets(steps: list[Step]) -> None:
         unopened = step.kind == "board" or (unopened and step.kind not in ("bet", "raise"))
 
 
-def _settle_wording(hand: HandRecord, pot: int) -> None:
+def _settle_wording(hand: HandRecord, pot: int) -> bool:
     """An amount is the chips added. Some writers give totals instead, and then only that reading adds up."""
     for totals in ((), ("raise",), ("raise", "call")):
         if _adds_up(hand, totals, pot):
             for step in hand.steps:
                 if step.kind in totals:
                     step.amount, step.added = step.added, None
-            return
+            return True
+    return False
 
 
 def _adds_up(hand: HandRecord, totals: tuple[str, ...], pot: int) -> bool:

@@ -21,6 +21,15 @@ Number = int | Decimal
 Owed = tuple[Kind, Player, int]  # A forced bet.
 
 _HEADER: Final = re.compile(r"""\s*\[\s*["']?([\w -]{1,40})["']?\s*\]\s*(#.*)?$""")
+_QUOTING: Final = re.compile("\"{3}|'{3}|\\\\.|[\"'#]")
+# Anyone may name a field with an underscore. These are Tallador's only where they hold what Tallador would write.
+_OWN_FIELDS: Final[dict[str, tuple[type, ...]]] = {
+    "_rake": (int, float),
+    "_terms": (dict,),
+    "_runs": (int,),
+    "_bought": (list,),
+    "_cash_outs": (list,),
+}
 _TOML_LINE: Final = re.compile(r"line (\d+)")
 _MOST: Final = MAX_CHIPS * MAX_SEATS
 _UNITS: Final = [10**scale for scale in range(MAX_SCALE + 1)]
@@ -44,9 +53,13 @@ def read_phh(source: str, lines: Lines) -> Records:
     number: int | str = 1
     first, size, headed = 1, 0, False
     body: list[str] = []
+    quote = ""
     for line_number, line in lines:
         header = _HEADER.match(line) if line.startswith(("[", " ", "\t")) else None
-        if header is None:
+        # In a string that was never closed, the next hand's number still starts that hand.
+        if header is None or (quote and not (headed and isinstance(number, int) and header[1] == str(number + 1))):
+            if '"""' in line or "'''" in line:
+                quote = _left_open(line, quote)
             size += len(line) + 1
             if size <= MAX_HAND:
                 body.append(line)
@@ -55,8 +68,20 @@ def read_phh(source: str, lines: Lines) -> Records:
             yield from _hand(source, number, first, body, size)
         label = header[1].strip()
         number = int(label) if label.isascii() and label.isdigit() else label
-        first, size, headed, body = line_number, 0, True, [""]
+        first, size, headed, body, quote = line_number, 0, True, [""], ""
     yield from _hand(source, number, first, body, size)
+
+
+def _left_open(line: str, quote: str) -> str:
+    """The quotes of the string that runs on past this line, given those of the one that ran into it."""
+    for mark in _QUOTING.findall(line):
+        if quote:
+            quote = "" if mark == quote else quote
+        elif mark == "#":
+            break
+        elif mark[0] != "\\":
+            quote = mark
+    return quote if len(quote) == 3 else ""
 
 
 def _hand(source: str, number: int | str, first: int, body: list[str], size: int) -> Records:
@@ -134,6 +159,7 @@ class _Hand:
         variant = self._field("variant", str)
         if variant.upper() != "NT":
             raise Unsupported(OTHER_GAME.of(game=variant[:40]))
+        foreign = self._drop_foreign_fields()
         count = self._count = len(self._field("starting_stacks", list))
         if count > MAX_SEATS:
             raise Unsupported(OTHER_GAME.of(game=_TOO_MANY.of(players=count)))
@@ -162,9 +188,20 @@ class _Hand:
             stops_anywhere=True,
             end_line=self._line_of("finishing_stacks" if "finishing_stacks" in self._fields else "winnings"),
         )
+        if foreign:
+            hand.unchecked = ["lines"]
         self._add_payout(hand)
         self._add_session(hand)
         return hand
+
+    def _drop_foreign_fields(self) -> bool:
+        fields = self._fields
+        if "_session" in fields and "_terms" in fields:  # Tallador's own export, where such a field is damage.
+            return False
+        foreign = [key for key, kinds in _OWN_FIELDS.items() if key in fields and type(fields[key]) not in kinds]
+        for key in foreign:
+            del fields[key]
+        return bool(foreign)
 
     def _set_scale(self, amounts: list[Number | None], stacks: list[Number | None], stated: dict[str, Any]) -> None:
         """A fraction in the payout alone is a split chip, unless it is what a rake in cents leaves."""
@@ -248,6 +285,8 @@ class _Hand:
         if big.stack <= big_blind < min_bet <= MAX_CHIPS:  # It is listed as it fell short.
             big_blind = min_bet
         terms = {"small_blind": (big_blind + 1) // 2 if small is None else small[1], "big_blind": big_blind}
+        if big_blind < min_bet <= MAX_CHIPS:
+            terms["min_bet"] = min_bet
         owed += live
         if any(antes):
             owed = self._with_antes(owed, order, [self._chips(ante, "antes") for ante in antes])
@@ -256,10 +295,19 @@ class _Hand:
     def _with_antes(self, blinds: list[Owed], order: list[Player], antes: list[int]) -> list[Owed]:
         """Everyone's ante comes before the blinds, and one for the whole table after them."""
         if len(set(antes)) == 1:
-            first: list[Owed] = [("ante", player, antes[0]) for player in sorted(order, key=_seat)]
+            kind: Kind = "table_ante" if self._short_ante_wins_all(antes[0], order) else "ante"
+            first: list[Owed] = [(kind, player, antes[0]) for player in sorted(order, key=_seat)]
             return first + blinds
         last: list[Owed] = [("table_ante", player, ante) for player, ante in zip(order, antes, strict=True) if ante]
         return blinds + last
+
+    def _short_ante_wins_all(self, ante: int, players: list[Player]) -> bool:
+        """Unless antes are trimmed, who is all-in for part of one can win them all. It is moot if that player lost."""
+        short = [self._seats.index(player.seat) for player in players if player.stack < ante]
+        if not short or self._field("ante_trimming_status", bool, False):
+            return False
+        paid = self._ends or self._numbers("winnings", [0] * self._count)
+        return not any(paid) or any(paid[place] for place in short)
 
     def _posts(self, owed: list[Owed]) -> list[Step]:
         line = self._line_of("blinds_or_straddles")

@@ -4,7 +4,7 @@ import marshal
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from tempfile import SpooledTemporaryFile
 from typing import Any, Final
 
@@ -45,8 +45,11 @@ _BLINDS: Final = re.compile(rf"The game's (small|big) blind was changed from {_S
 _EDIT: Final = re.compile(rf'The admin updated the player "(.+)" stack from {_SUM} to {_SUM}')
 _SEATING: Final = re.compile(rf'The player "(.+)" (quits the game|joined the game|rebought)\D{{1,30}}{_SUM}')
 _BUSINESS: Final = re.compile(
-    r"The |WARNING|Remaining players|All players|Some players|Undealt|Dead Small|Game Config|Asking|Waiting|-- ending"
+    r"The |WARNING|Remaining players|All players|Some players|Undealt|Dead Small|Game Config|Asking|Waiting"
 )
+_TOURNAMENT_NEWS: Final = re.compile(r"will be playing on table|(?:was |has been )?moved (?:to|from) (?:the )?table")
+_UNQUOTED: Final = re.compile(r'^Player stacks: #[0-9]+ "(?!")', re.MULTILINE)
+_TIME_AFTER: Final = re.compile(r"[,;\t|] ?([0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9:.+Z]+)(?:[,;\t|].*)?$|\t.*")
 _POSTS: Final[dict[str, Any]] = {
     "small blind": "small",
     "big blind": "big",
@@ -59,6 +62,7 @@ _POSTS: Final[dict[str, Any]] = {
     "missing big blind": "live",
 }
 _MOVES: Final[dict[str, Any]] = {"calls": "call", "bets": "bet", "raises": "raise", "folds": "fold", "checks": "check"}
+_SETS_THE_BET: Final = ("big", "straddle", "call", "bet", "raise")
 _ROWS_PER_PAGE: Final = 2_000
 _LONGEST_ENTRY: Final = 3_000
 
@@ -70,7 +74,9 @@ _TWO_BOARDS = Text("a hand with two boards", "una mano con dos mesas de comunita
 
 
 def layout_of(start: str) -> tuple[str, int, int] | None:
-    """The delimiter, and the columns of the entry and its time, if the text is a PokerNow log."""
+    """The delimiter, and the columns of the entry and its time, if the text is a PokerNow log. Plain text has none."""
+    if _UNQUOTED.search(start):
+        return "", 0, 1
     for line in start.splitlines()[:10]:
         for delimiter in DELIMITERS if "entry" in line.lower() else ():
             names = [cell.strip().lower() for cell in cells_of(line, delimiter)]
@@ -82,7 +88,7 @@ def layout_of(start: str) -> tuple[str, int, int] | None:
 def read_pokernow(delimiter: str, entry: int, at: int, source: str, lines: Lines) -> Records:
     rows = (
         (number, cells[entry].strip()[:_LONGEST_ENTRY], cells[at][:40] if at < len(cells) else "")
-        for number, cells in rows_of(lines, delimiter)
+        for number, cells in (rows_of(lines, delimiter) if delimiter else _unquoted_rows(lines))
         if entry < len(cells) and cells[entry].strip().lower() != "entry"
     )
     game = _Game(source)
@@ -98,6 +104,15 @@ def read_pokernow(delimiter: str, entry: int, at: int, source: str, lines: Lines
     if not block:
         raise Unreadable(_NO_HANDS.of())
     yield from game.hand(block)
+
+
+def _unquoted_rows(lines: Lines) -> Iterator[tuple[int, list[str]]]:
+    """Commas and quotation marks belong to the entry, unless its time follows."""
+    for number, line in lines:
+        text = line[:_LONGEST_ENTRY].strip()
+        time = _TIME_AFTER.search(text)
+        if text and not re.match(r"entry\W+at\b", text):
+            yield number, [text] if time is None else [text[: time.start()], time[1] or ""]
 
 
 def _oldest_first(rows: Iterator[Row]) -> Iterator[Row]:
@@ -186,6 +201,7 @@ class _Hand:
         self._own_cards: Step | None = None
         self._posted: dict[str, int] = {}  # The blinds, where a stack covered them.
         self._line = row[0]
+        self._ended = False
 
     def record(self, rows: list[Row]) -> HandRecord:
         hand = self._hand
@@ -252,6 +268,8 @@ class _Hand:
             self._add("return", self._seat_of(returned[2]), millionths(returned[1]))
         elif entry.startswith("Your hand is "):
             self._own_cards = Step("hole", cards=cards_in(entry.removeprefix("Your hand is ")), line=self._line)
+        elif entry.startswith("-- ending"):
+            self._ended = True
         elif not _BUSINESS.match(entry):
             self._hand.unchecked = ["lines"]
 
@@ -262,7 +280,7 @@ class _Hand:
             self._add(_MOVES[text], self._seat_of(token))
         elif wager := _WAGER.match(text):
             # The log also says "all in" of a bet that only covers the others, so the label is no claim on the stack.
-            self._add(_MOVES[wager[1]], self._seat_of(token), millionths(wager[2]))
+            self._wager(_MOVES[wager[1]], self._seat_of(token), millionths(wager[2]), "all in" in text)
         elif (post := _POST.match(text)) and post[1] in _POSTS:
             self._post(_POSTS[post[1]], self._seat_of(token), millionths(post[2]), "all in" in text)
         elif text.startswith("shows a "):
@@ -273,15 +291,21 @@ class _Hand:
         elif bounty := _BOUNTY.match(text):
             self._side_deals[self._seat_of(token)] -= millionths(bounty[1])
             self._side_deals[self._seat_of(bounty[2])] += millionths(bounty[1])
-        elif "bounty" in text or text.startswith("chooses"):
+        elif "bounty" in text or text.startswith("chooses") or _TOURNAMENT_NEWS.match(text):
             return
         elif paid := _PAID.match(text):
             self._awards[self._seat_of(token)] += millionths(paid[1])
             self._hand.end_line = self._hand.end_line or self._line
-        elif re.search("[0-9]", text):
+        elif re.search("[0-9]", text) and not self._ended:
             raise Unreadable(_UNKNOWN_ROW.of(text=text[:80]))
         else:
             self._hand.unchecked = ["lines"]
+
+    def _wager(self, kind: str, seat: int, to: int, all_in: bool) -> None:
+        """The log names the button that was pressed, so a raise that goes no higher than the bet is a call."""
+        this_round = takewhile(lambda step: step.kind != "board", reversed(self._hand.steps))
+        bet = max((step.amount or 0 for step in this_round if step.kind in _SETS_THE_BET), default=0)
+        self._add("call" if kind == "raise" and (to == bet or (all_in and to < bet)) else kind, seat, to)
 
     def _post(self, kind: str, seat: int, chips: int, all_in: bool) -> None:
         steps = self._hand.steps

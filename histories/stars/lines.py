@@ -1,6 +1,6 @@
 """The lines of a PokerStars history in English, and in the Spanish of Spain and of Latin America.
 
-GGPoker writes nearly the same.
+GGPoker writes nearly the same, and so do the converters of the club apps.
 """
 
 import re
@@ -19,12 +19,22 @@ def _pattern(text: str) -> re.Pattern[str]:
     return re.compile(text.replace("SUM", _SUM), re.IGNORECASE)
 
 
+_SITES: Final = (
+    "PokerStars|PokerBros|PokerBROS|PokerMaster|ClubGG|Suprema"  # And any that ends in Poker, as PPPoker does.
+)
+NAMES_A_SITE: Final = re.compile(f"Poker|{_SITES}")
 HEADER: Final = re.compile(
-    rf"(?:PokerStars [A-Za-z ]{{0,20}}?(?:Hand|Game)|Poker Hand|(?:Mano|Partida)(?: de [A-Za-z ]{{1,30}}?)?) "
+    rf"(?:(?:{_SITES}) [A-Za-z ]{{0,20}}?(?:Hand|Game)|Poker Hand|(?:Mano|Partida)(?: de [A-Za-z ]{{1,30}}?)?) "
     rf"{_NUMBER_SIGN}([A-Za-z]{{0,4}}[0-9][\w-]{{0,30}})(?: de [A-Za-z ]{{1,40}})?:(?=.*(?:/|Limit))"
 )
-NO_LIMIT_HOLDEM: Final = re.compile(r"Hold.{0,3}em (?:No Limit|sin l.{1,2}mite)|No Limit Hold.{0,3}em", re.IGNORECASE)
-OTHER_DECK: Final = re.compile(r"(?: 6\+|Short ?Deck|Swap|Split|Fusion) ?Hold|em (?:Short|6\+)", re.IGNORECASE)
+NO_LIMIT_HOLDEM: Final = re.compile(
+    r"Hold.{0,3}em \(?(?:No[ -]?Limit|NL\b|sin l.{1,2}mite)|(?:No[ -]?Limit|\bNL) (?:Texas )?Hold.{0,3}em|"
+    r"(?:^|,) *NLHE?\b",
+    re.IGNORECASE,
+)
+OTHER_DECK: Final = re.compile(
+    r"(?: 6\+|Swap|Split|Fusion) ?(?:Hold|NL|No[ -]?Limit|Texas)|(?:em|NLHE?) (?:Short|6\+)|Short ?Deck", re.IGNORECASE
+)
 STAKES: Final = _pattern(r"(?:\(|, )SUM ?/ ?SUM")
 CAP: Final = _pattern(r"- SUM (?:Cap|de tope|Tope)|(?:Cap|Tope)(?: de)? SUM")
 TOURNAMENT: Final = re.compile(r"Tournament|Torneo")
@@ -44,7 +54,7 @@ DEALT: Final = re.compile(r"(?:Dealt to|Repartid[ao]s? a) (.+)")
 RETURNED: Final = _pattern(
     r"(?:Uncalled bet|(?:La )?apuesta no igualada) \(SUM\) (?:returned to|(?:ha sido |se ha )?devuelt[ao] a) (.+)"
 )
-HOUSE_CHIPS: Final = _pattern(r"Cash Drop to Pot ?: total SUM")
+HOUSE_CHIPS: Final = _pattern(r"(?:Cash Drop to Pot ?: total|STP added:) SUM")
 CANCELLED: Final = re.compile(r"Hand cancell?ed|Mano cancelada")
 BOMB_POT: Final = re.compile(r"bomb pot", re.IGNORECASE)
 
@@ -87,7 +97,10 @@ CASHED_OUT: Final = _pattern(
 )
 
 TOTAL: Final = _pattern(r"(?:Total pot|Bote total|Pozo total) SUM")
-DROP: Final = _pattern(r"\| ?[^\W0-9][\w ]*? SUM")
+# A fee, under any name. The total line may also list the pots, and what a promotion added to them.
+DROP: Final = _pattern(
+    r"\| ?(?!(?:Main|Side) pot|(?:Bote|Pozo) (?:principal|secundario|lateral)|STP|Cash Drop)[^\W0-9][\w ]*? SUM"
+)
 OUTCOME: Final = re.compile(rf"{_SEAT_NUMBER}(.*)")
 WON: Final = _pattern(r"(?:won|collected|gan.{1,2}|recaud.{1,2}|se llev.{1,2}) \(SUM\)")
 NOT_AWARDED: Final = re.compile(r"pot not awarded|no (?:se )?(?:ha )?(?:otorg|conced|entreg|adjudic)")

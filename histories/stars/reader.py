@@ -54,7 +54,7 @@ def _blocks(lines: Lines) -> Iterator[list[tuple[int, str]]]:
     has_table = False
     for number, raw in lines:
         line = raw[:_LONGEST_LINE].strip()
-        header = words.HEADER.search(line) if "Poker" in line and not words.CHAT.search(line) else None
+        header = words.HEADER.search(line) if words.NAMES_A_SITE.search(line) and not words.CHAT.search(line) else None
         if header is not None and header.start():
             block += [(number, line[: header.start()])] * bool(block)
             line = line[header.start() :]

@@ -80,13 +80,28 @@ def _amount_faults(table: Table, options: Options, move: Move, to: int) -> list[
     seat = options.seat
     if move == "call":
         due = options.in_front + options.to_call
-        return [] if to == due else [say.WRONG_CALL.of(seat=seat, to=to, due=due)]
+        return (
+            []
+            if to == due or _completes_at_a_site(table, options, to)
+            else [say.WRONG_CALL.of(seat=seat, to=to, due=due)]
+        )
     if to >= options.least:
         whole = to % table.terms.chip == 0 or to == options.most
         return [] if whole else [say.NOT_WHOLE_CHIPS.of(seat=seat, to=to, chip=table.terms.chip)]
+    if table.terms.from_a_site and to > table.reopen.bet and _covers_everyone(table, seat, to):
+        return [(say.SHORT_BET_COVERS if move == "bet" else say.SHORT_RAISE_COVERS).of(seat=seat, to=to)]
     if move == "bet":
         return [say.BET_TOO_SMALL.of(seat=seat, to=to, least=table.terms.big_blind)]
     return [say.RAISE_TOO_SMALL[raise_clause(table)].of(seat=seat, to=to, **raise_sizes(table))]
+
+
+def _completes_at_a_site(table: Table, options: Options, to: int) -> bool:
+    """A site may take the whole big blind though it was posted short, and give the excess back."""
+    return table.terms.from_a_site and to == min(table.reopen.bet, options.most)
+
+
+def _covers_everyone(table: Table, seat: int, to: int) -> bool:
+    return all(all_in_total(table, other) <= to for other in table.turn.live if other != seat)
 
 
 def all_in_label_faults(table: Table, seat: int, to: int) -> list[Ruling]:

@@ -48,6 +48,11 @@ DEAD_SMALL_WALKED_AWAY = Message(
     "The player due the small blind has left, so nobody posts it, and {big_seat:seat} posts the big blind.",
     "Quien debía la ciega chica se fue, así que nadie la pone y {big_seat:seat} pone la grande.",
 )
+BIG_BLIND_AGAIN = Message(
+    "blind.post/again",
+    "{seat:Seat} posts the big blind twice running, though the same players are dealt in.",
+    "{seat:Seat} pone la ciega grande dos veces seguidas, aunque juegan los mismos.",
+)
 WRONG_BLIND_SEATS = Message(
     "blind.post/who",
     "The blinds belong to {due_seats:seat}, and the hand has them on {seats:seat}.",

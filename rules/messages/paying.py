@@ -146,6 +146,15 @@ SPLIT_IN_CHIPS = Message(
     "El pozo se divide en partes desiguales, como corresponde si la ficha más chica en juego es de {chip:chips}.",
     "note",
 )
+FEES_SHARED_UNEVENLY = Message(
+    "pot.award/uneven-fees",
+    "The site shared its fees of {fees:chips} unevenly among the winners: {shares:and}.",
+    "El sitio repartió sus comisiones de {fees:chips} en partes desiguales entre los ganadores: {shares:and}.",
+    "note",
+)
+PAID_AND_EVEN = Text(
+    "{seat:seat} is paid {paid:chips} rather than {due:chips}", "{seat:seat} cobra {paid:chips} en vez de {due:chips}"
+)
 RAKE_IN_CHIPS = Message(
     "fee.rake/whole-chips",
     "The house takes {rake:chips} rather than {exact:chips}, as it must if the smallest chip in play is {chip:chips}.",

@@ -104,6 +104,9 @@ def _award_faults(table: Table, payout: Payout, paid: Mapping[int, int]) -> list
         return []
     if payout.unknown_cards and len(table.cards.boards) > 1 and sum(gaps.values()) == 0:
         return []  # Nothing says who won which run-out.
+    if table.terms.from_a_site and _only_fees_differ(table, payout, paid):
+        uneven = [say.PAID_AND_EVEN.of(seat=seat, paid=paid.get(seat, 0), due=payout.due.get(seat, 0)) for seat in gaps]
+        return [say.FEES_SHARED_UNEVENLY.of(fees=sum(payout.rakes), shares=uneven, at_stake=0)]
     if is_guesswork(payout):
         pots = [say.CHIPS.of(chips=pot.amount - rake) for pot, rake in zip(payout.pots, payout.rakes, strict=True)]
         return [say.FITS_NO_WINNERS.of(pots=pots)]
@@ -111,6 +114,15 @@ def _award_faults(table: Table, payout: Payout, paid: Mapping[int, int]) -> list
     seat = max(gaps, key=lambda seat: gaps[seat])
     at_stake = max(sum(gap for gap in gaps.values() if gap > 0), -sum(gap for gap in gaps.values() if gap < 0))
     return [_award_rule(table, payout, paid, seat).of(seat=seat, shares=shares, at_stake=at_stake)]
+
+
+def _only_fees_differ(table: Table, payout: Payout, paid: Mapping[int, int]) -> bool:
+    """A pot is shared, all that the fees leave is paid out, and nobody gets more than its share before fees."""
+    shared = any(len(set(seats)) > 1 for seats in payout.winners)
+    if not shared or not any(payout.rakes) or sum(paid.values()) != sum(payout.due.values()):
+        return False
+    before_fees = Payout(table, payout.pots, [0] * len(payout.pots), payout.telling).due
+    return all(0 <= chips <= before_fees.get(seat, 0) for seat, chips in paid.items())
 
 
 def is_guesswork(payout: Payout) -> bool:

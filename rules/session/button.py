@@ -53,6 +53,8 @@ def _heir_to_the_button(table: Table) -> int | None:
 
 def lineup_faults(table: Table, lineup: Lineup) -> list[Ruling]:
     """How a recorded hand differs from the one that should have followed the last."""
+    if table.terms.from_a_site and _big_blind_again(table, lineup):
+        return [say.BIG_BLIND_AGAIN.of(seat=lineup.big)]
     if table.terms.button == "as_recorded" and not _nothing_changed(table, lineup):
         return []
     due = next_lineup(table)
@@ -68,13 +70,25 @@ def lineup_faults(table: Table, lineup: Lineup) -> list[Ruling]:
     return _blind_faults(table, lineup, due)
 
 
+def _big_blind_again(table: Table, lineup: Lineup) -> bool:
+    """With every stack carried over, so that no missing hand explains it."""
+    if lineup.big != table.button.big or not _same_players(table, lineup):
+        return False
+    return lineup.stacks == tuple(table.seats.stack(seat) for seat in lineup.seats)
+
+
+def _same_players(table: Table, lineup: Lineup) -> bool:
+    seats = table.seats
+    return not seats.newcomers and lineup.seats == seats.occupied == seats.last_dealt_in
+
+
 def _nothing_changed(table: Table, lineup: Lineup) -> bool:
     """The same players as in a regular last hand. Every site then moves the button in the same way."""
-    last, seats = table.button, table.seats
-    if last.seat is None or last.seat not in lineup.seats or seats.newcomers or lineup.seats != seats.occupied:
+    last = table.button
+    if last.seat is None or last.seat not in lineup.seats or not _same_players(table, lineup):
         return False
-    regular = following(table, seats.occupied, last.seat)
-    return lineup.seats == seats.last_dealt_in and (regular.small, regular.big) == (last.small, last.big)
+    regular = following(table, lineup.seats, last.seat)
+    return (regular.small, regular.big) == (last.small, last.big)
 
 
 def lone_lineup_faults(table: Table, lineup: Lineup) -> list[Ruling]:
