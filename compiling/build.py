@@ -26,6 +26,10 @@ if sys.platform == "linux":  # Lets the engine's functions be inlined into one a
 
 # mypyc's error handling makes a one-line method look too long to inline. The training shows where it pays.
 INLINING = ["--param=max-inline-insns-auto=120", "--param=max-inline-insns-single=200"]
+# The first build is run once. These are all late steps, so leaving them out changes nothing that it counts.
+HASTY = ["--param=inline-unit-growth=0", "-fira-region=one"]
+HASTY += [f"-fno-{step}" for step in ("tree-pre", "tree-dominator-opts", "tree-loop-optimize", "ipa-cp", "gcse")]
+HASTY += [f"-fno-{step}" for step in ("dse", "forward-propagate", "rerun-cse-after-loop", "schedule-insns2")]
 
 
 class MaybeCompiled(Distribution):  # type: ignore[misc]
@@ -90,7 +94,7 @@ class BuildEngine(build_ext):  # type: ignore[misc]
 
     def _build_trained(self, engine: Extension) -> None:
         """gcc builds it twice: once to watch `training.py` run, and once with what it saw."""
-        with _flagged(engine, "-fprofile-generate"):
+        with _flagged(engine, "-fprofile-generate", *HASTY):
             super().build_extensions()
         subprocess.run([sys.executable, "-B", HERE / "training.py", self.build_lib], check=True, timeout=600)
         self.force = True

@@ -30,12 +30,11 @@ from mypyc.transform.uninit import insert_uninit_checks
 from setuptools import Extension
 
 from compiling.effort import Busy, calls_to, spare_the_rest
-from compiling.passes import answers, calls, containers, folds, numbers, tree
+from compiling.passes import calls, containers, dicts, folds, numbers, structs, tree
 from compiling.passes.names import Names
-from compiling.passes.structs import Structs
 
 LIBRARY = "tallador._engine"
-_HEADERS = ("names.h", "structs.h", "numbers.h", "encoding.h", "containers.h", "answers.h")
+_HEADERS = ("names.h", "structs.h", "numbers.h", "encoding.h", "containers.h", "dicts.h")
 
 
 def extensions_for(paths: list[Path], busy: Busy, library: str = LIBRARY) -> list[Extension]:
@@ -93,25 +92,24 @@ def _first_ir(checked: BuildResult, mapper: Mapper, options: CompilerOptions, er
 
 def _run_passes(modules: ModuleIRs, names: Names, busy: Busy, c_names: NameGenerator) -> str:
     """Returns the C that the changed code calls."""
-    structs = Structs(names)
+    layouts = structs.Structs(names)
     # A module's own code runs once, while its names are still being bound.
     functions = [each for module in modules.values() for each in module.functions if each.name != TOP_LEVEL_NAME]
     for module in modules.values():
-        answers.recall_items(module.functions)
+        dicts.recall_items(module.functions)
     for function in functions:
-        structs.apply(function)
+        layouts.apply(function)
     busiest = sorted((each for each in functions if calls_to(each, busy)), key=lambda each: -calls_to(each, busy))
     direct = calls.DirectCalls(busiest, c_names)
     for function in functions:
         direct.apply(function)
-        folds.skip_idle_calls(function, structs.tests)
+        folds.skip_idle_calls(function, layouts.tests)
         names.look_up_once(function)
-        answers.recall_seats(function, c_names)
         numbers.add_directly(function)
         containers.apply(function)
         numbers.box_and_unbox(function)
     headers = [(Path(__file__).parent / "passes" / name).read_text("utf-8") for name in _HEADERS]
-    return "\n".join([names.tables(), structs.tables(), *headers, direct.callers()])
+    return "\n".join([names.tables(), layouts.tables(), *headers, direct.callers()])
 
 
 def _finish_ir(modules: ModuleIRs, options: CompilerOptions) -> None:
@@ -126,7 +124,8 @@ def _finish_ir(modules: ModuleIRs, options: CompilerOptions) -> None:
             insert_ref_count_opcodes(function)
             if function in generators:
                 insert_spills(function, generators[function])
-            containers.recycle_lists(function)
+            containers.recycle(function)
+            structs.recycle(function)
             lower_ir(function, options)
             module.dependencies.update(find_implicit_op_dependencies(function) or ())
             do_copy_propagation(function, options)

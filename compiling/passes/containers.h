@@ -1,11 +1,20 @@
 /* What the code rewritten by containers.py calls. Each function leaves all but the common case to CPython. */
 
+/* Two such strings are equal only if they are one. */
+static inline int both_interned(PyObject *first, PyObject *second) {
+    return PyUnicode_CHECK_INTERNED(first) && PyUnicode_CHECK_INTERNED(second);
+}
+
+static inline char Text_IsLiteral(PyObject *text, PyObject *literal, Py_ssize_t length) {
+    return text == literal || (unlikely(!both_interned(text, literal)) && CPyStr_EqualLiteral(text, literal, length));
+}
+
 /* 1, 0, or -1 on an error. */
 static inline int equal(PyObject *item, PyObject *sought) {
     if (item == sought) return 1;
     if (is_small(item) && is_small(sought)) return small_value(item) == small_value(sought);
     if (PyUnicode_CheckExact(item) && PyUnicode_CheckExact(sought))
-        return PyUnicode_CHECK_INTERNED(item) && PyUnicode_CHECK_INTERNED(sought) ? 0 : CPyStr_Equal(item, sought);
+        return !both_interned(item, sought) && CPyStr_Equal(item, sought);
     return PyObject_RichCompareBool(item, sought, Py_EQ);
 }
 
@@ -48,6 +57,35 @@ static PyObject *Sequence_Index(PyObject *name, PyObject *const *arguments, size
         if (place != NOT_FOUND) return place == SEARCH_FAILED ? NULL : Number_Box((CPyTagged)place << 1);
     }
     return PyObject_VectorcallMethod(name, arguments, count, keywords);
+}
+
+/* How many items the slice has, with `items` set to its first. -1 unless it is a plain tuple, counted from its start. */
+static inline Py_ssize_t sliced(PyObject *tuple, CPyTagged start, CPyTagged stop, PyObject ***items) {
+    if (!PyTuple_CheckExact(tuple) || CPyTagged_CheckLong(start | stop) || (Py_ssize_t)(start | stop) < 0) return -1;
+    Py_ssize_t last = Py_MIN(CPyTagged_ShortAsSsize_t(stop), PyTuple_GET_SIZE(tuple));
+    Py_ssize_t first = Py_MIN(CPyTagged_ShortAsSsize_t(start), last);
+    *items = ((PyTupleObject *)tuple)->ob_item + first;
+    return last - first;
+}
+
+static PyObject *Tuple_JoinSlices(
+    PyObject *one, CPyTagged start, CPyTagged stop, PyObject *other, CPyTagged other_start, CPyTagged other_stop
+) {
+    PyObject **first = NULL, **second = NULL, *both;
+    Py_ssize_t firsts = sliced(one, start, stop, &first), seconds = sliced(other, other_start, other_stop, &second);
+    if (likely(firsts >= 0 && seconds >= 0)) {
+        if (unlikely(!(both = PyTuple_New(firsts + seconds)))) return NULL;
+        PyObject **place = ((PyTupleObject *)both)->ob_item;
+        while (firsts--) *place++ = Py_NewRef(*first++);
+        while (seconds--) *place++ = Py_NewRef(*second++);
+        return both;
+    }
+    PyObject *left = CPySequenceTuple_GetSlice(one, start, stop);
+    PyObject *right = left ? CPySequenceTuple_GetSlice(other, other_start, other_stop) : NULL;
+    both = right ? PySequence_Concat(left, right) : NULL;
+    Py_XDECREF(left);
+    Py_XDECREF(right);
+    return both;
 }
 
 static inline PyObject *Tuple_Extend(PyObject *first, PyObject *second) {

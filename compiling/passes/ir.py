@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import TypeVar
 
+from mypyc.analysis.blockfreq import frequently_executed_blocks
 from mypyc.ir.func_ir import FuncIR
 from mypyc.ir.ops import ERR_NEVER, CallC, Integer, LoadLiteral, Op, Value
 from mypyc.ir.rtypes import RType, c_int_rprimitive
@@ -13,6 +14,12 @@ _T = TypeVar("_T")
 def ops_of(function: FuncIR) -> Iterator[Op]:
     for block in function.blocks:
         yield from block.ops
+
+
+def usual_ops(function: FuncIR) -> list[Op]:
+    """Those that are not for handling an error."""
+    usual = frequently_executed_blocks(function.blocks[0])
+    return [op for block in function.blocks if block in usual for op in block.ops]
 
 
 def c_calls(function: FuncIR, *names: str) -> list[CallC]:

@@ -1,6 +1,8 @@
 /* What the code rewritten by numbers.py calls. Each common case is kept short, so that its callers can be inlined. */
 
-static struct { CPyTagged value; PyObject *object; } numbers[1024];
+/* The objects for 0 to 256, which never change, and then for a few larger numbers that were boxed lately. */
+enum { FIXED_NUMBERS = 257, RECENT_NUMBERS = 8 };
+static struct { CPyTagged value; PyObject *object; } numbers[FIXED_NUMBERS + RECENT_NUMBERS];
 
 static CPy_NOINLINE PyObject *box_afresh(CPyTagged value, size_t place) {
     PyObject *object = CPyTagged_AsObject(value);
@@ -12,7 +14,7 @@ static CPy_NOINLINE PyObject *box_afresh(CPyTagged value, size_t place) {
 }
 
 static inline PyObject *Number_Box(CPyTagged value) {
-    size_t place = (value >> 1) % Py_ARRAY_LENGTH(numbers);
+    size_t place = value >> 1 < FIXED_NUMBERS ? value >> 1 : FIXED_NUMBERS + (value >> 1) % RECENT_NUMBERS;
     PyObject *known = numbers[place].object;
     return likely(numbers[place].value == value && known) ? Py_NewRef(known) : box_afresh(value, place);
 }

@@ -3,7 +3,7 @@
 
 #include <structmember.h>
 
-enum { MOST_FIELDS = 12, PIECE = 32 };
+enum { MOST_FIELDS = 12, MOST_SPARES = 32, PIECE = 32 };
 
 typedef struct { char text[PIECE]; size_t size; } Piece; /* Of JSON. */
 typedef struct { int offset; PyObject *by_default; Piece key; } Field;
@@ -16,8 +16,9 @@ typedef struct Layout {
     /* The rest is only for a Struct that is nothing but its fields. */
     Py_ssize_t least, most;        /* Positional arguments. For any other class, `least` is above `most`. */
     Piece opening;                 /* Empty unless it is written as an event is. */
-    Py_ssize_t fields;
+    Py_ssize_t fields, spares;
     Field field[MOST_FIELDS];
+    PyObject *spare[MOST_SPARES];  /* Emptied, and referred to by nothing else. */
 } Layout;
 
 /* A new reference, or NULL with no error set. */
@@ -48,7 +49,7 @@ static int learn_to_build(Layout *layout, PyObject *names, PyObject *defaults, P
     PyTypeObject *type = layout->type;
     Py_ssize_t fields = PyTuple_GET_SIZE(names), first_default = fields - PyTuple_GET_SIZE(defaults), least = 0;
     if (fields > MOST_FIELDS || type->tp_basicsize != (Py_ssize_t)(sizeof(PyObject) + fields * sizeof(PyObject *))
-        || PyType_IS_GC(type) || PyObject_HasAttrString((PyObject *)type, "__post_init__"))
+        || PyType_IS_GC(type) || type->tp_finalize || PyObject_HasAttrString((PyObject *)type, "__post_init__"))
         return 0;
     for (Py_ssize_t place = 0; place < fields; place++) {
         Field *field = &layout->field[place];
@@ -147,15 +148,37 @@ static inline PyObject *Struct_Read(const Layout *layout, PyObject *owner, PyObj
 }
 
 static PyObject *Struct_New(PyObject *type, PyObject *const *arguments, size_t count) {
-    const Layout *layout = PyType_Check(type) ? layout_of((PyTypeObject *)type) : NULL;
+    Layout *layout = PyType_Check(type) ? layout_of((PyTypeObject *)type) : NULL;
     Py_ssize_t given = (Py_ssize_t)count;
     if (unlikely(!layout || given < layout->least || given > layout->most))
         return PyObject_Vectorcall(type, arguments, count, NULL);
-    PyObject *made = PyObject_New(PyObject, layout->type);
+    PyObject *made = layout->spares ? layout->spare[--layout->spares] : PyObject_New(PyObject, layout->type);
     if (unlikely(!made)) return NULL;
     for (Py_ssize_t place = 0; place < layout->fields; place++) {
         const Field *field = &layout->field[place];
         *field_at(made, field->offset) = Py_NewRef(place < given ? arguments[place] : field->by_default);
     }
     return made;
+}
+
+static void keep_spare(PyObject *dying) {
+    Layout *layout = Struct_Layout(dying);
+    if (!layout->fields) return;
+    for (Py_ssize_t place = 0; place < layout->fields; place++) Py_CLEAR(*field_at(dying, layout->field[place].offset));
+    if (layout->spares < MOST_SPARES) layout->spare[layout->spares++] = Py_NewRef(dying);
+}
+
+/* Called just before a reference is dropped. If it is the last to a plain Struct, that is emptied and kept. */
+static inline void Struct_Spare(PyObject *value) {
+    if (Py_REFCNT(value) == 1) keep_spare(value);
+}
+
+static int Structs_Delete(PyObject *list, PyObject *key) {
+    PySliceObject *slice = (PySliceObject *)key;
+    if (PyList_CheckExact(list) && PySlice_Check(key) && PyLong_CheckExact(slice->start) && slice->stop == Py_None
+        && slice->step == Py_None) {
+        Py_ssize_t place = PyNumber_AsSsize_t(slice->start, NULL);
+        for (; 0 <= place && place < PyList_GET_SIZE(list); place++) Struct_Spare(PyList_GET_ITEM(list, place));
+    }
+    return PyObject_DelItem(list, key);
 }

@@ -2,10 +2,20 @@
 
 from mypy.nodes import SymbolNode, TypeInfo, Var
 from mypyc.ir.func_ir import FuncIR
-from mypyc.ir.ops import Assign, Box, CallC, Integer, Op, TupleSet, Value
-from mypyc.ir.rtypes import c_pointer_rprimitive
+from mypyc.ir.ops import Assign, Box, Call, CallC, DecRef, Integer, MethodCall, Op, TupleSet, Value
+from mypyc.ir.rtypes import c_pointer_rprimitive, is_object_rprimitive, void_rtype
 
-from compiling.passes.ir import c_call, c_calls, drop_unused, insert_before, ops_of, place_of, redirect, text_of
+from compiling.passes.ir import (
+    c_call,
+    c_calls,
+    drop_unused,
+    insert_before,
+    ops_of,
+    place_of,
+    redirect,
+    text_of,
+    usual_ops,
+)
 from compiling.passes.names import Names
 
 ENCODE = "tallador.events.codec.encode"
@@ -24,6 +34,8 @@ class Structs:
         self._test_by_layout(function)
         self._read_by_offset(function)
         self._build_and_encode(function)
+        for call in c_calls(function, "PyObject_DelItem"):  # `del log[1:]` leaves its events to be used again.
+            call.function_name = "Structs_Delete"
 
     def _test_by_layout(self, function: FuncIR) -> None:
         """`isinstance(event, Bet | Raised)`, and `case Bet():`."""
@@ -75,6 +87,14 @@ class Structs:
 static const char *const field_names[] = {{{fields}NULL}};
 static const struct {{ int test; const char *module, *name; }} tested_classes[] = {{{tested}{{0, NULL, NULL}}}};
 """
+
+
+def recycle(function: FuncIR) -> None:
+    """A command dies as soon as it has been decided. This runs when references have been counted."""
+    made = {op for op in ops_of(function) if isinstance(op, Call | MethodCall)} | {*c_calls(function, "Struct_New")}
+    for op in usual_ops(function):
+        if isinstance(op, DecRef) and not op.is_xdec and op.src in made and is_object_rprimitive(op.src.type):
+            insert_before(function, op, c_call("Struct_Spare", void_rtype, op.src))
 
 
 def layout_of(value: Value, user: Op, function: FuncIR) -> CallC:

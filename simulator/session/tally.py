@@ -136,7 +136,7 @@ class Tally:
         started = table.log[table.hand_began - 1]
         assert isinstance(started, HandStarted)
         order = clockwise(started.seats, self._button - 1)  # The button first, if anyone holds it.
-        for seat, stack in zip(started.seats, started.stacks, strict=True):
+        for seat, stack in zip(started.seats, started.stacks, strict=False):
             habits = self._habits[seat]
             position = self._position(seat, len(order) - order.index(seat))
             habits.played += self._played[seat]

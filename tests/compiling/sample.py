@@ -56,6 +56,13 @@ def build(seat: int) -> object:
     return Move(seat), Raise(seat, 5), Raise(seat, 5, True), Raise(seat, 5, inferred=True), Listed(), Checked(seat)
 
 
+def forget(first: int) -> object:
+    log: list[Base] = [Raise(seat, 1000 + seat) for seat in range(50)]
+    kept = log[7]
+    del log[first:]
+    return kept, log, [seat_of(Raise(seat, 5, True)) for seat in range(50)], [Raise(seat, 6) for seat in range(50)]
+
+
 def build_wrongly(few: bool) -> object:
     return Raise(1) if few else Move(1, True)  # type: ignore[call-arg, misc]
 
@@ -71,6 +78,10 @@ def add(first: Any, second: Any) -> object:
 
 def total(chips: tuple[int, ...]) -> object:
     return sum(each for each in chips)
+
+
+def cut(seats: tuple[int, ...], place: int) -> object:
+    return seats[:place] + seats[place + 1 :], seats[place:] + seats[:place]
 
 
 def repeat(items: list[int], times: int) -> object:
@@ -95,7 +106,7 @@ def moves(facing: bool) -> tuple[str, ...]:
 
 def size(name: str) -> object:
     _CHANGING["count"] = _CHANGING["count"] + 1
-    return name in _SIZES, _SIZES[name], _CHANGING["count"]
+    return name == "big", name in _SIZES, _SIZES[name], _CHANGING["count"]
 
 
 def chips_at(counter: Counter, seat: int) -> object:

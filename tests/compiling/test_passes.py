@@ -55,6 +55,10 @@ for times in (-1, 0, 1, 12, 13, 100):
         show(sample.repeat, items, times)
 for chips in ((), (0, -1, True, 2**30, -(2**30), 2**62, 2**80)):
     show(sample.total, chips)
+for first in (1, 0, -2, 99):
+    show(sample.forget, first)
+for place in (0, 1, 2, 3, 9, -1, -2, 2**70):
+    show(sample.cut, (4, 5, 6), place)
 show(sample.kept_lists)
 show(sample.pairs, (1, 2, 3), ["a", "b"])
 for name in ("small", "big", "".join("big"), "none"):
@@ -92,7 +96,8 @@ def test_every_pass_applies_and_none_changes_an_answer(tmp_path):
     called = """
         Struct_Passes Struct_Read Struct_New Constant_Global Tuple_HasNumber Tuple_Extend Sequence_Contains
         Sequence_Index Sequence_Repeat Number_Add Number_Subtract Number_Box Number_InList Number_InTupleLoop
-        Number_InStruct List_New List_Append List_Spare Recall_Item Recall_Contains Call_0
+        Number_InStruct List_New List_Append List_Spare Recall_Item Recall_Contains Call_0 Struct_Spare
+        Structs_Delete Tuple_JoinSlices Text_IsLiteral
     """
     assert [name for name in called.split() if f"{name}(" not in code] == []
     assert "'strict'" not in code

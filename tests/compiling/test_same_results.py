@@ -1,7 +1,5 @@
 """The shortcuts that only the real engine has. They are put to the test by `make test-compiled`."""
 
-from itertools import combinations
-
 import pytest
 
 from tallador.events import codec
@@ -10,7 +8,6 @@ from tallador.events.chain import Chain
 from tallador.events.hand import BoardDealt, ButtonMoved, Called, CashedOut, HandEnded, HandStarted
 from tallador.events.session import Origin, PlayerSeated, SessionOpened, TimeUp
 from tallador.events.terms import NO_TERMS
-from tallador.projections.seat_order import left_of, right_of
 from tallador.projections.table import Table
 
 NAMES = ["", "Ana", "Lucía", 'a"b', "a\\b", "a\nb", "a\x7fb", "</>", "x" * 80, "x" * 81, "x" * 50_000, "🂡"]
@@ -41,11 +38,3 @@ def test_an_event_that_the_build_never_saw_is_stored_and_folded():
     events = [Sneezed(3), Sneezed(4, 1.5)]
     assert Chain("s").commit(events, "salt").payload == codec.encode(events)
     assert Table(events).clock.now == 4
-
-
-def test_remembered_seats_are_right_for_every_table():
-    tables = [seats for size in range(1, 11) for seats in combinations(range(1, 11), size)]
-    for seats in tables * 2:
-        for seat in range(1, 11):
-            assert left_of(seats, seat) == min((each for each in seats if each > seat), default=seats[0])
-            assert right_of(seats, seat) == max((each for each in seats if each < seat), default=seats[-1])
