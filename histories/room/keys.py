@@ -79,7 +79,9 @@ def _blinds(value: Any) -> tuple[int, ...]:
 
 
 def _base(value: Any) -> Any:
-    return _one_of({**{name: name for name in RULEBOOKS}, "estandar": "standard"})(value)
+    return _one_of(
+        {**{name: name for name in RULEBOOKS}, "capital": "caba", "provincia": "pba", "estandar": "standard"}
+    )(value)
 
 
 _AMOUNT: Final = _number()

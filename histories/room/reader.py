@@ -23,7 +23,10 @@ MAX_BYTES: Final = 30_000
 
 _KEYED = Text("{key}: {cause}", "{key}: {cause}")
 _UNKNOWN = Text("There is no such key.{hint}", "No existe esa clave.{hint}")
-_NO_SUCH_RULE = Text("No rule has that id.{hint}", "Ninguna regla tiene ese código.{hint}")
+_NO_SUCH_RULE = Text(
+    "No rule has that id. Each ruling shows its own, such as raise.minimum for the least raise.{hint}",
+    "Ninguna regla tiene ese código. Cada fallo muestra el suyo, como raise.minimum para la subida mínima.{hint}",
+)
 _LIKELY = Text(" Did you mean {near}?", " ¿Quisiste decir {near}?")
 _BELONGS = Text("It belongs under [{section}].", "Va en la sección [{section}].")
 _AT_THE_TOP = Text("It belongs at the top, before any [section].", "Va al principio, antes de toda [sección].")
@@ -143,7 +146,11 @@ class _RoomFile:
             rule = plain(written).replace("_", "-")
             if rule not in known:
                 homes = [home for home, keys in KEYS.items() for key in keys if plain(written) in key[:2]]
-                cause = self._stray(rule, "", homes) if homes else _NO_SUCH_RULE.of(hint=_likely(rule, known))
+                cause = (
+                    self._stray(rule, "", homes)
+                    if homes
+                    else _NO_SUCH_RULE.of(hint=_likely(rule, known) if "." in rule else "")
+                )
                 raise self._fault(heading, written, cause)
             if len(self._values["citations"]) == MAX_CITATIONS:
                 raise self._fault(heading, written, _TOO_MANY.of(most=MAX_CITATIONS))

@@ -96,8 +96,10 @@ class _Reading:
                 return say.CALLED_NO_BET.of(seat=self.seat), self._call(tda("55"))
             case "call" if 0 < act.pushed + act.more < self.options.to_call:
                 return self._short_call_finding(), self._call(tda("51"))
-            case "call" | "call_and_raise":
+            case "call":
                 return spoken, self._call(tda("40, 51-A"))
+            case "call_and_raise":
+                return say.CALL_CAME_FIRST.of(seat=self.seat), self._call(tda("40, 51-A"))
             case "all_in":
                 return self._lift(self.options.most, spoken, tda("40"))
             case "raise":

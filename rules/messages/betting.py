@@ -197,5 +197,7 @@ WAYS = {
     "check": Text("check", "pasar"),
     "call": Text("call {to_call:chips}", "igualar {to_call:chips}"),
     "bet": Text("bet {least:chips} to {most:chips}", "apostar de {least:chips} a {most:chips}"),
-    "raise": Text("raise to between {least:chips} and {most:chips}", "subir a entre {least:chips} y {most:chips}"),
+    "raise": Text(
+        "raise to between {least:chips} and {most:chips}", "subir a un total de entre {least:chips} y {most:chips}"
+    ),
 }

@@ -11,6 +11,12 @@ WORDS_COUNT = Message(
     "{seat:Seat} habló antes de poner las fichas o al mismo tiempo, así que vale lo que dijo.",
     "note",
 )
+CALL_CAME_FIRST = Message(
+    "bet.spoken/first",
+    '{seat:Seat} said "call and raise". The first word binds, and it was "call".',
+    '{seat:Seat} dijo "pago y subo". Obliga la primera palabra, que fue "pago".',
+    "note",
+)
 CHIPS_CAME_FIRST = Message(
     "bet.spoken/first",
     "{seat:Seat} pushed the chips before speaking, so the chips count.",

@@ -9,7 +9,7 @@ def _remedy(en: str, es: str) -> Message:
 
 
 _RETURNED = Text(" Give back {chips:chips}.", " Se le devuelven {chips:chips}.")
-_ADDED = Text(" Another {chips:chips} must go in.", " Debe agregar {chips:chips}.")
+_ADDED = Text(" That takes {chips:chips} more than is out.", " Para llegar a ese total le faltan {chips:chips}.")
 
 
 def chips_to_move(returned: int, added: int) -> Phrase | str:
@@ -35,8 +35,8 @@ RAISES = _remedy(
 )
 FOLDS = _remedy("{seat:Seat} folds.", "{seat:Seat} se retira.")
 FOLDS_LEAVING = _remedy(
-    "{seat:Seat} folds, and the {left:chips} pushed stay in the pot.",
-    "{seat:Seat} se retira, y los {left:chips} que puso quedan en el pozo.",
+    "{seat:Seat} folds. All those chips stay in the pot, with the last {left:chips}.",
+    "{seat:Seat} se retira. Todo lo que puso queda en el pozo, también los últimos {left:chips}.",
 )
 CALL_OR_FOLD = _remedy(
     "The floor decides: {seat:seat} calls {to:chips} in all, or folds. A raise is not open.",
@@ -127,9 +127,9 @@ REPLACE_CARD = _remedy(
 VOID = _remedy("The hand is void, and every bet goes back.", "La mano se anula, y se devuelven todas las apuestas.")
 REDEAL_EARLY = _remedy(
     "The {street} goes back, and the round is finished, starting with {due_seat:seat}. Then the burn stays, the stub "
-    "is shuffled with those cards in it, and the {street} is dealt with no new burn.",
+    "is shuffled with what came up, and the {street} is dealt with no new burn.",
     "Se levanta el {street} y se termina la ronda, empezando por {due_seat:seat}. Después queda la quemada, se mezcla "
-    "el resto del mazo con esas cartas y se da el {street} sin volver a quemar.",
+    "el resto del mazo con lo levantado y se da el {street} sin volver a quemar.",
 )
 REDEAL_UNBURNED = _remedy(
     "That card is the burn, and the next one is the {street}.",

@@ -39,7 +39,7 @@ FLOOR_CALLS: Final[dict[type[Event], Text]] = {
     ),
 }
 _A_CARD = Text("a card", "una carta")
-_LEFT_IN = Text(" The {chips:chips} pushed stay in the pot.", " Los {chips:chips} que puso quedan en el pozo.")
+_LEFT_IN = Text(" The last {chips:chips} stay in the pot too.", " También quedan en el pozo los últimos {chips:chips}.")
 _SENTENCE = Text("{words}.", "{words}.")
 _MOVES: Final = {
     "fold": Text("folds", "se retira"),
