@@ -54,7 +54,7 @@ test: .venv/installed
 
 test-compiled: build/compiled/installed
 	$(COMPILED) $(BIN)/python -m pytest --numprocesses auto --quiet \
-		tests/rules tests/projections tests/simulator tests/audit tests/service tests/release tests/disputes \
+		tests/rules tests/floor tests/projections tests/simulator tests/audit tests/service tests/release tests/disputes \
 		tests/compiling/test_same_results.py
 	$(BIN)/python tests/release/digests.py > build/interpreted.txt
 	$(COMPILED) $(BIN)/python tests/release/digests.py | diff build/interpreted.txt -

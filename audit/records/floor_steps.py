@@ -28,6 +28,7 @@ from tallador.rules.floor.so_far import is_substantial
 from tallador.rules.hand.dealing import next_street
 from tallador.rules.messages import floor as say
 
+_WITHIN_A_ROUND: Final = MOVES | {"noticed"}
 _TAKEN_FOR: Final[dict[Move, RemedyKind]] = {
     "fold": "dead_hand",
     "check": "check",
@@ -221,7 +222,7 @@ class FloorSteps:
     def _make_up_calls(self, incident: Incident) -> None:
         """Whoever called the wrong amount calls the right one."""
         if isinstance(incident, ChipsAndWords) and not incident.too_late:
-            for step in self._until(lambda step: step.kind not in (*MOVES, "noticed"))[0]:
+            for step in self._until(lambda step: step.kind not in _WITHIN_A_ROUND)[0]:
                 if step.kind == "call" and incident.called:
                     step.amount = step.added = None
 
@@ -240,7 +241,7 @@ class FloorSteps:
             return self._takes_early_move(move, step)
         if not self._has_rulings:
             return False
-        between, ruling = self._until(lambda each: each.kind not in (*MOVES, "noticed"))
+        between, ruling = self._until(lambda each: each.kind not in _WITHIN_A_ROUND)
         if ruling is None or ruling.kind != "ruled":
             return False
         faults = judge(self._table, move, self._at)
@@ -263,7 +264,7 @@ class FloorSteps:
         between, end = self._until(
             lambda each: each.kind != "noticed" and (each.kind not in MOVES or each.seat in skipped)
         )
-        if end is None or end.kind not in (*MOVES, "ruled"):
+        if end is None or (end.kind not in MOVES and end.kind != "ruled"):
             return False
         later = [each for each in between if each.kind in MOVES]
         played = table.copy()

@@ -44,6 +44,8 @@ def judge_payment(table: Table, command: PayPot, at: int) -> list[Ruling]:
     if cash_outs:
         faults += feature_faults(table.rulebook, "cash_outs")
     named = command.winners
+    if awards is None and named is None and command.rake is None and len(table.turn.live) < 2:
+        return faults  # The only player left is paid by the rules, so there is nothing more to doubt.
     if named is not None and (len(named) != len(table.pot.pots()) or not all(named)):
         return [*faults, say.WINNERS_FOR_EACH_POT.of(pots=len(table.pot.pots()))]
     payout = reckon(table, command)

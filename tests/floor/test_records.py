@@ -76,7 +76,7 @@ def audited(book, *steps, **more):
 
 
 def next_to_act(audit):
-    table, remedy = mended(Table(audit.log), audit)
+    table, remedy, _ = mended(Table(audit.log), audit)
     return remedy.kind, table.turn.to_act, table.reopen.bet
 
 
