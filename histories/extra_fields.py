@@ -67,6 +67,12 @@ def hand_id(hand: SessionHand) -> int:
     return int(hand.session[:8], 16) * 100_000 + hand.started.number
 
 
+def names_of(hand: SessionHand) -> dict[int, str]:
+    """In seat order, as a reader will take them: with no spaces round them, and each its own."""
+    players = [Player(each.seat, each.name, each.stack) for each in sorted(hand.players, key=lambda each: each.seat)]
+    return {player.seat: player.name for player in seated(players)}
+
+
 def start_time(hand: SessionHand) -> datetime:
     """A session keeps no date, so its clock starts on a conventional one."""
     return datetime(2000, 1, 1) + timedelta(milliseconds=min(hand.started.at, 2**45))

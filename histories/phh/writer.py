@@ -7,7 +7,7 @@ from typing import Any
 
 from tallador.events import hand as h
 from tallador.events.cards import UNKNOWN
-from tallador.histories.extra_fields import stated_terms
+from tallador.histories.extra_fields import names_of, stated_terms
 from tallador.histories.session_hands import SessionHand
 from tallador.text.words import in_units
 
@@ -35,6 +35,7 @@ def _fields(hand: SessionHand) -> dict[str, Any]:
         return [in_units(amount, terms.scale) for amount in amounts]
 
     antes, blinds = _forced_bets(hand)
+    names = names_of(hand)
     order = seats[::-1] if len(seats) == 2 else seats  # Heads-up, PHH lists the button's blind first.
     fields: dict[str, Any] = {
         "variant": "NT",
@@ -49,7 +50,7 @@ def _fields(hand: SessionHand) -> dict[str, Any]:
         "hand": hand.started.number,
         "seats": seats,
         "seat_count": terms.seats,
-        "players": [player.name for player in players],
+        "players": [names[seat] for seat in seats],
     }
     if hand.ended is not None:
         stacks = dict(zip(hand.started.seats, hand.ended.stacks, strict=False))

@@ -7,8 +7,9 @@ import msgspec
 from tallador.events import hand as h
 from tallador.events.base import Event
 from tallador.events.cards import UNKNOWN
-from tallador.histories.extra_fields import extra_fields_of, hand_id, start_time
+from tallador.histories.extra_fields import extra_fields_of, hand_id, names_of, start_time
 from tallador.histories.session_hands import SessionHand
+from tallador.histories.stars.hand_names import name_of_hand
 from tallador.histories.stars.lines import EXTRA_FIELDS
 from tallador.histories.values import written
 
@@ -23,7 +24,7 @@ def write_stars(hands: Iterable[SessionHand]) -> Iterator[str]:
 class _Writer:
     def __init__(self, hand: SessionHand) -> None:
         self._hand = hand
-        self._names = {player.seat: player.name for player in sorted(hand.players, key=lambda player: player.seat)}
+        self._names = names_of(hand)
         self._boards: list[list[str]] = [[]]
         self._bet = hand.terms.big_blind
         self._shown: dict[int, str] = {}
@@ -41,7 +42,7 @@ class _Writer:
         yield f"PokerStars Hand #{hand_id(hand)}:  Hold'em No Limit ({stakes}) - {date}"
         yield f"Table '{hand.session}' {terms.seats}-max Seat #{hand.button.seat} is the button"
         for player in sorted(hand.players, key=lambda player: player.seat):
-            yield f"Seat {player.seat}: {player.name} ({self._sum(player.stack)} in chips)"
+            yield f"Seat {player.seat}: {self._names[player.seat]} ({self._sum(player.stack)} in chips)"
         yield from self._play()
         yield from self._summary()
         yield EXTRA_FIELDS + msgspec.json.encode(extra_fields_of(hand)).decode()
@@ -111,7 +112,9 @@ class _Writer:
             return f"posts {stake} {self._sum(event.amount)}"
         if isinstance(event, h.CardsShown) and event.cards != (UNKNOWN, UNKNOWN):
             self._shown[event.seat] = " ".join(card for card in event.cards if card != UNKNOWN)
-            return f"shows [{self._shown[event.seat]}]"
+            dealt = [each for each in self._hand.events if isinstance(each, h.BoardDealt) and each.run == 1]
+            name = name_of_hand(event.cards, [card for each in dealt for card in each.cards])
+            return f"shows [{self._shown[event.seat]}] ({name})"
         if isinstance(event, h.Folded):
             self._folded.append(event.seat)
         words: dict[type[Event], str] = {h.Folded: "folds", h.Checked: "checks", h.CardsMucked: "mucks hand"}

@@ -5,6 +5,7 @@ import warnings
 from functools import cache
 
 import pytest
+from msgspec.structs import replace
 from pokerkit import HandHistory
 
 from support import real_data
@@ -13,9 +14,10 @@ from support.sessions import played
 from tallador.audit.hands.record_audit import audit_records
 from tallador.db.log.integrity import Log
 from tallador.events import hand as h
-from tallador.events.session import BreakStarted, FeePaid
+from tallador.events.session import BreakStarted, FeePaid, PlayerSeated
 from tallador.histories.detect import read_files
 from tallador.histories.session_hands import hands_of_session
+from tallador.histories.stars.hand_names import name_of_hand
 from tallador.views.exporting import export_of
 
 FORMS = pytest.mark.parametrize("form", ["phh", "ohh", "pokerstars", "csv", "csv-es"])
@@ -144,3 +146,44 @@ def test_export_then_audit_ask_and_import(cli, tmp_path, form):
     assert [(each["rulebook"], each["verdict"]) for each in rulings] == [("caba", "clean")] * hands
     assert cli("ask --json --hand 2 night.out").only["to_act"] is None
     assert cli("import --json --db other.db night.out").only["hands"] == hands
+
+
+@pytest.mark.parametrize("players", [2, 6])
+def test_pokerkit_pays_our_pokerstars_showdowns_as_we_do(players):
+    log = played("standard", 5, 1, {"minutes": 60}, players=players, steady=True, mix={"coin": 1.0}).table.log
+    hands = list(hands_of_session("", log))
+    assert sum(any(isinstance(event, h.CardsShown) for event in hand.events) for hand in hands) > 3
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        histories = HandHistory.from_pokerstars(written(log, "pokerstars"), error_status=True)
+        for history, hand in zip(histories, hands, strict=True):
+            *_, state = history
+            seats = {player.name: player.seat for player in hand.players}
+            ours = dict(zip(hand.started.seats, hand.ended.stacks, strict=True))
+            gaps = [abs(ours[seats[name]] - stack) for name, stack in zip(history.players, state.stacks, strict=True)]
+            assert max(gaps) <= 1, hand.started.number
+
+
+@pytest.mark.parametrize(
+    ("cards", "name"),
+    [
+        ("6c 6d", "a pair of Sixes"),
+        ("Kc ??", "high card King"),
+        ("Ac 2d 3h 4s 5c Kd Kh", "a straight, Ace to Five"),
+        ("2c 2d Ah As 2h Kd Kh", "a full house, Deuces full of Aces"),
+        ("9c 9d Ah As 3h 3d Kh", "two pair, Aces and Nines"),
+        ("9h 2h Qh As 3h 3d 7h", "a flush, Queen high"),
+        ("Ah Kh Qh Jh Th", "a Royal Flush"),
+    ],
+)
+def test_a_shown_hand_is_named(cards, name):
+    assert name_of_hand(cards.split()[:2], cards.split()[2:]) == name
+
+
+@FORMS
+def test_names_with_spaces_round_them_read_back(form):
+    names = {1: " Ana", 2: "Ana", 3: "Beto "}
+    log = played("standard", 5, 1, {"minutes": 10, "seats": 3}, players=3, steady=True).table.log
+    log = [replace(each, player=names[each.seat]) if isinstance(each, PlayerSeated) else each for each in log]
+    rulings = read_back(log, form)
+    assert [each.verdict for each in rulings] == ["clean"] * len(list(hands_of_session("", log)))
