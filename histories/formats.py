@@ -140,5 +140,6 @@ FORMATS: Final = (
 
 EXPORTS: Final = {each.export.name: each.export for each in FORMATS if each.export is not None}
 OWN_SUFFIXES: Final = tuple(suffix for each in FORMATS for suffix in each.suffixes)
-SUFFIXES: Final = (*OWN_SUFFIXES, ".txt", ".csv", ".tsv", ".json", ".jsonl", ".log")
+PACKED_SUFFIXES: Final = (".xlsx", ".zip")
+SUFFIXES: Final = (*OWN_SUFFIXES, ".txt", ".csv", ".tsv", ".json", ".jsonl", ".log", *PACKED_SUFFIXES)
 TITLES: Final = tuple(title for each in FORMATS for title in each.titles)

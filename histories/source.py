@@ -18,9 +18,11 @@ LONG_HAND = Text(
     "The hand is longer than {most:count} characters or {steps:count} steps.",
     "La mano tiene más de {most:count} caracteres o {steps:count} pasos.",
 )
-_NOT_TEXT = Text(
-    "This is not a text file. Save a spreadsheet as CSV, and unpack an archive first.",
-    "Este no es un archivo de texto. Guardá las planillas como CSV y descomprimí antes los archivos comprimidos.",
+NOT_TEXT = Text(
+    "This is not a text file. Save a spreadsheet as .xlsx or CSV, and a document as text. Of archives, Tallador opens "
+    "a .zip that is not inside another.",
+    "Este no es un archivo de texto. Guardá las planillas como .xlsx o CSV, y los documentos como texto. De los "
+    "comprimidos, Tallador abre un .zip que no esté dentro de otro.",
 )
 
 
@@ -39,4 +41,4 @@ def lines_of(stream: BinaryIO) -> Lines:
                 yield number, line
             first += len(lines)
     except NotText:
-        raise Unreadable(_NOT_TEXT.of()) from None
+        raise Unreadable(NOT_TEXT.of()) from None

@@ -5,12 +5,15 @@ from typing import TYPE_CHECKING
 
 from tallador.cli.bilingual import option
 from tallador.cli.common import RULEBOOK, names_a_session, open_store
+from tallador.cli.language import LANGUAGE
+from tallador.cli.output import print_error
 from tallador.text.errors import BadInput
 from tallador.text.words import Text
 
 if TYPE_CHECKING:
     from tallador.audit.hands.findings import HandAudit
     from tallador.events.rulebooks import Book
+    from tallador.histories.record import Unread
 
 _NO_SUCH_HAND = Text("There is no hand {hand} in {names:and}.", "No hay ninguna mano {hand} en {names:and}.")
 
@@ -34,12 +37,16 @@ def audited(names: Sequence[str], rulebook: "Book | None", hand: str | None, db:
         raise BadInput(_NO_SUCH_HAND.of(hand=hand, names=names))
 
 
+def say_skipped(skipped: "Unread") -> None:
+    print_error(f"{skipped.source}: {skipped.cause.say(LANGUAGE.get())}")
+
+
 def _audits(name: str, rulebook: "Book | None", db: str) -> "Iterator[HandAudit]":
     if not names_a_session(name):
         from tallador.audit.hands.record_audit import audit_records
         from tallador.histories.detect import read_files
 
-        return audit_records(read_files([name]), rulebook)
+        return audit_records(read_files([name], say_skipped), rulebook)
     from tallador.audit.hands.log_audit import audit_log
     from tallador.simulator.session.from_seed import load
 

@@ -30,15 +30,20 @@ def test_a_folder_is_walked_for_hands_and_not_for_paperwork(cli, tmp_path):
         "empty.txt": "",
         ".hidden/3.txt": HAND,
         "notes.md": HAND,
+        "reclamo-licenciado-perez.txt": HAND,
     }
     for name, text in files.items():
         (tmp_path / "room" / name).parent.mkdir(exist_ok=True, parents=True)
         (tmp_path / "room" / name).write_text(text, "utf-8")
-    found = [(Path(each["source"]).name, each["verdict"]) for each in cli("audit --json --rulebook caba room").lines]
+    run = cli("audit --json --rulebook caba room")
+    found = [(Path(each["source"]).name, each["verdict"]) for each in run.lines]
+    skipped = [Path(line.partition(": Skipped, since")[0]).name for line in run.err.splitlines()]
+    assert sorted(skipped) == [".hidden", "MIT.txt", "README.txt", "empty.txt", "notes.md", "prices.csv"]
     assert sorted(found) == [
         ("10.TXT", "incomplete"),
         ("2.txt", "incomplete"),
         ("other-site.txt", "unreadable"),
+        ("reclamo-licenciado-perez.txt", "incomplete"),
         ("sheet.csv", "incomplete"),
     ]
     assert found.index(("2.txt", "incomplete")) < found.index(("10.TXT", "incomplete"))
@@ -58,7 +63,8 @@ def test_standard_input():
     ("data", "words"),
     [
         (b" \n\n", "empty"),
-        (b"PK\x03\x04sheet", "Save a spreadsheet as CSV"),
+        (b"PK\x03\x04sheet", "damaged or cut short"),
+        (b"%PDF-1.7", "Save a spreadsheet as .xlsx or CSV"),
         (b"Dear all,\nthe meeting is on Monday.", "does not know this format"),
         (b"x" * 10_000_002, "longer than 10,000,000"),
         (HAND.encode() + b"D folds " * 200, "1,000 characters at most"),
@@ -66,7 +72,7 @@ def test_standard_input():
         (HAND.replace("50", "9" * 15).encode(), "is over 100,000,000,000,000 chips"),
         (HAND.replace("D 50", ", ".join(f"P{n} 5" for n in range(8))).encode(), "seats 1 to 10"),
     ],
-    ids=["empty", "xlsx", "prose", "line", "notes line", "steps", "chips", "players"],
+    ids=["empty", "xlsx", "pdf", "prose", "line", "notes line", "steps", "chips", "players"],
 )
 def test_what_is_refused(data, words):
     assert words in error(audits(data)[0])[1]

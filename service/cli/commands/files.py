@@ -6,7 +6,7 @@ import click
 
 from tallador.cli.bilingual import OneOf, command, option
 from tallador.cli.common import db_option, json_option, open_store
-from tallador.cli.hands import rulebook_option
+from tallador.cli.hands import rulebook_option, say_skipped
 from tallador.cli.language import LANGUAGE, say
 from tallador.cli.output import print_error, print_json, print_line, write_file
 from tallador.histories.formats import EXPORTS
@@ -72,10 +72,11 @@ def export(session: str, form: str, output: str | None, db: str) -> None:
 @json_option
 def import_(names: tuple[str, ...], rulebook: "Book | None", db: str, as_json: bool) -> int:
     from tallador.audit.evidence.importing import Imported, import_files
+    from tallador.histories.detect import files_named
 
     added = known = unreadable = 0
     with open_store(db, create=True) as store:
-        for outcome in import_files(store, names, rulebook):
+        for outcome in import_files(store, files_named(names, say_skipped), rulebook):
             if not isinstance(outcome, Imported):
                 unreadable += outcome.verdict == "unreadable"
                 print_error(located(outcome.source, outcome.line, outcome.cause).say(LANGUAGE.get()))
