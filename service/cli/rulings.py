@@ -1,37 +1,42 @@
 """An audited hand, written for a terminal."""
 
+from collections.abc import Iterator
+
 from tallador.audit.hands.findings import UNCHECKED, Finding, HandAudit
 from tallador.cli.language import LANGUAGE, say
 from tallador.cli.output import amount, print_line, print_table
-from tallador.rules.hand.reasons import ways_on
-from tallador.text.words import Text
+from tallador.text.words import Text, printable
+from tallador.views.reading_words import READ_AS, assumed_and_ignored, questions_in_words
 from tallador.views.remedy_words import RemedyWords, remedy_words
 from tallador.views.ruling_words import (
-    AT_STAKE,
-    OPTIONS_THEN,
     PAYOUT_HEADINGS,
     SEVERITIES,
     VERDICTS,
+    book_name,
     headline,
     other_ruling,
     place_of,
+    remarks,
+    tone,
 )
 
 _TITLE = Text("{source}, hand {hand}, under {book}", "{source}, mano {hand}, según {book}")
 _NOT_CHECKED = Text("  Not checked: {things}.", "  Sin comprobar: {things}.")
-_STYLES = {"violation": "bold red", "clean": "bold green"}
+_STYLES = {"violation": "bold red", "clean": "bold green", "unchecked": "bold yellow"}
 
 
 def title_of(audit: HandAudit) -> str:
-    return say(_TITLE, source=audit.source, hand=audit.hand or "-", book=audit.book_title)
+    return say(_TITLE, source=audit.source, hand=audit.hand or "-", book=book_name(audit, LANGUAGE.get()))
 
 
 def print_ruling(audit: HandAudit) -> None:
-    error = audit.error
-    if error is not None:
-        print_line(f"{error.say(LANGUAGE.get())} [{say(VERDICTS[audit.verdict])}]", "yellow")
+    if audit.unread is not None:
+        first, *rest = why_unread(audit)
+        print_line(f"{first} [{say(VERDICTS[audit.verdict])}]", "yellow")
+        for line in rest:
+            print_line(line)
         return
-    print_line(f"{title_of(audit)}: {headline(audit, LANGUAGE.get())}", _STYLES.get(audit.verdict, "bold"))
+    print_line(f"{title_of(audit)}: {headline(audit, LANGUAGE.get())}", _STYLES.get(tone(audit), "bold"))
     for finding in audit.findings:
         print_finding(audit, finding)
     if audit.payout:
@@ -42,6 +47,34 @@ def print_ruling(audit: HandAudit) -> None:
         print_line(f"  {other_ruling(audit.other, LANGUAGE.get())}")
     if audit.unchecked:
         print_line(say(_NOT_CHECKED, things="; ".join(say(UNCHECKED[what]) for what in audit.unchecked)))
+    print_reading(audit)
+
+
+def why_unread(audit: HandAudit) -> list[str]:
+    """The cause, or else every question at once, each with its file and line."""
+    assert audit.error is not None
+    lang = LANGUAGE.get()
+    asked = [
+        f"{audit.source}, {words[0].lower()}{words[1:]}" if question.line else f"{audit.source}: {words}"
+        for question, words in zip(audit.questions, questions_in_words(audit, lang), strict=True)
+    ]
+    return [*(asked or [audit.error.say(lang)]), *_lists(audit)]
+
+
+def print_reading(audit: HandAudit) -> None:
+    """How notes were understood. Other records have nothing to say here."""
+    for line in _lists(audit):
+        print_line(line)
+    if (notes := audit.read_as(LANGUAGE.get())) is not None:
+        print_line(f"  {say(READ_AS)}:")
+        for line in filter(None, notes.splitlines()):
+            print_line(f"    {printable(line)}")
+
+
+def _lists(audit: HandAudit) -> Iterator[str]:
+    for title, items in assumed_and_ignored(audit, LANGUAGE.get()):
+        yield f"  {title}:"
+        yield from (f"    - {item}" for item in items)
 
 
 def print_remedy(remedy: RemedyWords) -> None:
@@ -54,16 +87,10 @@ def print_remedy(remedy: RemedyWords) -> None:
 
 
 def print_finding(audit: HandAudit, finding: Finding) -> None:
-    lang, scale = LANGUAGE.get(), audit.terms.scale
+    lang = LANGUAGE.get()
     if (remedy := remedy_words(finding, lang)) is not None:
         print_remedy(remedy)
     print_line(f"  {say(SEVERITIES[finding.severity])}{place_of(finding, lang)}: {finding.citation.text(lang)}")
     print_line(f"    {finding.citation.source(lang)}.")
-    if finding.severity != "violation":
-        return
-    options = finding.options
-    if options is not None and "ways" not in finding.citation.ruling.numbers:
-        seat = (audit.seat_names or {}).get(options.seat, options.seat)
-        print_line(f"    {say(OPTIONS_THEN, scale, seat=seat, ways=ways_on(options))}")
-    if finding.at_stake:
-        print_line(f"    {say(AT_STAKE, scale, chips=finding.at_stake)}")
+    for remark in remarks(audit, finding, lang):
+        print_line(f"    {remark}")

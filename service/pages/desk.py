@@ -1,9 +1,9 @@
-"""The audit desk's answer to a file: its hands, and for one of them each rulebook's ruling, replay and the report."""
+"""The audit desk's answer to a file: its hands, and for one of them the ruling, its replay and the report."""
 
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from io import BytesIO
 from itertools import islice
-from typing import Final
 
 from tallador.audit.hands.findings import UNCHECKED, Finding, HandAudit
 from tallador.audit.hands.other_rulebook import ARGENTINE
@@ -12,63 +12,97 @@ from tallador.events.rulebooks import Rulebook, rulebook_of
 from tallador.histories.detect import read_stream
 from tallador.pages.marks import finding_marks
 from tallador.pages.replay_frames import replay_frames
-from tallador.reports.audit import Report
-from tallador.rules.hand.reasons import ways_on
+from tallador.reports.audit import Report, same_hand
 from tallador.text.words import Lang, printable
 from tallador.views.dispute_words import payout_cells
-from tallador.views.ruling_words import AT_STAKE, OPTIONS_THEN, PAYOUT_HEADINGS, headline
+from tallador.views.reading_words import QUESTIONS, READ_AS, assumed_and_ignored
+from tallador.views.ruling_words import PAYOUT_HEADINGS, book_name, headline, remarks, tone
 from tallador.views.scene import Json, terms_card
 
-MOST_HANDS: Final = 300
+Rulings = list[HandAudit]  # Of one hand. Notes that name no rulebook are ruled under both.
 
 
-def desk_view(name: str, content: bytes, place: int | None, lang: Lang, room: Rulebook | None = None) -> Json:
-    """`place` counts the file's hands from 0. Left out, it is the first that needs attention."""
+def desk_view(name: str, content: bytes, place: int | None, lang: Lang, book: Rulebook | None = None) -> Json:
+    """The list, the ruling and the report are all under `book`, or else under the record's own rulebook.
+
+    `place` counts the file's hands from 0. Left out, every hand is listed, and the first that needs attention is shown.
+    """
     source = printable(name)
-    records = list(islice(read_stream(source, BytesIO(content)), MOST_HANDS + 1))
-    asked = list(islice(audit_records(records, room), MOST_HANDS * len(ARGENTINE) + 1))
-    own = dict.fromkeys(rulebook_of(audit.terms) for audit in asked if audit.unread is None)
-    books = dict.fromkeys([*(book for book in own if book.room), *ARGENTINE, *own])
-    hands = list(zip(*(islice(audit_records(records, book), MOST_HANDS + 1) for book in books), strict=False))
-    hands, more = hands[:MOST_HANDS], len(hands) > MOST_HANDS
-    verdicts = [
-        _gravest([audit for book, audit in zip(books, hand, strict=True) if book in own] or list(hand))
-        for hand in hands
-    ]
-    if place is None or place >= len(hands):
-        place = next((n for n, audit in enumerate(verdicts) if _needs_attention(audit)), 0)
+    records = list(read_stream(source, BytesIO(content)))
+    hands, listed = _by_hand(audit_records(records, book)), None
+    if place is None:
+        listed, place, rulings = _listed(hands, lang)
+    else:
+        rulings = _at(hands, place)
+    if not rulings:
+        return {"hands": listed, "hand": None}
     report = Report(lang)
-    for book, audit in zip(books, hands[place] if hands else (), strict=False):
-        if book in own:
-            report.add(audit)
+    for audit in rulings:
+        report.add(audit)
+    ruled = [audit for audit in rulings if audit.unread is None]
+    books = [rulebook_of(audit.terms) for audit in ruled]
+    rivals = [other for other in ARGENTINE if ruled and other not in books]
+    compared = [audit for other in rivals for audit in _at(_by_hand(audit_records(records, other)), place)]
     return {
-        "hands": [_entry(audit, lang) for audit in verdicts],
-        "more": more,
+        "hands": listed,
         "place": place,
-        "rulings": [
-            _ruling(audit, lang) | {"own": room is None and list(own) == [rulebook_of(audit.terms)]}
-            for audit in (hands[place] if hands else ())
-            if audit.unread is None
-        ],
+        "hand": _entry(rulings, lang) | _reading(rulings[0], lang),
+        "rulings": [_ruling(audit, lang) | {"compared": False} for audit in ruled]
+        + [_ruling(audit, lang) | {"compared": True} for audit in compared if audit.unread is None],
         "report": report.html({source: sha256(content).hexdigest()}),
     }
 
 
-def _needs_attention(audit: HandAudit) -> bool:
-    return audit.verdict == "unreadable" or bool(audit.ruled_on or audit.not_covered)
+def _by_hand(audits: Iterable[HandAudit]) -> Iterator[Rulings]:
+    rulings: Rulings = []
+    for audit in audits:
+        if rulings and not same_hand(rulings, audit):
+            yield rulings
+            rulings = []
+        rulings.append(audit)
+    if rulings:
+        yield rulings
 
 
-def _gravest(audits: list[HandAudit]) -> HandAudit:
-    return max(audits, key=lambda audit: audit.verdict == "violation")
+def _at(hands: Iterator[Rulings], place: int) -> Rulings:
+    return next(islice(hands, place, None), [])
 
 
-def _entry(audit: HandAudit, lang: Lang) -> Json:
+def _listed(hands: Iterator[Rulings], lang: Lang) -> tuple[list[Json], int, Rulings]:
+    """Every hand, and the place and the rulings of the one to show."""
+    listed, shown = [], 0
+    kept: Rulings = []
+    for place, rulings in enumerate(hands):
+        listed.append(_entry(rulings, lang))
+        if not kept or (_needs_attention(rulings) and not _needs_attention(kept)):
+            shown, kept = place, rulings
+    return listed, shown, kept
+
+
+def _needs_attention(rulings: Rulings) -> bool:
+    return any(audit.verdict == "unreadable" or audit.ruled_on or audit.not_covered for audit in rulings)
+
+
+def _entry(rulings: Rulings, lang: Lang) -> Json:
+    audit = max(rulings, key=lambda each: each.verdict == "violation")
+    agree = all(each.verdict == audit.verdict for each in rulings)
     return {
         "hand": None if audit.hand is None else printable(str(audit.hand)),
-        "verdict": audit.verdict,
-        "said": headline(audit, lang),
+        "label": None if audit.label is None else printable(audit.label),
+        "players": [printable(player) for player in audit.players.values()],
+        "tone": tone(audit),
+        "said": headline(audit, lang) + ("" if agree else f" ({book_name(audit, lang)})"),
+    }
+
+
+def _reading(audit: HandAudit, lang: Lang) -> Json:
+    return {
         "line": audit.line,
         "error": None if audit.unread is None else audit.unread.cause.say(lang),
+        "questions": {"title": QUESTIONS.say(lang), "items": [each.as_json(lang) for each in audit.questions]},
+        "read_as": {"title": READ_AS.say(lang), "notes": audit.read_as(lang)},
+        "lists": [each._asdict() for each in assumed_and_ignored(audit, lang)],
+        "assumed": [each.words.say(lang) for each in audit.assumed],
     }
 
 
@@ -79,7 +113,8 @@ def _ruling(audit: HandAudit, lang: Lang) -> Json:
         for row in audit.payout
     ]
     return {
-        **_entry(audit, lang),
+        "tone": tone(audit),
+        "said": headline(audit, lang),
         "terms": terms_card(audit.terms, lang),
         "findings": [
             mark | _circumstances(each, audit, lang) for mark, each in zip(marks, audit.findings, strict=True)
@@ -91,10 +126,4 @@ def _ruling(audit: HandAudit, lang: Lang) -> Json:
 
 
 def _circumstances(finding: Finding, audit: HandAudit, lang: Lang) -> Json:
-    scale, options, said = audit.terms.scale, finding.options, []
-    if options is not None and "ways" not in finding.citation.ruling.numbers:  # Some rulings list them already.
-        seat = (audit.seat_names or {}).get(options.seat, options.seat)
-        said.append(OPTIONS_THEN.say(lang, scale, seat=seat, ways=ways_on(options)))
-    if finding.at_stake and finding.severity == "violation":
-        said.append(AT_STAKE.say(lang, scale, chips=finding.at_stake))
-    return {"line": finding.line, "circumstances": " ".join(said)}
+    return {"line": finding.line, "circumstances": " ".join(remarks(audit, finding, lang))}

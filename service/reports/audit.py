@@ -11,11 +11,12 @@ from tallador.audit.hands.findings import HandAudit
 from tallador.db.log.integrity import Log
 from tallador.events.dispute import Dispute
 from tallador.projections.table import Table
-from tallador.reports.audit_hand import HandPage, Rows, Shown, book_of
+from tallador.reports.audit_hand import HandPage, Rows, Shown, gist_of
 from tallador.templates.rendering import render
 from tallador.text.words import Lang, Text, number_text
 from tallador.views import dispute_words as words
-from tallador.views.ruling_words import PAYOUT_HEADINGS, VERDICTS, headline
+from tallador.views.reading_words import QUESTIONS, READ_AS, assumed_and_ignored, questions_in_words
+from tallador.views.ruling_words import PAYOUT_HEADINGS, VERDICTS, book_name, headline, tone
 
 FEW_HANDS: Final = 10  # Up to this many, all are set out. Past it, only those with something to say.
 MOST_HANDS: Final = 200
@@ -29,9 +30,9 @@ _CHAIN = Text(
 )
 _ONLY_NOTABLE = Text(
     "{count:# hand|# hands} with no finding and no dispute {count:is|are} counted above and not set out. "
-    "--hand N reports on any one.",
+    "Any one of them can have a report of its own.",
     "Hay {count:# mano|# manos} sin hallazgos ni disputas, {count:contada|contadas} arriba y no "
-    "{count:detallada|detalladas}. Con --hand N se obtiene el informe de cualquiera.",
+    "{count:detallada|detalladas}. Se puede pedir el informe de cualquiera por separado.",
 )
 _LEFT_OUT = Text(
     "{count:# more hand has|# more hands have} findings or could not be read, and {count:is|are} not set out: "
@@ -54,14 +55,19 @@ _LIMITS = Text(
     "de la casa, que no es norma. Tallador conoce los reglamentos de CABA y PBA solo por extractos, y ningún organismo "
     "lo certificó. Este informe juzga el registro, y no puede saber si el registro es fiel.",
 )
+_COUNTED = VERDICTS | {
+    "unchecked": Text("the winner or the payout could not be checked", "no se pudo comprobar el ganador o el pago")
+}
 _WORDS = {
+    "questions": QUESTIONS,
+    "read_as": READ_AS,
     "sources": Text("The record", "El registro"),
     "file": Text("File", "Archivo"),
     "session": Text("Session", "Sesión"),
     "head": Text("Chain head", "Hash final"),
     "summary": Text("Summary", "Resumen"),
     "summary_headings": (Text("Rulebook", "Reglamento"), Text("Verdict", "Dictamen"), Text("Hands", "Manos")),
-    "index_headings": (Text("Hand", "Mano"), Text("Verdict", "Dictamen"), Text("Rules", "Reglas")),
+    "index_headings": (Text("Hand", "Mano"), Text("Verdict", "Dictamen"), Text("Findings", "Hallazgos")),
     "disputes": Text("Disputes", "Disputas"),
     "anchor": Text("Hash of the hand", "Hash de la mano"),
     "dispute_head": Text("Head of the dispute", "Hash final de la disputa"),
@@ -101,10 +107,10 @@ class Report:
         return list(self._files)
 
     def add(self, audit: HandAudit) -> None:
-        if self._hand and not _same_hand(self._hand, audit):
+        if self._hand and not same_hand(self._hand, audit):
             self._close_hand()
         self._hand.append(audit)
-        self._verdicts[book_of(audit) if audit.unread is None else "-", audit.verdict] += 1
+        self._verdicts[book_name(audit, self._lang) if audit.unread is None else "-", tone(audit)] += 1
         if audit.source not in (self._last_file, *self._logs) and audit.source not in self._files:
             self._last_file = audit.source
             if len(self._files) < MOST_FILES:
@@ -123,7 +129,7 @@ class Report:
             self._lang,
             title=_TITLE,
             words=_WORDS,
-            made=_MADE.of(version=version("tallador"), when=words.readable_time(utc_now())),
+            made=_MADE.of(version=version("tallador"), when=words.readable_time(utc_now(), self._lang)),
             logs=[(_CHAIN.of(id=log.id, events=len(log.events)), log.head) for log in self._logs.values()],
             files=[(name, (digests or {}).get(name)) for name in self._files],
             more_files=self._more_files and _MORE_FILES.of(count=self._more_files),
@@ -155,19 +161,27 @@ class Report:
 
     def _section(self, audits: list[HandAudit], disputes: list[Dispute]) -> Shown:
         first = audits[0]
-        verdicts = [("" if audit.unread else f"{book_of(audit)}: ") + headline(audit, self._lang) for audit in audits]
+        verdicts = [
+            ("" if audit.unread else f"{book_name(audit, self._lang)}: ") + headline(audit, self._lang)
+            for audit in audits
+        ]
         verdicts += [f"{dispute.id}: {self._say(words.STATUSES[dispute.status])}" for dispute in disputes]
         return {
             "place": self._hands,
             "title": self._title(first),
             "verdicts": verdicts,
-            "rules": list(dict.fromkeys(finding.rule for audit in audits for finding in audit.findings)),
+            "gists": list(dict.fromkeys(gist_of(each, self._lang) for audit in audits for each in audit.findings)),
+            "questions": questions_in_words(first, self._lang),
+            "lists": assumed_and_ignored(first, self._lang),
+            "read_as": list(filter(None, (first.read_as(self._lang) or "").splitlines())),
             "about": self._about(first),
             "hand": HandPage(audits, self._lang).shown() if first.error is None else None,
             "disputes": [self._dispute(dispute, first.terms.scale) for dispute in disputes],
         }
 
     def _about(self, audit: HandAudit) -> str:
+        if audit.questions:
+            return f"{headline(audit, self._lang).capitalize()}."
         if audit.error is not None:
             return f"{audit.error.say(self._lang)} [{self._say(VERDICTS[audit.verdict])}]"
         terms = audit.terms
@@ -186,7 +200,7 @@ class Report:
 
     def _counts(self) -> Rows:
         return [
-            [book, self._say(VERDICTS[verdict]), number_text(hands, self._lang)]
+            [book, self._say(_COUNTED[verdict]), number_text(hands, self._lang)]
             for (book, verdict), hands in sorted(self._verdicts.items())
         ]
 
@@ -197,7 +211,7 @@ class Report:
                 yield self._say(_LEDGER, id=log.id), rows
 
 
-def _same_hand(rulings: list[HandAudit], audit: HandAudit) -> bool:
+def same_hand(rulings: list[HandAudit], audit: HandAudit) -> bool:
     first = rulings[0]
     same_place = (first.source, first.hand, first.line) == (audit.source, audit.hand, audit.line)
     return same_place and audit.unread is None and all(each.rulebook != audit.rulebook for each in rulings)

@@ -12,7 +12,9 @@ from tallador.events.floor import TakenBack
 from tallador.events.hand import BoardDealt, CardBurned, HandEnded, Play, PotAwarded, RakeTaken
 from tallador.projections.retraction import standing, standing_versions
 from tallador.projections.table import Table
-from tallador.rules.hand.reasons import ways_on
+from tallador.reports.payments import paid_from_each_pot
+from tallador.rules.commands import PayPot
+from tallador.rules.pot.reckoning import lawful
 from tallador.text.words import Lang, Text, chips_text
 from tallador.views import ruling_words
 from tallador.views.dispute_words import payout_cells
@@ -54,7 +56,8 @@ _STAGES = {
     "river": Text("River", "River"),
     "payout": Text("Payout", "Pago"),
 }
-_MARK = Text("▼ {severity} under {book}{place}: {rule}", "▼ {severity} según {book}{place}: {rule}")
+_MARK = Text("▼ {severity} under {book}{place}: {words}", "▼ {severity} según {book}{place}: {words}")
+_WRONGLY_PAID = Text("▲ Wrongly paid. Due: {due}", "▲ Mal pagado. Corresponde: {due}")
 _POT_HEADINGS = (
     Text("Pot", "Pozo"),
     Text("Put in by", "Lo pusieron"),
@@ -89,8 +92,10 @@ class _Call(NamedTuple):
     undone: bool = False  # Play that was taken back.
 
 
-def book_of(audit: HandAudit) -> str:
-    return audit.book_title
+def gist_of(finding: Finding, lang: Lang) -> str:
+    """Its first sentence."""
+    first, stop, _ = finding.citation.text(lang).partition(". ")
+    return first + stop.strip()
 
 
 class HandPage:
@@ -119,6 +124,9 @@ class HandPage:
     def _say(self, text: Text, **values: object) -> str:
         return text.say(self._lang, self._scale, **values)
 
+    def _book(self, audit: HandAudit) -> str:
+        return ruling_words.book_name(audit, self._lang)
+
     def _chips(self, chips: int) -> str:
         return chips_text(chips, self._scale, self._lang)
 
@@ -132,8 +140,8 @@ class HandPage:
     def _ruling(self, audit: HandAudit) -> Shown:
         aside = self._say(_TO_COMPARE) if audit is self._told.other and self._compared else ""
         return {
-            "title": f"{book_of(audit)}{aside}: {ruling_words.headline(audit, self._lang)}",
-            "verdict": audit.verdict,
+            "title": f"{self._book(audit)}{aside}: {ruling_words.headline(audit, self._lang)}",
+            "verdict": ruling_words.tone(audit),
             "findings": [self._finding(audit, finding) for finding in audit.findings],
         }
 
@@ -143,17 +151,9 @@ class HandPage:
             "label": self._say(ruling_words.SEVERITIES[finding.severity]) + ruling_words.place_of(finding, lang),
             "remedy": remedy_words(finding, lang),
             "text": finding.citation.text(lang),
-            "remarks": list(self._remarks(audit, finding)) if finding.severity == "violation" else [],
+            "remarks": list(ruling_words.remarks(audit, finding, lang)),
             "authority": finding.citation.source(lang),
         }
-
-    def _remarks(self, audit: HandAudit, finding: Finding) -> Iterator[str]:
-        options = finding.options
-        if options is not None and "ways" not in finding.citation.ruling.numbers:
-            seat = (audit.seat_names or {}).get(options.seat, options.seat)
-            yield self._say(ruling_words.OPTIONS_THEN, seat=seat, ways=ways_on(options))
-        if finding.at_stake:
-            yield self._say(ruling_words.AT_STAKE, chips=finding.at_stake)
 
     def _payouts(self) -> Iterator[tuple[str, Rows]]:
         for audit in self._audits:
@@ -163,7 +163,7 @@ class HandPage:
                     [str(row.seat), row.player, *payout_cells(row.paid, row.due, self._scale, self._lang)]
                     for row in audit.payout
                 ]
-                yield self._say(_WHO_IS_OWED, book=" / ".join(map(book_of, alike))), rows
+                yield self._say(_WHO_IS_OWED, book=" / ".join(map(self._book, alike))), rows
 
     # The disputed moment
 
@@ -176,7 +176,7 @@ class HandPage:
         for _, (audit, finding) in sorted(places.items())[:_MOMENTS_SHOWN]:
             table = Table(audit.log[: finding.version])
             if table.turn.in_hand:
-                title = self._say(_MOMENT, place=ruling_words.place_of(finding, self._lang), book=book_of(audit))
+                title = self._say(_MOMENT, place=ruling_words.place_of(finding, self._lang), book=self._book(audit))
                 yield title, " ".join(self._middle(table)), [self._seat(table, seat) for seat in table.turn.dealt_in]
 
     def _middle(self, table: Table) -> Iterator[str]:
@@ -234,11 +234,11 @@ class HandPage:
         for audit in self._audits:
             for finding in audit.findings:
                 place = ruling_words.place_of(finding, self._lang)
-                key = (finding.version - audit.first, finding.severity, place, finding.rule)
-                books.setdefault(key, {})[book_of(audit)] = None
-        for (offset, severity, place, rule), names in books.items():
+                key = (finding.version - audit.first, finding.severity, place, gist_of(finding, self._lang))
+                books.setdefault(key, {})[self._book(audit)] = None
+        for (offset, severity, place, gist), names in books.items():
             said = self._say(
-                _MARK, severity=ruling_words.SEVERITIES[severity], book=" / ".join(names), place=place, rule=rule
+                _MARK, severity=ruling_words.SEVERITIES[severity], book=" / ".join(names), place=place, words=gist
             )
             yield offset, _Call(said, severity)
 
@@ -256,22 +256,38 @@ class HandPage:
             "paid": bool(payments),
         }
 
-    def _pot_rows(self, table: Table, payments: Sequence[Event]) -> Iterator[list[str]]:
+    def _pot_rows(self, table: Table, payments: Sequence[Event]) -> Iterator[Shown]:
         names, piles = table.seats.player, table.pot.pots()
-        rakes = [event for event in payments if isinstance(event, RakeTaken)]
+        rakes: Counter[int] = Counter()
+        paid: list[Counter[int]] = [Counter() for _ in piles]
+        for event in payments:
+            if isinstance(event, RakeTaken):
+                rakes[event.pot] += event.amount
+            elif isinstance(event, PotAwarded) and piles:
+                paid[min(event.pot, len(piles) - 1)][event.seat] += event.amount
+        due = paid
+        if self._told.payout and piles:
+            taken = sum(paid, Counter[int]())
+            due = [Counter() for _ in piles]
+            for share in lawful(table, PayPot(rakes.total(), dict(taken))).shares:
+                due[share.pot][share.seat] += share.amount
+            paid = paid_from_each_pot(due, taken)
         for number, (pile, layer) in enumerate(zip(piles, _layers(table), strict=True)):
-            paid: Counter[int] = Counter()
-            for event in payments:
-                if isinstance(event, PotAwarded) and min(event.pot, len(piles) - 1) == number:
-                    paid[event.seat] += event.amount
-            yield [
-                self._say(_SIDE, number=number) if number else self._say(_MAIN),
-                " + ".join(f"{names(seat) or self._say(_DEAD)} {self._chips(chips)}" for seat, chips in layer.items()),
-                self._chips(pile.amount),
-                self._chips(sum(rake.amount for rake in rakes if rake.pot == number)),
-                ", ".join(names(seat) for seat in pile.eligible),
-                ", ".join(f"{names(seat)} {self._chips(chips)}" for seat, chips in paid.items()) or "-",
-            ]
+            owed = self._say(_WRONGLY_PAID, due=self._shares(table, due[number]))
+            yield {
+                "cells": [
+                    self._say(_SIDE, number=number) if number else self._say(_MAIN),
+                    " + ".join(f"{names(seat) or self._say(_DEAD)} {self._chips(n)}" for seat, n in layer.items()),
+                    self._chips(pile.amount),
+                    self._chips(rakes[number]),
+                    ", ".join(names(seat) for seat in pile.eligible),
+                ],
+                "paid": self._shares(table, paid[number]),
+                "wrong": None if paid[number] == due[number] else owed,
+            }
+
+    def _shares(self, table: Table, shares: Counter[int]) -> str:
+        return ", ".join(f"{table.seats.player(seat)} {self._chips(chips)}" for seat, chips in shares.items()) or "-"
 
 
 def _layers(table: Table) -> Iterator[dict[int, int]]:

@@ -1,6 +1,8 @@
 """The words of a dispute that the terminal, the printed report and the replay share."""
 
+import re
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 
 from tallador.audit.disputes.corrections import Balance
 from tallador.events.dispute import Dispute, DisputeEvent
@@ -38,6 +40,13 @@ SETTLEMENTS = {
 _TITLE = Text("Dispute {id}, hand {hand}: {status}", "Disputa {id}, mano {hand}: {status}")
 _OPENED = Text("Opened by {by} on {when}: {why}", "Abierta por {by} el {when}: {why}")
 _RESOLVED = Text("Resolved by {by} on {when}: {why}", "Resuelta por {by} el {when}: {why}")
+_ROLES = {
+    "manager": Text("manager", "encargado"),
+    "dealer": Text("dealer", "tallador"),
+    "auditor": Text("auditor", "auditor"),
+    "seat": Text("seat", "jugador"),
+}
+_TOKEN = re.compile(rf"\(({'|'.join(_ROLES)}) (\w+)\)$")  # The service ends a signature with its token's role and id.
 
 
 def title_of(dispute: Dispute, lang: Lang) -> str:
@@ -51,11 +60,18 @@ def history_of(dispute: Dispute, lang: Lang) -> Iterator[str]:
 
 
 def _signed(text: Text, event: DisputeEvent, lang: Lang) -> str:
-    return text.say(lang, by=event.by, when=readable_time(event.when), why=event.why)
+    by = _TOKEN.sub(lambda token: f"({_ROLES[token[1]].say(lang)} {token[2]})", event.by)
+    return text.say(lang, by=by, when=readable_time(event.when, lang), why=event.why)
 
 
-def readable_time(when: str) -> str:
-    return when.replace("T", " ").replace("Z", " UTC")
+def readable_time(when: str, lang: Lang = "en") -> str:
+    """A stored time, on this computer's clock. The offset lets a reader elsewhere place it."""
+    try:
+        local = datetime.fromisoformat(when).astimezone()
+    except (ValueError, OverflowError, OSError):  # An imported file may hold anything here.
+        return when
+    day, offset = local.strftime("%d/%m/%Y" if lang == "es" else "%Y-%m-%d"), f"{local:%z}"
+    return f"{day} {local:%H:%M:%S} (UTC{offset[:3]}:{offset[3:5]})"
 
 
 def change_rows(dispute: Dispute, scale: int, lang: Lang) -> list[list[str]]:

@@ -1,7 +1,11 @@
 """The words of a ruling that the terminal and the printed report share."""
 
+from collections.abc import Iterator
+
 from tallador.audit.hands.findings import Finding, HandAudit
+from tallador.rules.hand.reasons import ways_on
 from tallador.text.words import Lang, Text
+from tallador.views.reading_words import rests_on
 from tallador.views.remedy_words import remedy_words
 
 VERDICTS = {
@@ -19,8 +23,8 @@ PAYOUT_HEADINGS = (
     Text("Due", "Le corresponde"),
     Text("Difference", "Diferencia"),
 )
-OPTIONS_THEN = Text("At that moment, {seat:seat} could {ways:or}.", "En ese momento, {seat:seat} podía {ways:or}.")
-AT_STAKE = Text("Chips at stake: {chips:chips}.", "Fichas en juego: {chips:chips}.")
+_OPTIONS_THEN = Text("At that moment, {seat:seat} could {ways:or}.", "En ese momento, {seat:seat} podía {ways:or}.")
+_AT_STAKE = Text("Chips at stake: {chips:chips}.", "Fichas en juego: {chips:chips}.")
 
 _NOT_COVERED = Text(
     "not covered: it raises a matter that Tallador does not rule on",
@@ -29,6 +33,18 @@ _NOT_COVERED = Text(
 _ALSO_NOT_COVERED = Text(
     "{verdict}, and a matter that Tallador does not rule on", "{verdict}, y algo que Tallador no resuelve"
 )
+_NOT_CHECKED = {
+    "winner": Text("who won could not be checked", "no se pudo comprobar quién ganó"),
+    "payout": Text("the payout could not be checked", "no se pudo comprobar el pago"),
+    "amounts": Text("the amounts paid could not be checked", "no se pudo comprobar cuánto se pagó"),
+}
+_NONE_FOUND = Text("{doubt}; the rest is legal", "{doubt}; lo demás es legal")
+_ALSO = Text("{verdict}; {doubt}", "{verdict}; {doubt}")
+_TO_ANSWER = Text(
+    "no ruling yet: {count:# question|# questions} to answer",
+    "todavía sin dictamen: {count:# pregunta|# preguntas} por responder",
+)
+_STANDARD = Text("Standard", "Estándar")
 _STEP = Text("step {step}", "paso {step}")
 _LINE = Text("line {line}", "línea {line}")
 _OTHER_ALLOWS = Text(
@@ -38,10 +54,40 @@ _OTHER_FORBIDS = Text("{book} rules differently: {ruling}", "{book} resuelve dis
 
 
 def headline(audit: HandAudit, lang: Lang) -> str:
-    verdict = VERDICTS[audit.verdict]
-    if not audit.not_covered:
+    if audit.questions:
+        return _TO_ANSWER.say(lang, count=len(audit.questions))
+    verdict, doubt = VERDICTS[audit.verdict].of(), _doubt(audit)
+    if audit.not_covered:
+        verdict = _ALSO_NOT_COVERED.of(verdict=verdict) if audit.violations else _NOT_COVERED.of()
+    if doubt is None:
         return verdict.say(lang)
-    return (_ALSO_NOT_COVERED if audit.violations else _NOT_COVERED).say(lang, verdict=verdict)
+    return (_NONE_FOUND if audit.verdict == "clean" else _ALSO).say(lang, verdict=verdict, doubt=doubt)
+
+
+def tone(audit: HandAudit) -> str:
+    """The verdict, which picks the colour. A hand whose winner or payout is in doubt is never shown as clean."""
+    return "unchecked" if audit.verdict == "clean" and _doubt(audit) else audit.verdict
+
+
+def _doubt(audit: HandAudit) -> Text | None:
+    return next((words for what, words in _NOT_CHECKED.items() if what in audit.unchecked), None)
+
+
+def book_name(audit: HandAudit, lang: Lang) -> str:
+    before, standard, after = audit.book_title.rpartition("STANDARD")
+    return before + _STANDARD.say(lang) + after if standard and audit.rulebook == "standard" else audit.book_title
+
+
+def remarks(audit: HandAudit, finding: Finding, lang: Lang) -> Iterator[str]:
+    """What was open at that moment, the chips at stake, and what the finding takes for granted."""
+    scale, options = audit.terms.scale, finding.options
+    if finding.severity == "violation":
+        if options is not None and "ways" not in finding.citation.ruling.numbers:  # Some rulings list them already.
+            seat = (audit.seat_names or {}).get(options.seat, options.seat)
+            yield _OPTIONS_THEN.say(lang, scale, seat=seat, ways=ways_on(options))
+        if finding.at_stake:
+            yield _AT_STAKE.say(lang, scale, chips=finding.at_stake)
+    yield from rests_on(finding, lang)
 
 
 def place_of(finding: Finding, lang: Lang) -> str:
@@ -51,7 +97,7 @@ def place_of(finding: Finding, lang: Lang) -> str:
 
 
 def other_ruling(other: HandAudit, lang: Lang) -> str:
-    book = str(other.rulebook).upper()
+    book = book_name(other, lang)
     if not other.ruled_on:
         return _OTHER_ALLOWS.say(lang, book=book)
     return _OTHER_FORBIDS.say(lang, book=book, ruling=" ".join(_in_brief(each, lang) for each in other.ruled_on))

@@ -1,14 +1,19 @@
 import re
+import time
 from hashlib import sha256
 from html import unescape
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import tallador
 from support import CASES, ROOT, real_data
+from tallador.events.dispute import DisputeOpened
 from tallador.reports import audit as report
 from tallador.reports.audit import report_html
+from tallador.reports.payments import paid_from_each_pot
+from tallador.views.dispute_words import history_of
 
 
 def words_of(html):
@@ -31,10 +36,34 @@ def test_it_gives_the_ruling_the_moment_the_streets_and_the_pots(cli, wrong_hand
     assert "The pot holds 78. The board is 10♠ 7♣ 4♥. The bet to match is 25, and a full raise adds 10." in text
     assert "2 | Beto | Q♦ Q♥ | to act | 178 | 20 | 22 |" in text
     assert re.search(
-        r"calls 15\. ▼ Violation under PBA \([^)]*\): raise.not-reopened Beto \(seat 2\) raises to 60", text
+        r"calls 15\. ▼ Violation under PBA \([^)]*\): Seat 2 may not raise\. Beto \(seat 2\) raises to 60", text
     )
-    assert "Main | Ana 27 + Beto 27 + Caro 2 + Dani 27 | 83 | 0 | Ana, Beto, Dani |" in text
-    assert "Side 1 | Ana 35 + Beto 35 | 70 | 0 | Ana, Beto |" in text
+    assert "Main | Ana 27 + Beto 27 + Caro 2 + Dani 27 | 83 | 0 | Ana, Beto, Dani | Dani 83 |" in text
+    assert "Side 1 | Ana 35 + Beto 35 | 70 | 0 | Ana, Beto | Dani 70 ▲ Wrongly paid. Due: Ana 70 |" in text
+
+
+@pytest.mark.parametrize(
+    ("paid", "pots"),
+    [
+        ({1: 83, 4: 70}, [{1: 83}, {4: 70}]),
+        ({2: 153}, [{2: 83}, {2: 70}]),
+        ({4: 93, 1: 60}, [{4: 83}, {1: 60, 4: 10}]),
+        ({4: 90, 1: 70}, [{4: 90}, {1: 70}]),
+    ],
+)
+def test_a_payment_is_kept_in_the_pot_that_it_came_from(paid, pots):
+    assert paid_from_each_pot([{4: 83}, {1: 70}], paid) == pots
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="Windows takes its zone from the system alone")
+def test_times_are_local_and_a_signature_is_in_the_reports_language(monkeypatch):
+    opened = DisputeOpened("2026-03-01T01:30:00Z", "Rita (manager 1f)", "Reclamo", 1, 1, "")
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "ART3")
+        time.tzset()
+        (said,) = history_of(SimpleNamespace(opened=opened, resolution=None), "es")
+    time.tzset()
+    assert said == "Abierta por Rita (encargado 1f) el 28/02/2026 22:30:00 (UTC-03:00): Reclamo"
 
 
 def test_the_exit_code_and_the_json_are_those_of_the_audit(cli, wrong_hand):

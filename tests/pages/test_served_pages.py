@@ -262,7 +262,7 @@ def test_the_desk_rules_on_notes_under_both_rulebooks(room, visit):
     notes = (CASES / "notes" / "short.txt").read_text("utf-8")
     page.get_by_label("Notes").fill(notes.replace("B bets 10", f"B bets {HOSTILE}"))
     press(page, "Audit")
-    expect(page.locator(".notice.wrong")).to_contain_text(f"Line 7B bets {HOSTILE}")
+    expect(page.locator(".results .notice").first).to_contain_text(f"Line 7B bets {HOSTILE}")
     expect(page.locator(".gutter .marked")).to_have_text("▸7")
 
     page.get_by_label("Notes").fill(notes)
@@ -284,9 +284,9 @@ def test_the_desk_rules_on_notes_under_both_rulebooks(room, visit):
 
     page.evaluate(DROP, (CASES / "faults.phhs").read_text("utf-8"))
     expect(page.locator("[data-rulebook=standard]")).to_be_visible()
-    page.get_by_label("Hand", exact=False).first.select_option(index=2)
-    expect(page.locator(".desk select")).to_be_focused()
-    expect(page.locator(".desk select")).to_have_value("2")
+    page.locator(".finder select").last.select_option(index=2)
+    expect(page.locator("[data-rulebook=standard]")).to_be_visible()
+    expect(page.locator(".finder select").last).to_have_value("2")
 
 
 def test_the_desks_example_is_understood_in_spanish(room, visit):

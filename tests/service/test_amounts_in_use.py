@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tallador.views.reading_words import READ_AS
+
 NOTES = """ciegas 500/1.000
 Lucía 50.000, Omar 50k, Inés $ 50.000, Raúl 50 mil
 botón Raúl
@@ -57,8 +59,9 @@ def test_a_ruling_names_players_and_groups_thousands(cli, play, lang, said):
     Path("mano.txt").write_text(NOTES.format(play=play), "utf-8")
     told = cli(f"audit mano.txt --rulebook pba --lang {lang}").out
     assert said in told
-    assert "asiento" not in told.lower()
-    assert "seat" not in told.lower()
+    ruling = told.partition(READ_AS.say(lang))[0].lower()  # The hand, written out after it, says who sat where.
+    assert "asiento" not in ruling
+    assert "seat" not in ruling
 
 
 def test_json_keeps_plain_numbers(cli):

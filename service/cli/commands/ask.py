@@ -47,6 +47,7 @@ def ask(name: str, at: str | None, hand: str | None, rulebook: "Book | None", db
         return 0
     if at is not None:
         raise BadInput(_AT_NEEDS_SESSION.of())
+    from tallador.cli.rulings import why_unread
     from tallador.projections.table import Table
 
     verdicts: Counter[str] = Counter()
@@ -54,7 +55,8 @@ def ask(name: str, at: str | None, hand: str | None, rulebook: "Book | None", db
     for audit in audited([name], rulebook, hand, db):
         verdicts[audit.verdict] += 1
         if audit.error is not None:
-            print_error(audit.error.say(LANGUAGE.get()))
+            for line in why_unread(audit):
+                print_error(line)
         else:
             if audit.log is not log:  # The hands of one session are played on from one another.
                 table, log = Table(), audit.log
@@ -85,7 +87,7 @@ def _ask_session(name: str, at: str | None, hand: str | None, rulebook: "Book | 
 def _answer(audit: "HandAudit", table: "Table", as_json: bool) -> None:
     from tallador.audit.floor.mended import mended
     from tallador.cli import panels
-    from tallador.cli.rulings import print_finding, title_of
+    from tallador.cli.rulings import print_finding, print_reading, title_of
     from tallador.views.answer import Answer
 
     mending, lang = mended(table, audit), LANGUAGE.get()
@@ -104,6 +106,7 @@ def _answer(audit: "HandAudit", table: "Table", as_json: bool) -> None:
     panels.print_pot(mending.table, audit.seat_names)
     print_line()
     panels.print_seats(mending.table)
+    print_reading(audit)
     print_line()
 
 

@@ -2,40 +2,54 @@
 
 import { Refusal, api, request, signedIn } from "./api.js";
 import { button, field, grid, h, icon, panel, put, select } from "./dom.js";
+import { HandFinder } from "./hand-finder.js";
 import { Notepad } from "./notepad.js";
 import { source } from "./panels.js";
 import { drawRemedy } from "./remedy.js";
 import { showReport } from "./paper.js";
+import { drawQuestions, drawReading } from "./reading.js";
 import { RoomPicker } from "./room-rulebook.js";
 import { problem } from "./shell.js";
 import { MARKS } from "./transport.js";
 import { Viewer } from "./viewer.js";
-import { bookText, capital, handText, t } from "./words.js";
+import { bookText, capital, t } from "./words.js";
 
 const TITLE = t("Audit desk", "Mesa de auditoría");
 const NOTES = t("notes", "notas");
 const EDITABLE_BYTES = 100_000;
+const BOOKS = [
+  ["", t("The one that the record names", "El que indique el registro")],
+  ...["caba", "pba", "standard"].map((name) => [name, bookText(name)]),
+];
 const EXAMPLE = t(
   "blinds 1/2\nbutton A\nA 200, B 200, C 200, D 27\n\nD calls, A calls, B calls, C checks\nflop As Ks Qs\nB bets 10\nC raises to 20\nD all-in for 25\nA folds\nB calls\nC raises to 60\n",
   "ciegas 1/2\nbotón A\nA 200, B 200, C 200, D 27\n\nD iguala, A iguala, B iguala, C pasa\nflop As Ks Qs\nB apuesta 10\nC sube a 20\nD all-in por 25\nA se retira\nB iguala\nC sube a 60\n",
 );
 
 const notepad = new Notepad();
-const results = h("div.stack", { "aria-live": "polite" });
-const replay = h("div.stack");
-const rooms = new RoomPicker(() => latest && audit(latest.upload));
+const results = h("div.stack.results", { "aria-live": "polite" });
+const replay = h("div.stack.replayed");
+const stale = h("div", { role: "status" });
+const finder = new HandFinder((place) => audit(latest.upload, place));
+const again = () => latest && (latest.upload.typed ? auditNotes() : audit(latest.upload));
+const rooms = new RoomPicker((room) => ((book.disabled = Boolean(room)), again()));
+const book = select(BOOKS, "", { onchange: again });
 let viewer, latest;
 
 const lineName = (line) => t(`Line ${line}`, `Línea ${line}`);
 
-/** `upload` is `{name, body, onShow}`: `onShow` says that the notepad holds the same text. */
+const judged = ({ body, name }, query) => rooms.upload(body, { name, rulebook: !book.disabled ? book.value : null, ...query });
+
+/** `upload` is `{name, body, shown, typed}`: `shown` is its text, if the notepad was given that. */
 async function audit(upload, place) {
   const mine = (latest = { upload });
   viewer?.close();
   put(replay);
+  if (place === undefined) finder.list([]);
   put(results, h("p.muted", t("Auditing…", "Auditando…")));
+  markStale();
   try {
-    const answer = await api("desk", rooms.upload(upload.body, { name: upload.name, place }));
+    const answer = await api("desk", judged(upload, { place }));
     if (latest === mine) show(upload, answer);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -43,62 +57,69 @@ async function audit(upload, place) {
   }
 }
 
-const auditNotes = () => audit({ name: NOTES, body: notepad.text, onShow: true });
+const auditNotes = () => audit({ name: NOTES, body: notepad.text, shown: notepad.text, typed: true });
+
+const onShow = (upload) => upload.shown === notepad.text;
+
+function markStale() {
+  const changed = latest?.upload.shown !== undefined && !onShow(latest.upload);
+  const words = t(
+    "The notes have changed. This ruling is on the earlier ones.",
+    "Las notas cambiaron. Este dictamen es de las anteriores.",
+  );
+  const anew = button(t("Audit again", "Auditar de nuevo"), auditNotes, { class: "primary" });
+  if (changed !== results.inert) put(stale, changed && h("div.notice.stale", h("p", h("b", words)), h("p", anew)));
+  for (const part of [finder.element, results, replay]) part.inert = changed;
+}
 
 /** The file goes as it is, since the service knows more encodings than this page. A small one is shown too. */
 async function auditFile(file) {
   if (!file) return;
   const text = file.size <= EDITABLE_BYTES ? await file.text().catch(() => "") : "";
-  const onShow = text !== "" && !/[\0\ufffd]/.test(text);
-  if (onShow) notepad.text = text;
-  audit({ name: file.name, body: file, onShow });
+  const fits = text !== "" && !/[\0\ufffd]/.test(text);
+  if (fits) notepad.replace(text);
+  audit({ name: file.name, body: file, shown: fits ? notepad.text : undefined });
 }
 
-function show(upload, { hands, place, more, rulings, report }) {
-  const hand = hands[place];
+function show(upload, { hands, hand, place, rulings, report }) {
   if (!hand) return put(results, problem(t("There is no hand in this.", "Acá no hay ninguna mano.")));
-  const lines = hand.error ? [hand.line] : rulings.flatMap(({ findings }) => findings.map((finding) => finding.line));
-  notepad.mark(upload.onShow ? lines : []);
-  const names = hands.map((each, n) => [n, `${handText(each.hand ?? "?")}: ${each.said}`]);
-  const choice = select(names, place, {
-    onchange: async ({ target }) => (await audit(upload, target.value), results.querySelector("select")?.focus()),
-  });
-  const whole = async () =>
-    showReport(
-      await (await request("reports", rooms.upload(upload.body, { name: upload.name }))).text(),
-    );
+  if (hands) finder.list(hands, place);
+  const [ruled, compared] = [false, true].map((aside) => rulings.filter((each) => each.compared === aside));
+  const asked = hand.questions.items;
+  const faults = asked.length ? asked : hand.error ? [hand] : ruled.flatMap(({ findings }) => findings);
+  notepad.mark(onShow(upload) ? faults.map(({ line }) => line) : []);
+  const whole = async () => showReport(await (await request("reports", judged(upload))).text());
   const tools = [
-    hands.length > 1 && field(t("Hand", "Mano"), choice),
     !hand.error && button(t("Report to print", "Informe para imprimir"), () => showReport(report)),
-    hands.length > 1 &&
+    finder.hands.length > 1 &&
       button(t("Report on every hand", "Informe de todas las manos"), () =>
         whole().catch((error) => results.prepend(problem(error.message))),
       ),
   ];
-  const limit = t(
-    `Only the first ${hands.length} hands are listed here.`,
-    `Acá se listan solo las primeras ${hands.length} manos.`,
-  );
+  const answered = (notes) => ((notepad.text = notes), auditNotes());
   put(
     results,
     h("div.strip", h("h2", t("Ruling: ", "Dictamen: "), h("bdi", upload.name)), h("div.choices", tools)),
-    more && h("p.notice", limit),
-    hand.error
-      ? mistake(upload, hand)
-      : h(
-          "div.rulings",
-          rulings.map((each) => ruling(each)),
-        ),
+    asked.length ? drawQuestions(hand.questions, upload.shown, answered) : hand.error && mistake(upload, hand),
+    ruled.length > 0 && h("div.rulings", ruled.map(ruling)),
+    drawReading(hand),
+    compared.length > 0 &&
+      h(
+        "details.compared",
+        { open: ruled[0].terms.rulebook !== "standard" },
+        h("summary", t("Only to compare: under other rulebooks", "Solo para comparar: con otros reglamentos")),
+        h("div.rulings", compared.map(ruling)),
+      ),
   );
-  const playable = rulings.filter((each) => each.reel).sort((a, b) => b.own - a.own);
-  const first = playable.find((each) => each.own || each.findings.length) ?? playable[0];
+  const playable = ruled.filter((each) => each.reel);
+  const first = playable.find((each) => each.findings.length) ?? playable[0];
   if (first) watch(first, first.findings[0]);
-  if (hand.error && hand.line && upload.onShow) notepad.select(hand.line);
-  else results.scrollIntoView({ block: "nearest" });
+  if (hand.error && !asked.length && hand.line && onShow(upload)) notepad.select(hand.line);
+  else results.firstChild.scrollIntoView({ block: "nearest" });
 }
 
 function mistake(upload, { line, error }) {
-  const quoted = upload.onShow && line && notepad.text.split("\n")[line - 1];
+  const quoted = onShow(upload) && line && notepad.text.split("\n")[line - 1];
   return h(
     "div.notice.wrong",
     h("b", icon("wrong"), line ? lineName(line) : t("It cannot be read", "No se puede leer")),
@@ -108,7 +129,7 @@ function mistake(upload, { line, error }) {
 }
 
 function ruling(ruled) {
-  const { terms, verdict, said, findings, payout, unchecked, own } = ruled;
+  const { terms, tone, said, findings, payout, unchecked, compared } = ruled;
   const finding = (found) =>
     h(
       `div.notice.${found.kind}`,
@@ -125,17 +146,17 @@ function ruling(ruled) {
   return h(
     "section.panel.stack.ruling",
     { "data-rulebook": terms.rulebook },
-    h("h3", bookText(terms.rulebook, terms.room), " ", h(`span.tag.${verdict}`, capital(said))),
-    h("small", capital(terms.source), own && t(". The record's own rulebook.", ". Es el reglamento del registro.")),
+    h("h3", bookText(terms.rulebook, terms.room), " ", h(`span.tag.${compared ? "aside" : tone}`, capital(said))),
+    h("small", capital(terms.source)),
     findings.map(finding),
-    !findings.length && h("p", t("No rule is broken.", "No se infringe ninguna regla.")),
+    !findings.length && tone !== "unchecked" && h("p", t("No rule is broken.", "No se infringe ninguna regla.")),
     payout && grid(t("Payout", "Pago"), payout.headings, payout.rows),
     unchecked.length > 0 &&
       h(
         "details",
         h("summary", t("What could not be checked", "Lo que no se pudo comprobar")),
         h(
-          "ul.unchecked",
+          "ul.listed",
           unchecked.map((what) => h("li", capital(what))),
         ),
       ),
@@ -160,9 +181,7 @@ function draw(main) {
     onchange: () => auditFile(picker.files[0]).then(() => (picker.value = "")),
   });
   const example = () => {
-    if (notepad.text.trim() && notepad.text !== EXAMPLE && !confirm(t("Replace your notes?", "¿Reemplazar tus notas?")))
-      return;
-    notepad.text = EXAMPLE;
+    notepad.replace(EXAMPLE);
     auditNotes();
   };
   const actions = [
@@ -174,6 +193,7 @@ function draw(main) {
     "keydown",
     (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && auditNotes(),
   );
+  notepad.box.addEventListener("input", markStale);
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     if (!event.dataTransfer.files.length) return;
@@ -188,7 +208,17 @@ function draw(main) {
   put(
     main,
     h("h1", TITLE),
-    h("div.desk", h("div.stack", notepad.element, h("div.row", actions, picker), rooms.element), results),
+    h(
+      "div.desk",
+      h(
+        "div.stack",
+        notepad.element,
+        h("div.row", actions, picker, notepad.earlier.element),
+        field(t("Rulebook", "Reglamento"), book),
+        rooms.element,
+      ),
+      h("div.stack", stale, finder.element, results),
+    ),
     replay,
   );
 }

@@ -106,11 +106,12 @@ async def show_desk(
     request: Request,
     name: Annotated[str, Query(max_length=300)] = "-",
     place: Number = None,
+    rulebook: bodies.RulebookName | None = None,
     rulebook_bytes: RulebookBytes = 0,
 ) -> Response:
     call.require(*STAFF)
-    room, content = await call.slowly(split_upload, await request.body(), rulebook_bytes)
+    book, content = await call.slowly(split_upload, await request.body(), rulebook_bytes, rulebook)
     try:
-        return answer(await call.slowly(desk_view, name, content, place, call.lang, room))
+        return answer(await call.slowly(desk_view, name, content, place, call.lang, book))
     except Tampered as error:  # The upload is broken, not the store.
         raise Problem("invalid", error.cause) from None

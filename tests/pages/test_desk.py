@@ -1,0 +1,104 @@
+"""The audit desk, and what it shares with the terminal and the report."""
+
+from contextvars import Context
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from support.browser import check_looks, press
+from tallador.audit.hands.findings import HandAudit
+from tallador.cli.rulings import print_ruling
+from tallador.events.rulebooks import CABA, PBA
+from tallador.histories.reading import Answer, Passage, Question
+from tallador.histories.record import Unread
+from tallador.pages.desk import desk_view
+from tallador.reports.audit import report_html
+from tallador.text.words import Text
+
+SEATED = "ciegas 500/1.000\nbotón Ana\nAna 90.000, Beto 90.000, Caro 90.000, Dani 90.000\n"
+UNSEEN_SHOWDOWN = SEATED + "Dani se retira\nAna all-in\nBeto iguala\nCaro se retira\nflop\nturn\nriver\nAna gana 181.000\n"
+SHORT_ALL_IN = (
+    "ciegas 500/1.000\nbotón Ana\nAna 90.000, Beto 90.000, Caro 5.000, Dani 90.000\n"
+    "Dani se retira\nAna sube a 4.000\nBeto iguala\nCaro all-in\nAna sube a 20.000\n"
+)
+FOLDS = """[{0}]
+variant = "NT"
+antes = [0, 0, 0]
+blinds_or_straddles = [500, 1000, 0]
+min_bet = 1000
+players = ["Ana", "Beto", "{1}"]
+starting_stacks = [90000, 90000, 90000]
+actions = ["d dh p1 ????", "d dh p2 ????", "d dh p3 ????", "p3 f", "p1 f"]
+finishing_stacks = {2}
+"""
+
+
+def drop(page, name, text):
+    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+    page.locator("input[type=file]").first.set_input_files(file)
+
+
+def test_an_unchecked_winner_is_in_the_headline_and_the_reading_in_view(cli):
+    Path("mano.txt").write_text(UNSEEN_SHOWDOWN, "utf-8")
+    out = cli("audit --lang es --rulebook pba --html informe.html mano.txt").out
+    view = desk_view("mano.txt", UNSEEN_SHOWDOWN.encode(), None, "es", PBA)
+    assert (view["hand"]["tone"], view["rulings"][0]["tone"]) == ("unchecked", "unchecked")
+    for shown in (out, Path("informe.html").read_text("utf-8"), view["report"]):
+        assert "PBA: no se pudo comprobar quién ganó" in shown
+        assert "Caro se tira" in shown.partition("Así se entendió la mano")[2]
+    assert "Así se entendió la mano" in cli("ask --lang es mano.txt").out
+
+
+def test_every_question_is_shown_at_its_line_with_its_answers(capsys):
+    who, how_much, ana = (Text(words, words).of() for words in ("Who?", "How much?", "Ana folds"))
+    questions = (Question(2, who, (Answer(ana, 2),)), Question(5, how_much))
+    unread = Unread("a.txt", 1, 2, who, questions=questions, ignored=(Passage(1, "Hello"),))
+    audit = HandAudit.of_unread(unread, None)
+    Context().run(print_ruling, audit)  # In the default language, whatever command ran before.
+    for shown in (capsys.readouterr().out, report_html([audit])):
+        for words in ("ine 2: Who? For example: “Ana folds”.", "ine 5: How much?", "Line 1: “Hello”"):
+            assert words in shown
+
+
+def test_the_list_the_screen_and_the_report_rule_under_the_chosen_rulebook():
+    for book, tone in ((CABA, "incomplete"), (PBA, "violation")):
+        view = desk_view("mano.txt", SHORT_ALL_IN.encode(), None, "es", book)
+        (ruling,) = [each for each in view["rulings"] if not each["compared"]]
+        assert view["hands"][0]["tone"] == ruling["tone"] == tone
+        assert f"<h4>{book.title}: {ruling['said']}</h4>" in view["report"]
+
+
+def test_a_ruling_goes_stale_notes_outlive_a_file_and_any_hand_is_found(room, visit):
+    page = visit(room.link("/desk"), locale="es-AR")
+    notes = page.get_by_label("Notas", exact=True)
+    notes.fill(SHORT_ALL_IN)
+    page.get_by_label("Reglamento").select_option("pba")
+    press(page, "Auditar")
+    expect(page.locator(".tag.violation")).to_have_count(1)
+    expect(page.locator(".read-as")).to_contain_text("Ana sube a 20.000")
+    typed = "# " + "una línea larga " * 12 + "\n" + SHORT_ALL_IN
+    notes.fill(typed)
+    expect(page.locator(".stale")).to_contain_text("Las notas cambiaron")
+    assert notes.evaluate("box => box.scrollWidth <= box.clientWidth")
+    assert page.locator(".gutter div").first.bounding_box()["height"] > 60
+
+    drop(page, "otra.txt", UNSEEN_SHOWDOWN)
+    expect(page.locator(".tag.unchecked")).to_contain_text("No se pudo comprobar quién ganó")
+    press(page, "Notas anteriores (1)")
+    press(page, "Recuperar")
+    expect(notes).to_have_value(typed)
+
+    page.get_by_label("Reglamento").select_option("")
+    right, wrong = [89500, 90500, 90000], [91000, 89000, 90000]
+    hands = [FOLDS.format(n, "Lucía" if n == 320 else "Caro", wrong if n == 310 else right) for n in range(1, 322)]
+    drop(page, "noche.phhs", "\n".join(hands))
+    choice = page.locator(".finder select").last
+    expect(choice).to_have_value("309")
+    page.get_by_label("Número o jugador").fill("lucia")
+    expect(choice.locator("option:enabled")).to_have_text(["Mano 320: sin infracciones"])
+    choice.select_option("319")
+    expect(page.locator(".replayed")).to_contain_text("Lucía")
+    page.get_by_label("Número o jugador").fill("")
+    page.locator(".finder select").first.select_option("violation")
+    expect(choice.locator("option:enabled")).to_have_text(["Mano 310: infracción"])
+    check_looks(page, [390])
