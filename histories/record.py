@@ -83,6 +83,7 @@ class HandRecord(Struct, kw_only=True):
     rake_basis_points: int = 0  # Where the record gives a rate and no amount.
     awards: dict[int, int] | None = None
     winners: list[int] = []  # Said to be paid, but not how much.
+    pot_winners: dict[int, list[int]] = {}  # The same, for each pot that is named. 0 is the main pot.
     house_chips: int = 0  # What a site's promotion adds to the pot.
     stops_anywhere: bool = False  # A payout is no sign that the steps are all there.
     cut_short: bool = False  # The format always gives the payout, and this record stops before it.

@@ -9,6 +9,9 @@ from datetime import UTC, datetime
 from math import gcd
 from typing import Any, Final
 
+from msgspec.structs import replace
+
+from tallador.events.incidents import ChipsAndWords, HiddenChip
 from tallador.events.limits import MAX_CHIPS, MAX_RUNS, MAX_SCALE, MAX_SEATS
 from tallador.histories.record import POSTS, HandRecord, Step, Unreadable, Unsupported
 from tallador.histories.source import MAX_STEPS, too_long
@@ -32,7 +35,7 @@ NO_BLINDS = Text("a hand with no blinds", "una mano sin ciegas")
 
 _TOO_MANY_RUNS = Text("A board is run {most} times at most.", "Las comunitarias se tiran {most} veces como máximo.")
 
-_AMOUNT_TERMS: Final = ("small_blind", "big_blind", "min_buy_in", "min_rebuy", "max_buy_in", "seat_fee", "cap")
+_AMOUNT_TERMS: Final = ("small_blind", "big_blind", "min_buy_in", "min_rebuy", "max_buy_in", "seat_fee", "cap", "chip")
 
 
 def millionths(digits: str) -> int:
@@ -81,6 +84,13 @@ def _convert(hand: HandRecord, change: Callable[[int], int]) -> None:
     for step in hand.steps + hand.afterwards:
         if step.kind != "runs":
             step.amount, step.added, step.over = maybe(step.amount), maybe(step.added), maybe(step.over)
+        if isinstance(act := step.incident, ChipsAndWords):
+            step.incident = replace(
+                act, said_to=maybe(act.said_to), pushed=change(act.pushed), more=change(act.more),
+                chips=tuple(map(change, act.chips)),
+            )  # fmt: skip
+        elif isinstance(hidden := step.incident, HiddenChip):
+            step.incident = replace(hidden, amount=change(hidden.amount))
     for player in hand.players + hand.waiting:
         player.stack, player.bought = change(player.stack), change(player.bought)
     hand.terms.update({key: change(hand.terms[key]) for key in _AMOUNT_TERMS if hand.terms.get(key) is not None})

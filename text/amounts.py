@@ -1,11 +1,12 @@
 """The one reader of amounts as people type them, in a flag, a field or a note.
 
-`50.000`, `50,000`, `$ 50.000`, `50k` and `50 mil` are the same amount in either language: three digits after a point
-or a comma are thousands, and any other count is a fraction, as in `2,5`.
+`50.000`, `50,000`, `$ 50.000`, `50k`, `50 lucas` and `cincuenta mil` are the same amount in either language: three
+digits after a point or a comma are thousands, and any other count is a fraction, as in `2,5`.
 """
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from decimal import Decimal, InvalidOperation
 from typing import Final
 
@@ -37,7 +38,26 @@ _NOT_A_RATE = Text(
 )
 
 _LONGEST: Final = 40
-_TIMES: Final = {"k": 3, "mil": 3, "luca": 3, "lucas": 3, "millon": 6, "millones": 6, "million": 6}  # Powers of ten.
+_TIMES: Final = {  # Powers of ten.
+    **dict.fromkeys(("k", "mil", "luca", "lucas", "thousand", "grand"), 3),
+    **dict.fromkeys(("millon", "millones", "million", "palo", "palos"), 6),
+}
+_COUNTED: Final = (  # The first number of each row, the step to the next, and their names.
+    (1, 1, "un/una/uno/one dos/two tres/three cuatro/four cinco/five seis/six siete/seven ocho/eight nueve/nine"),
+    (10, 1, "diez/ten once/eleven doce/twelve trece/thirteen catorce/fourteen quince/fifteen dieciseis/sixteen"),
+    (17, 1, "diecisiete/seventeen dieciocho/eighteen diecinueve/nineteen veinte/twenty veintiun/veintiuna/veintiuno"),
+    (22, 1, "veintidos veintitres veinticuatro veinticinco veintiseis veintisiete veintiocho veintinueve"),
+    (30, 10, "treinta/thirty cuarenta/forty cincuenta/fifty sesenta/sixty setenta/seventy ochenta/eighty"),
+    (90, 10, "noventa/ninety cien/ciento"),
+    (200, 100, "doscientos trescientos cuatrocientos quinientos seiscientos setecientos ochocientos novecientos"),
+)
+_NUMBERS: Final = {
+    name: first + step * place
+    for first, step, row in _COUNTED
+    for place, names in enumerate(row.split())
+    for each in names.split("/")
+    for name in (each, each.replace("ientos", "ientas"))
+}
 
 # Finds an amount in text without capitals or accents. Its two groups are the digits and the word that multiplies them.
 AMOUNT: Final = (
@@ -45,6 +65,7 @@ AMOUNT: Final = (
     r"(?: ?(?:[$€]|(?:fichas?|chips?|pesos)\b))?"
 )
 _AMOUNT: Final = re.compile(rf"{AMOUNT}(?:[.,]-)?")
+_ACCENTS: Final = str.maketrans("áéíóú-", "aeiou ")
 _SPACED: Final = re.compile(r"(?<=[0-9]) (?=[0-9]{3}(?![0-9]))")
 _GROUPED: Final = re.compile(r"([1-9][0-9]{0,2}([.,' ])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
 _PLAIN: Final = re.compile(r"(?=.*[0-9])([0-9]*)()(?:[.,]([0-9]+))?")
@@ -62,6 +83,10 @@ def read_number(digits: str, places: int) -> int:
 def read_amount(typed: str, places: int = 0) -> int:
     """An amount in units of `places` decimal places, which at a table is its scale. Nothing is ever rounded."""
     plain = _plain(typed) if len(typed) < 2 * _LONGEST else ""
+    words = [] if plain.startswith("-") else plain.translate(_ACCENTS).split()
+    number, length = amount_in_words(words)
+    if words and length == len(words):
+        return _scaled(str(number), "", places, typed)
     found = _AMOUNT.fullmatch(plain.removeprefix("-"))
     if found is None:
         raise BadAmount(_NOT_AN_AMOUNT.of(text=typed[:_LONGEST]))
@@ -72,6 +97,32 @@ def read_amount(typed: str, places: int = 0) -> int:
         raise BadAmount(_UNCLEAR.of(text=typed))
     shift = _TIMES.get(found[2], 0)
     return _scaled(whole + fraction[:shift].ljust(shift, "0"), fraction[shift:], places, typed)
+
+
+def amount_in_words(words: Sequence[str]) -> tuple[int, int]:
+    """The amount that these words start with, and how many of them spell it. They have no capitals or accents."""
+    total = group = length = 0
+    room, scale = 1000, 10**9  # Each part is smaller than the one before it.
+    for place, word in enumerate(words):
+        following = words[place + 1] if place + 1 < len(words) else ""
+        times = 10 ** _TIMES.get(word, 0)
+        if _NUMBERS.get(word, room) < room and not (total and following in ("de", "fichas", "ficha")):
+            number = _NUMBERS[word]
+            group, room = group + number, 100 if number >= 100 else 10 if number >= 20 and number % 10 == 0 else 0
+        elif word == "hundred" and 0 < group < 100:
+            group, room = group * 100, 100
+        elif 1 < times < scale and (group or word in ("mil", "luca", "thousand", "grand")):
+            total, group, room, scale = total + (group or 1) * times, 0, 1000, times
+        elif word in ("medio", "media") and not place and following in _TIMES:
+            return 10 ** _TIMES[following] // 2, 2
+        elif word == "y" and total and not group and following in ("medio", "media"):
+            return total + scale // 2, place + 2
+        elif word == "y" and room == 10 and _NUMBERS.get(following, 10) < 10:
+            continue
+        else:
+            break
+        length = place + 1
+    return total + group, length
 
 
 def read_percent(typed: str) -> int:

@@ -27,7 +27,9 @@ class Settlement:
     def pay(self, at: int) -> None:
         hand, table = self._hand, self._table
         ready = waiting_for(table) == "pay"
-        if hand.awards is not None and not hand.winners and (ready or not hand.stops_anywhere):
+        if hand.pot_winners:
+            command = self._from_pots()
+        elif hand.awards is not None and not hand.winners and (ready or not hand.stops_anywhere):
             command = self._from_awards(hand.awards)
         elif hand.winners:
             command = self._from_winners()
@@ -100,6 +102,17 @@ class Settlement:
         for number, pot in enumerate(payout.pots):
             takers = [seat for seat in hand.winners if number == 0 or seat in pot.eligible]
             self._share(awards, pot.amount - payout.rakes[number], takers or payout.winners[number])
+        return PayPot(rake, awards, hand.cash_outs)
+
+    def _from_pots(self) -> PayPot:
+        """Each pot that is named went whole to those named with it."""
+        hand, table = self._hand, self._table
+        self._examiner.unchecked("amounts")
+        rake, awards = self._stated_rake() or 0, dict(hand.awards or {})
+        payout = reckon(table, PayPot(rake, dict.fromkeys(table.turn.live, table.pot.total)))
+        for number, pot in enumerate(payout.pots):
+            takers = hand.pot_winners.get(number) or hand.winners
+            self._share(awards, pot.amount - payout.rakes[number], takers)
         return PayPot(rake, awards, hand.cash_outs)
 
     def _share(self, awards: dict[int, int], chips: int, seats: list[int]) -> None:

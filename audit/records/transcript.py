@@ -129,7 +129,9 @@ class Transcript:
 
     def _finish(self) -> None:
         hand, table = self._hand, self._table
-        paid_out = hand.awards is not None or hand.finishing_stacks is not None or bool(hand.winners)
+        paid_out = (
+            hand.awards is not None or hand.finishing_stacks is not None or bool(hand.winners or hand.pot_winners)
+        )
         self._deal()
         self._floor.finish(paid_out)
         if self._floor.lost_track or not table.turn.in_hand:

@@ -3,20 +3,17 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import Final
 
 from tallador.histories.csv_rows import DELIMITERS, cells_of, rows_of
+from tallador.histories.notes.language.lines import MAX_NOTES_LINE, quoted, tidy
+from tallador.histories.notes.language.sentences import Reader
+from tallador.histories.notes.language.statement import Span, Statement
+from tallador.histories.notes.language.tokens import tokens_in
+from tallador.histories.notes.language.vocabulary import folded
+from tallador.histories.notes.questions import not_understood
 from tallador.histories.notes.reader import hands_from
-from tallador.histories.notes.statements import (
-    MAX_NOTES_LINE,
-    Statement,
-    amount_in,
-    not_understood,
-    predicate,
-    statements_in,
-    tidy,
-)
-from tallador.histories.notes.vocabulary import HEADINGS, VERBS, folded
 from tallador.histories.record import Records, Unreadable
 from tallador.histories.source import Lines
 from tallador.text.words import Text
@@ -34,6 +31,9 @@ _COLUMNS: Final = {
     for name in names.split(", ")
 }
 _USUAL: Final = {"seat": 0, "move": 1, "amount": 2}
+_STACK: Final = ("roster.stacks", "chip.")
+_NO_AMOUNT: Final = ("move.fold", "move.check", "verb.fold", "verb.check", "pos.button", "muck.", "chore.empty")
+_STRETCH: Final = 300
 _EXPONENT: Final = re.compile(r"([0-9])[.,]?([0-9]*)[eE]\+?([0-9]{1,2})")
 _FORMULA_GUARD: Final = re.compile(r"'(?=[=+\-@'])")
 
@@ -64,7 +64,7 @@ def layout_of(start: str) -> tuple[str, bool] | None:
             return delimiter, True
     for delimiter in DELIMITERS:
         rows = [cells_of(line, delimiter) for line in lines if delimiter in line]
-        if sum(len(row) > 2 and VERBS.get(folded(row[1]).strip()) == "stack" for row in rows) > 1:
+        if sum(len(row) > 2 and _class_of(row[1]) in _STACK for row in rows) > 1:
             return delimiter, False
     return None
 
@@ -73,47 +73,62 @@ def read_notes_csv(delimiter: str, has_heading: bool, source: str, lines: Lines)
     return hands_from(source, _statements(rows_of(lines, delimiter), None if has_heading else _USUAL))
 
 
+@lru_cache(maxsize=1024)
+def _class_of(cell: str) -> str:
+    """Of a cell that is one phrase of the vocabulary."""
+    tokens = tokens_in(tidy(cell[:60]))
+    return f"{tokens[0].kind}.{tokens[0].key}" if len(tokens) == 1 else ""
+
+
 def _statements(rows: Iterator[tuple[int, list[str]]], columns: dict[str, int] | None) -> Iterator[Statement]:
+    """Each row is read as a line of notes. An answer could not be typed into it, so its questions offer none."""
+    reader, lines = Reader(), _lines(rows, columns)
+    while stretch := list(islice(lines, _STRETCH)):
+        titles = {number for number, text, is_title in stretch if is_title}
+        refused = [said for _, said, _ in stretch if isinstance(said, Statement)]
+        read = reader.read((number, text) for number, text, _ in stretch if isinstance(text, str))
+        for said in sorted([*read, *refused], key=lambda said: said.line):
+            if said.line in titles and said.kind not in ("rulebook", "blinds"):
+                said = Statement("idle", span=said.span)
+            said.span = said.span._replace(editable=False)
+            yield said
+
+
+def _lines(
+    rows: Iterator[tuple[int, list[str]]], columns: dict[str, int] | None
+) -> Iterator[tuple[int, str | Statement, bool]]:
+    """Each with its number, and whether it is above the heading."""
     width, hand = len(_USUAL), ""
     for number, cells in rows:
         heading = _columns(cells)
         if heading is not None:
             columns, width = heading, len(cells)
             continue
+        span = Span(number, "", 0, 0)
         try:
             if columns is None:
-                found = _above_the_heading(cells)
+                yield number, " ".join(cells)[:MAX_NOTES_LINE], True
             elif any(cell.strip() for cell in cells[width:]):
                 raise Unreadable(_STRAY_CELL.of(text="".join(cells[width:])[:40]))
             else:
                 row = {name: _cell(cells, place) for name, place in columns.items()}
-                found = _row(row)
-                if found and row.get("hand", hand) not in ("", hand):
+                line = _line(row)
+                if line and row.get("hand", hand) not in ("", hand):
                     hand = row["hand"]
-                    found.insert(0, Statement("hand", text=folded(hand)))
+                    yield number, f"hand {hand}", False
+                yield number, line, False
         except Unreadable as problem:
-            found = [Statement("unknown", problem=problem.cause)]
-        for said in found:
-            said.line = number
-            yield said
+            yield number, Statement("doubt", span=span, problem=problem.cause), False
 
 
 def _cell(cells: list[str], place: int) -> str:
     text = cells[place].strip() if place < len(cells) else ""
     if len(text) > MAX_NOTES_LINE:
-        raise not_understood(text)
+        raise Unreadable(not_understood(text))
     return text[1:] if _FORMULA_GUARD.match(text) else text
 
 
-def _above_the_heading(cells: list[str]) -> list[Statement]:
-    """A title, unless it gives the rulebook or the blinds."""
-    try:
-        return [said for said in statements_in(" ".join(cells).strip()) if said.kind in ("rulebook", "blinds")]
-    except Unreadable:
-        return []
-
-
-def _row(row: dict[str, str]) -> list[Statement]:
+def _line(row: dict[str, str]) -> str:
     who, name = row.get("seat", ""), row.get("player", "")
     move = tidy(row["move"]).rstrip(".")
     amount = "" if row.get("amount") == "-" else row.get("amount", "")
@@ -123,20 +138,16 @@ def _row(row: dict[str, str]) -> list[Statement]:
     if exponent and int(exponent[3]) <= len(exponent[2]):  # Beyond that, the sheet has rounded digits away.
         amount = f"{exponent[1]}{exponent[2][: int(exponent[3])]}.{exponent[2][int(exponent[3]) :]}0000"
     if (who.startswith("#") and not who[1:].isdigit()) or move.startswith("#"):
-        return []
-    rest = tidy(f"{amount} {row.get('cards', '')}")
-    if not (who or name) or (who and not move and folded(who) in HEADINGS):
-        return statements_in(f"{who} {move} {rest}")
-    verb = VERBS.get(folded(move))
-    if verb in ("fold", "check", "button", "muck", "empty") and amount_in(folded(rest)) == 0:
-        rest = ""  # A sheet may fill its blanks with noughts.
-    said = predicate(folded(f"{move} {rest}".replace("[", "").replace("]", "")).strip())
-    if said is None and verb == "stack" and row.get("cards") and amount_in(folded(amount)) is not None:
-        return _row({**row, "cards": ""}) + _row({**row, "move": "cards", "amount": ""})
-    if said is None:
-        found = statements_in(f"{who or name} {move} {rest}")
-        if any(each.kind == "stack" for each in found):
-            raise not_understood(f"{who or name} {move} {rest}".strip())
-        return found
-    said.who, said.text = (who or name,), name if who else ""
-    return [said]
+        return ""
+    if _class_of(move) in _NO_AMOUNT and not re.search("[1-9a-z]", amount):
+        amount = ""  # A sheet may fill its blanks with noughts.
+    seat = re.fullmatch("#?([0-9]{1,2})", who)
+    if seat:
+        who = f"seat {seat[1]} {quoted(name) if name else ''}"
+    elif name and who:
+        who = f"{who} {quoted(name)}" if re.search("[0-9]", who) else quoted(name)
+    elif name or (
+        move and who and not re.search("[0-9]$", who) and not _class_of(who).startswith(("pos", "group", "street"))
+    ):
+        who = quoted(name or who)
+    return f"{who} {move} {amount} {row.get('cards', '')}".strip()

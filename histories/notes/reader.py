@@ -3,102 +3,99 @@
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-from tallador.histories.notes import settings
-from tallador.histories.notes.hand import PLAY, NotedHand, NotedTable
-from tallador.histories.notes.seats import is_a_slip
-from tallador.histories.notes.statements import Statement, not_understood, statements_in, with_hint
-from tallador.histories.notes.vocabulary import folded
-from tallador.histories.reading import Question
-from tallador.histories.record import Records, Unreadable
+from tallador.histories.notes.hand import settings
+from tallador.histories.notes.hand.kinds import ACTS, MISHAPS, PLAY
+from tallador.histories.notes.hand.noted_hand import NotedHand, NotedTable
+from tallador.histories.notes.language.sentences import statements_in
+from tallador.histories.notes.language.statement import Statement
+from tallador.histories.record import Records
 from tallador.histories.source import MAX_STEPS, Lines, too_long
 
-# After the play of one hand, these can only open the next.
-_OPENS: Final = frozenset(("hand", "button", "roster", "empty", "gap", "no_small", "small", "big", "blinds", "table"))
+# After the play of a hand whose table was listed, these can only open the next.
+_OPENS: Final = frozenset(("hand", "role", "roster", "empty", "gap", "no_small", "small", "big", "blinds", "table"))
 # These go with the next hand if one follows, and else with the one in play.
-_BETWEEN: Final = settings.KINDS | {"buy", "leave", "join", "wait", "fee", "time", "rule", "stack"}
-_TELLING: Final = frozenset(("blinds", "button", "fold", "call", "check", "raise", "bet", "all_in", "flop"))
+_BETWEEN: Final = settings.KINDS | {"buy", "leave", "join", "wait", "fee", "time", "rule", "stack", "idle"}
+_TELLING: Final = ACTS | MISHAPS | {"blinds", "role", "flop", "no_burn"}
+_NOT_READ: Final = ("idle", "doubt", "unsure", "mention", "name")
 
 
 def read_notes(source: str, lines: Lines) -> Records:
-    return hands_from(source, _statements(lines))
+    return hands_from(source, statements_in(lines))
 
 
 def share_of_notes(start: str) -> float:
     """How much of a text reads as notes. Nought unless something in it could only be about poker."""
     lines = [line for line in start.splitlines()[:60] if line.strip() and not line.lstrip().startswith("#")]
-    read = [_understood(line) for line in lines]
-    telling = any(said.kind in _TELLING for statements in read for said in statements)
-    return sum(map(bool, read)) / len(read) if telling else 0
-
-
-def _understood(line: str) -> list[Statement]:
-    try:
-        return statements_in(line)
-    except Unreadable:
-        return []
-
-
-def _statements(lines: Lines) -> Iterator[Statement]:
-    begun = False
-    for number, line in lines:
-        try:
-            found = statements_in(line) if line.strip() else []
-        except Unreadable as problem:
-            title = not begun and not any(letter.isdigit() for letter in line)
-            found = [Statement("title" if title else "unknown", problem=problem.cause)]
-        for said in found:
-            begun = begun or said.kind not in ("title", "rule", "hand")
-            said.line = number
-            yield said
+    read = [said for said in statements_in(enumerate(lines, 1)) if said.kind not in _NOT_READ]
+    telling = any(said.kind in _TELLING and not said.loose and not said.carried for said in read)
+    return min(1.0, sum(len(said.span.text) for said in read) / sum(map(len, lines))) if telling else 0
 
 
 def hands_from(source: str, statements: Iterable[Statement]) -> Records:
     table = NotedTable()
-    for place, block in enumerate(_blocks(statements), 1):
+    for place, block in enumerate(_Blocks().of(statements), 1):
         hand = NotedHand(table, source, place, block)
-        try:
-            if len(block) > MAX_STEPS:
-                raise too_long()
-            yield hand.record()
-        except Unreadable as problem:
-            problem.cause = with_hint(problem.cause)
-            unread = problem.at(source, hand.number, hand.line)
-            unread.questions = (Question(unread.line, unread.cause),)
-            yield unread
+        yield too_long().at(source, hand.number, hand.line) if len(block) > MAX_STEPS else hand.record()
 
 
-def _blocks(statements: Iterable[Statement]) -> Iterator[list[Statement]]:
-    block: list[Statement] = []
-    between: list[Statement] = []
-    played = seated = False
-    players: set[str] = set()  # As this hand calls them.
-    for said in statements:
-        if played and said.kind == "stack" and _is_a_mistyped_move(said.who[0], players):
-            said = Statement("unknown", line=said.line, problem=not_understood(said.who[0]).cause)
-        kind = said.kind
-        stacks = sum(each.kind == "stack" for each in between[-20:]) + (kind == "stack")
-        ruled_off = kind in PLAY and any(each.kind == "rule" for each in between[-20:]) and _paid(block)
-        if (played and (kind in _OPENS or stacks > 1 or ruled_off)) or (kind == "hand" and seated and _named(block)):
-            yield block
-            block, between, played, seated = between, [], False, False
-            players.clear()
-        if played and kind in _BETWEEN and not (kind == "ante" and said.who):
-            between += [said] * (len(between) <= MAX_STEPS)
-        elif len(block) <= MAX_STEPS:
-            block += [*between, said]
-            between = []
-            players.update(map(folded, said.who))
-            played, seated = played or kind in PLAY, seated or kind == "stack"
-    yield [*block, Statement("end"), *between]
+class _Blocks:
+    def __init__(self) -> None:
+        self._block: list[Statement] = []
+        self._between: list[Statement] = []
+        self._played = self._listed = False
+        self._kinds: set[str] = set()  # In the block.
+        self._line = 0  # Of its last move.
 
+    def of(self, statements: Iterable[Statement]) -> Iterator[list[Statement]]:
+        for said in statements:
+            if (
+                said.kind == "add"
+                and self._listed
+                and not said.carried
+                and self._block
+                and self._block[-1].who != said.who
+            ):
+                said.kind = "buy"
+            if self._opens_a_hand(said):
+                yield self._block
+                self._block, self._between, self._played, self._kinds = self._between, [], False, set()
+            waits = said.kind in _BETWEEN and not said.mood and not (said.kind == "ante" and said.who) and not said.way
+            if self._played and self._listed and waits and (said.kind != "idle" or self._between):
+                self._between += [said] * (len(self._between) <= MAX_STEPS)
+            elif len(self._block) <= MAX_STEPS:
+                self._add(said)
+        yield [
+            *self._block,
+            Statement("end", span=self._block[-1].span) if self._block else Statement("end"),
+            *self._between,
+        ]
 
-def _is_a_mistyped_move(name: str, players: set[str]) -> bool:
-    return folded(name) not in players and is_a_slip(name, players)
+    def _add(self, said: Statement) -> None:
+        plays = said.kind in PLAY and not said.mood
+        if plays and not self._played:
+            stacks = sum(each.kind == "stack" for each in self._block)
+            told = any(each.kind in ("count", "remain", "seat_list") for each in self._block)
+            placed = any(each.kind == "role" or any(who.place == "button" for who in each.who) for each in self._block)
+            self._listed = (self._listed or (stacks > 1 and placed)) and not told
+        self._block += [*self._between, said]
+        self._between = []
+        self._kinds.add(said.kind)
+        self._played, self._line = self._played or plays, said.line if plays else self._line
 
-
-def _paid(block: list[Statement]) -> bool:
-    return any(said.kind in ("win", "final") for said in block[-20:])
-
-
-def _named(block: list[Statement]) -> bool:
-    return any(said.kind == "hand" for said in block)
+    def _opens_a_hand(self, said: Statement) -> bool:
+        kind, block = said.kind, self._block
+        if said.mood:
+            return False
+        if kind == "hand" and "hand" in self._kinds:
+            return self._played or "stack" in self._kinds
+        if not self._played:
+            return False
+        if not self._listed:  # A story may come to its blinds or its players at any point.
+            again = (
+                kind in ("blinds", "table") and kind in self._kinds and "blinds" in self._kinds and said.way != "date"
+            )
+            return said.line != block[-1].line and (again or (kind == "hand" and "blinds" in self._kinds))
+        stacks = sum(each.kind == "stack" for each in self._between[-20:]) + (kind == "stack" and not said.way)
+        paid = any(each.kind in ("win", "final") for each in block[-20:])
+        ruled_off = kind in PLAY and paid and any(each.kind == "rule" for each in self._between[-20:])
+        return (kind in _OPENS and not (kind == "role" and said.line == self._line)) or stacks > 1 or ruled_off

@@ -7,6 +7,8 @@ from typing import Final
 from tallador.events import incidents as told
 from tallador.events.cards import UNKNOWN
 from tallador.events.terms import NO_TERMS
+from tallador.histories.notes.language.lines import quoted
+from tallador.histories.notes.language.tokens import tokens_in
 from tallador.histories.record import MOVES, POSTS, HandRecord, Player, Step
 from tallador.histories.values import written
 from tallador.text.numbers import percent_text
@@ -77,6 +79,11 @@ _REMEDIES: Final = {
     "stands": Text("play stands", "queda como está"),
     "repay": Text("the payment is corrected", "se corrige el pago"),
 }
+_POTS: Final = (
+    Text("the main pot", "el principal"),
+    Text("the side pot", "el lateral"),
+    Text("the second side pot", "el segundo lateral"),
+)
 _MATTERS: Final = {
     "missed_blind": Text("missed blind", "ciega perdida"),
     "earlier_chips": Text("chips from an earlier bet", "fichas de una apuesta anterior"),
@@ -91,11 +98,15 @@ def write_notes(hand: HandRecord, lang: Lang = "en") -> str:
 
 def _is_plain(name: str) -> bool:
     """Whether it reads back as a name wherever it stands."""
-    return name.isalpha()
-
-
-def _literally(text: str) -> str:
-    return "«" + printable(text).replace("»", '"') + "»"
+    tokens = tokens_in(name)
+    if len(tokens) != 1 or tokens[0].text != name:
+        return False
+    letter = len(name) == 1 and name in "ABCDEFGHJ"
+    return (
+        letter
+        or (tokens[0].kind == "word" and name.istitle() and len(name) > 2)
+        or (tokens[0].kind == "pos" and name.isupper())
+    )
 
 
 class _Writer:
@@ -174,9 +185,10 @@ class _Writer:
             yield self._say("no small blind", "sin ciega chica")
 
     def _player(self, player: Player) -> str:
-        name = player.name if _is_plain(player.name) else _literally(player.name)
+        name = player.name if _is_plain(player.name) else quoted(player.name)
+        name = "" if player.name == (self._seat(player.seat) if player.boundless else str(player.seat)) else name
         stack = self._say("stack unknown", "fichas sin anotar") if player.boundless else self._chips(player.stack)
-        return f"{self._seat(player.seat)}: {name} {stack}"
+        return f"{self._seat(player.seat)}: {name} {stack}".replace("  ", " ", not name)
 
     def _step(self, step: Step) -> Iterator[str]:
         kind, cards = step.kind, " ".join(step.cards)
@@ -285,7 +297,7 @@ class _Writer:
         words = _REMEDIES[step.remedy].say(self._lang)
         if step.remedy == "raise" and step.amount is not None:
             words += self._say(" to ", " a ") + self._chips(step.amount)
-        signed = f"{_literally(step.by)} {_literally(step.why)}" if step.by or step.why else ""
+        signed = f"{quoted(step.by)} {quoted(step.why)}" if step.by or step.why else ""
         cards = " ".join(step.cards) if set(step.cards) != {UNKNOWN} else ""
         return f"{self._say('floor ruling', 'decisión del jefe')}: {words} {cards} {signed}"
 
@@ -298,6 +310,9 @@ class _Writer:
         for seat, amount in (hand.awards or {}).items():
             yield f"{self._who(seat)} {say('wins', 'cobra')} {self._chips(amount)}"
         yield from (f"{self._who(seat)} {say('wins', 'cobra')}" for seat in hand.winners)
+        for number, seats in hand.pot_winners.items():
+            pot = _POTS[min(number, 2)].say(self._lang)
+            yield from (f"{self._who(seat)} {say('wins', 'cobra')} {pot}" for seat in seats if number < 3)
         for seat, amount in (hand.cash_outs or {}).items():
             yield f"{self._who(seat)} cash out {self._chips(amount)}"
         for seat, amount in (hand.finishing_stacks or {}).items():

@@ -1,12 +1,11 @@
 """Who sits where in a set of notes, from hand to hand."""
 
-import re
-from collections.abc import Container
 from typing import Final
 
 from tallador.events.limits import MAX_SEATS
-from tallador.histories.notes.statements import Statement, not_understood
-from tallador.histories.notes.vocabulary import EVERYONE, VERBS, folded
+from tallador.histories.notes.language.statement import Statement, Who
+from tallador.histories.notes.language.vocabulary import folded
+from tallador.histories.notes.questions import NO_PLAYERS
 from tallador.histories.record import Player, Unreadable
 from tallador.text.words import Text
 
@@ -18,11 +17,6 @@ _WHICH = Text(
     "{name!r} could be {names:or}. Write the whole name.", "{name!r} puede ser {names:or}. Escribí el nombre completo."
 )
 _TWICE = Text("{name} is given a seat or a stack twice.", "A {name} se le da asiento o fichas dos veces.")
-_NO_PLAYERS = Text(
-    'The players are missing. List them clockwise with their stacks, before the first move: "A 200, B 200, C 150".',
-    'Faltan los jugadores. Anotalos en sentido horario con sus fichas, antes de la primera jugada: "A 200, B 200, C '
-    '150".',
-)
 _NO_SUCH_SEAT = Text(
     "A table has seats 1 to {most}, and no seat {seat}.",
     "Una mesa tiene los asientos 1 a {most}, y ningún asiento {seat}.",
@@ -32,20 +26,17 @@ _WHICH_SEAT = Text(
     'Indicá en qué asiento se sienta {name}: "asiento 5 {name} se sienta con 200".',
 )
 
-_NUMBERED: Final = re.compile(
-    r"(?:el )?(?:(?:asiento|seat|silla|puesto) ?)?(?:n\.? ?[oº°]\.? ?|#)?([0-9]{1,2})(?:[ .-]+|$)"
-)
-_TITLE: Final = re.compile(r"(?:el |the )?(?:asiento|seat|silla|jugador|jugadora|player) (?=\S)")
 _LETTERS: Final = "abcdefghij"
+PLACES: Final = ("small", "big", "utg", "utg1", "utg2", "mp", "mp2", "lj", "hj", "co", "button")  # Clockwise.
+_FROM_THE_BLINDS: Final = {"small": 0, "big": 1, "utg": 2, "utg1": 3, "utg2": 4}
+_FROM_THE_BUTTON: Final = {"button": 1, "co": 2, "hj": 3, "lj": 4}
 
 
-def _split(who: str) -> tuple[int | None, str]:
-    """ "seat 3 Ana" is seat 3 and a name. Either may be missing."""
-    numbered = _NUMBERED.match(folded(who))
-    if numbered:
-        return int(numbered[1]), who[numbered.end() :]
-    title = _TITLE.match(folded(who))
-    return None, who[title.end() :] if title and not who[title.end() :].isdigit() else who
+def index_of(place: str, players: int) -> int | None:
+    """How far a position is from the button's left. None for the middle ones, which people count in different ways."""
+    if players == 2:
+        return {"small": 1, "button": 1, "big": 0}.get(place)
+    return players - _FROM_THE_BUTTON[place] if place in _FROM_THE_BUTTON else _FROM_THE_BLINDS.get(place)
 
 
 class Seating:
@@ -53,59 +44,60 @@ class Seating:
         self.names: dict[int, str] = {}
         self.empty: dict[int, str] = {}  # What the notes call seats that nobody is in.
         self.listed: list[int] = []  # In the notes' order.
+        self.places: dict[str, int] = {}  # The seat of each position, once the button is known.
+        self.aliases: dict[Who, int] = {}
+        self.unnamed: set[int] = set()  # Of whom the notes say nothing.
+        self.unstacked: set[int] = set()
+        self.worked_out: set[int] = set()  # Whose stacks the play tells.
+        self.out_in_front: dict[int, int] = {}  # All that a seat has pushed, whether or not it counts.
+        self.guessed = False  # The order of the seats is.
+        self.begins_later = False
 
-    def seat_of(self, who: str, or_empty: bool = False) -> int:
+    def seat_of(self, who: Who, or_empty: bool = False) -> int:
+        if who in self.aliases:
+            return self.aliases[who]
         names = self.empty | self.names if or_empty else self.names
-        number, name = _split(who)
-        if number is not None and not name and (number in names or (or_empty and 1 <= number <= MAX_SEATS)):
-            return number
-        for wanted in (folded(who), folded(name)):
-            exact = [seat for seat, each in names.items() if folded(each) == wanted]
-            if len(exact) == 1 and (number is None or wanted == folded(who)):
-                return exact[0]
-        if number is not None and (number in names or (or_empty and 1 <= number <= MAX_SEATS)):
-            if not name or folded(name) == folded(names.get(number, "")):
-                return number
-            raise not_understood(who)
-        wanted = folded(name)
-        partial = [seat for seat, each in names.items() if wanted in folded(each).split()]
-        if len(partial) == 1:
-            return partial[0]
-        if partial:
-            raise Unreadable(_WHICH.of(name=name, names=[names[seat] for seat in partial]))
+        if who.seat is not None and (who.seat in names or (or_empty and 1 <= who.seat <= MAX_SEATS)):
+            return who.seat
+        wanted = folded(who.name or who.text)
+        found = [seat for seat, each in names.items() if folded(each) == wanted]
+        found = found or [seat for seat, each in names.items() if wanted in folded(each).split()]
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise Unreadable(_WHICH.of(name=who.text, names=[names[seat] for seat in found]))
+        if who.place in self.places and not who.name:
+            return self.places[who.place]
         if or_empty and len(wanted) == 1 and wanted in _LETTERS and self._lettered():
-            self.empty[_LETTERS.index(wanted) + 1] = name
+            self.empty[_LETTERS.index(wanted) + 1] = who.name
             return _LETTERS.index(wanted) + 1
-        if " " in name and any(folded(each).split()[:1] == wanted.split()[:1] for each in names.values()):
-            raise not_understood(who)
         if not self.names:
-            raise Unreadable(_NO_PLAYERS.of())
-        raise Unreadable(_NOBODY.of(name=who[:80], names=list(self.names.values())))
+            raise Unreadable(NO_PLAYERS.of())
+        raise Unreadable(_NOBODY.of(name=who.text[:80], names=list(self.names.values())))
 
     def _lettered(self) -> bool:
         return all(folded(name) == _LETTERS[seat - 1] for seat, name in self.names.items())
 
     def relist(self, roster: list[Statement]) -> tuple[list[Player], bool]:
         """Seats the players as listed. False if that cannot be the table of the hand before."""
-        for_all = [each.amount for each in roster if folded(each.who[0]) in EVERYONE]
-        roster = [each for each in roster if folded(each.who[0]) not in EVERYONE]
+        for_all = [each.amount for each in roster if each.who[0].group]
+        roster = [each for each in roster if not each.who[0].group]
         named = [each for each in roster if each.kind == "name"]  # Listed with no stack, which comes apart.
-        stacks = {folded(each.who[0]): each for each in roster if each.kind == "stack"}
-        if named and (for_all or {folded(each.who[0]) for each in named} <= set(stacks)):
+        stacks = {_key(each): each for each in roster if each.kind == "stack"}
+        if named and (for_all or {_key(each) for each in named} <= set(stacks)):
             usual = for_all[-1] if for_all else 0
-            listed = [stacks.pop(folded(n.who[0]), Statement("stack", n.who, usual, line=n.line)) for n in named]
+            listed = [stacks.pop(_key(n), Statement("stack", n.who, usual, span=n.span)) for n in named]
             roster = listed + list(stacks.values())
         elif named:
-            raise Unreadable(_NO_PLAYERS.of(), named[0].line)
+            raise Unreadable(NO_PLAYERS.of(), named[0].line)
         elif for_all:
-            given = {folded(each.who[0]) for each in roster}
+            given = {_key(each) for each in roster}
             roster += [
-                Statement("stack", (name,), for_all[-1]) for name in self.names.values() if folded(name) not in given
+                Statement("stack", (Who(name, name),), for_all[-1])
+                for name in self.names.values()
+                if folded(name) not in given
             ]
-        entries = [(each.who[0], each) for each in roster]
-        numbers, names = (
-            zip(*(_seat_and_name(who, each) for who, each in entries), strict=True) if entries else ((), ())
-        )
+        numbers, names = tuple(each.who[0].seat for each in roster), tuple(map(_name_in, roster))
         _check_names(names, roster)
         before = {folded(name): seat for seat, name in (self.empty | self.names).items() if name}
         seats = _lettered_seats(numbers, names) or _kept_seats(numbers, names, before)
@@ -122,12 +114,12 @@ class Seating:
             else:
                 self.names[seat] = name
                 self.empty.pop(seat, None)
-                players.append(Player(seat, name, said.amount or 0))
+                players.append(Player(seat, name, said.amount or 0, boundless=said.amount is None))
         self.listed = list(self.names)
         return players, follows
 
     def join(self, said: Statement) -> Player:
-        number, name = _seat_and_name(said.who[0], said)
+        number, name = said.who[0].seat, _name_in(said)
         known = {folded(each): seat for seat, each in (self.empty | self.names).items()}
         seat = number or known.get(folded(name))
         if seat is None and self._lettered() and len(name) == 1 and folded(name) in _LETTERS:
@@ -147,28 +139,21 @@ class Seating:
             self.empty[seat] = self.names.pop(seat)
 
 
-def _seat_and_name(who: str, said: Statement) -> tuple[int | None, str]:
-    number, name = _split(who)
-    return number, said.text or name or ("" if number is None else str(number))
+def _name_in(said: Statement) -> str:
+    who = said.who[0]
+    by_number = who.seat is not None and not who.place and said.amount is not None
+    return who.name or (str(who.seat) if by_number else who.text)
+
+
+def _key(said: Statement) -> str:
+    return folded(_name_in(said))
 
 
 def _check_names(names: tuple[str, ...], roster: list[Statement]) -> None:
     plain = [folded(name) for name in names]
     for place, (name, said) in enumerate(zip(names, roster, strict=True)):
-        if said.text:
-            continue
-        if name and plain[place] in plain[:place]:
+        if name and plain[place] in plain[:place] and said.who[0].seat is None:
             raise Unreadable(_TWICE.of(name=name), said.line)
-        if is_a_slip(name, plain):
-            raise Unreadable(not_understood(name).cause, said.line)
-
-
-def is_a_slip(name: str, players: Container[str]) -> bool:
-    """A move with a slip of the finger, such as "B cals 2", must not become a player. `players` are folded."""
-    first, _, rest = name.partition(" ")
-    if not rest:
-        return False
-    return (folded(first) in players and (len(first) == 1 or not rest.istitle())) or folded(rest).split()[0] in VERBS
 
 
 def _lettered_seats(numbers: tuple[int | None, ...], names: tuple[str, ...]) -> list[int]:

@@ -6,11 +6,11 @@ from typing import Any, Final
 import msgspec
 
 from tallador.events.limits import MAX_MINUTES
+from tallador.events.rulebooks import RULEBOOKS
 from tallador.histories.extra_fields import checked_terms
-from tallador.histories.notes.statements import Statement, amount_in
-from tallador.histories.notes.vocabulary import RULEBOOK_NAMES
+from tallador.histories.notes.language.statement import Statement
 from tallador.histories.record import Unreadable
-from tallador.text.amounts import AMOUNT, BadAmount, read_percent
+from tallador.text.amounts import BadAmount, read_percent
 from tallador.text.words import Text
 
 KINDS: Final = frozenset(
@@ -28,6 +28,7 @@ KINDS: Final = frozenset(
         "start",
         "terms",
         "table",
+        "chip",
     ]
 )
 
@@ -35,10 +36,6 @@ _BAD = {
     "rulebook": Text(
         "{text!r} is no rulebook. Write CABA, PBA or standard, or leave the line out for both Argentine rulings.",
         "{text!r} no es un reglamento. Escribí CABA, PBA o standard, o sacá la línea para tener los dos dictámenes.",
-    ),
-    "blinds": Text(
-        '{text!r} does not give the blinds. Write the small one and the big one: "blinds 1/2".',
-        '{text!r} no indica las ciegas. Escribí la chica y la grande: "ciegas 1/2".',
     ),
     "minutes": Text(
         '{text!r} is not a length of time. Write "duration 90 minutes".',
@@ -48,10 +45,7 @@ _BAD = {
     "rake": Text('{text!r} is not a rate. Write "rake 5%".', '{text!r} no es un porcentaje. Escribí "comisión 5%".'),
     "terms": Text("{text!r} are not terms of a table.", "{text!r} no son condiciones de una mesa."),
 }
-_BLINDS: Final = re.compile(
-    rf"(?:de |of |son |are )?(?P<small>{AMOUNT}) ?(?:/|-|y|and|, | ) ?(?P<big>{AMOUNT})"
-    rf"(?: (?:nlhe?|nl|no limit))?(?: ante (?P<ante>{AMOUNT}))?"
-)
+_BOOKS: Final = {**{name: name for name in RULEBOOKS}, "estandar": "standard", "both": "", "ambos": ""}
 CLOCK: Final = re.compile(r"([0-9]{1,3}):([0-5][0-9])(?::([0-5][0-9])(?:\.([0-9]{3}))?)?(?: ?(?:hs?|([ap])\.? ?m\.?))?")
 _LENGTH: Final = re.compile(
     r"(?:de |of )?(?:([0-9]{1,3}) ?(?:h|hs|horas?|hours?) ?)?(?:([0-9]{1,5}) ?(?:m|min|minutos|minutes)?)?"
@@ -78,12 +72,12 @@ class Settings:
     def take(self, said: Statement) -> None:
         kind, text = said.kind, said.text
         if kind == "rulebook":
-            named = {RULEBOOK_NAMES[word] for word in (text, *re.findall("[a-z]+", text)) if word in RULEBOOK_NAMES}
+            named = {_BOOKS[word] for word in (text, *re.findall("[a-z]+", text)) if word in _BOOKS}
             if not named or (len(named) > 1 and named != {"caba", "pba"}):
                 raise _bad(kind, text)
             self.rulebook = (named.pop() or None) if len(named) == 1 else None
         elif kind == "blinds":
-            self._blinds(text)
+            self.amounts.update(small_blind=said.chips[0], big_blind=said.chips[1])
         elif kind == "ante":
             self.ante = said.amount or 0
         elif kind == "minutes":
@@ -97,13 +91,6 @@ class Settings:
             self.table = text
         else:
             self.amounts[kind] = said.amount or 0
-
-    def _blinds(self, text: str) -> None:
-        found = _BLINDS.fullmatch(text)
-        if found is None:
-            raise _bad("blinds", text)
-        self.amounts.update(small_blind=amount_in(found["small"]) or 0, big_blind=amount_in(found["big"]) or 0)
-        self.ante = amount_in(found["ante"] or "") or self.ante
 
     def _length(self, text: str) -> None:
         found = _LENGTH.fullmatch(text) or CLOCK.fullmatch(text)

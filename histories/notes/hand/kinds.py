@@ -1,0 +1,19 @@
+"""The kinds of statement, by what they are about."""
+
+from typing import Final
+
+from tallador.histories.notes.language.meanings import MOVES as MOVES
+
+ACTS: Final = MOVES | {"say", "put", "add"}
+BOARDS: Final = frozenset(("flop", "turn", "river", "board"))
+MISHAPS: Final = frozenset(
+    ("exposed", "bad_deal", "four_cards", "two_burns", "duplicate", "misplaced", "button_was", "lost", "hidden")
+)
+# The first of these ends what is said of the table.
+PLAY: Final = (
+    (ACTS - {"add"})
+    | BOARDS
+    | {"folds_to", "burn", "no_burn", "runs", "show", "muck", "win", "split", "return", "final"}
+)
+# Notes with one of these tell the hand as a story, and leave the obvious out.
+STORY: Final = frozenset(("count", "seat_list", "remain", "opens", "folds_to", "waiting", "back"))

@@ -1,0 +1,228 @@
+"""Looks over a hand's statements before they are read: what kind of notes they are, and what each refers to."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import pairwise
+from typing import Final
+
+from tallador.histories.notes import questions as ask
+from tallador.histories.notes.hand.betting import STREETS
+from tallador.histories.notes.hand.doubts import Doubts
+from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS, MOVES, STORY
+from tallador.histories.notes.hand.story import Story
+from tallador.histories.notes.language.statement import Statement, Who
+from tallador.histories.notes.language.vocabulary import folded
+from tallador.histories.record_builder import UNIT
+
+_FEWEST: Final = 4
+_BLINDS_AND_BUTTON: Final = ("small", "big", "button")
+_TALK: Final = ("mention", "claim", "unsure", "doubt", "idle")
+_IN_THE_HAND: Final = ACTS | {"show", "muck", "hole", "win", "split", "lost", "waiting", "opens", "back", "early"}
+
+
+def _facts(block: list[Statement]) -> list[Statement]:
+    return [said for said in block if not said.mood and said.kind not in _TALK]
+
+
+def first_move(block: list[Statement]) -> int:
+    kinds = (ACTS - {"add"}) | {"folds_to", "show", "win", "split"}
+    return next((n for n, said in enumerate(block) if said.kind in kinds and not said.mood), len(block))
+
+
+def tidied(block: list[Statement], doubts: Doubts) -> list[Statement]:
+    """Without what a title says, and with the blinds however they are given."""
+    dated = [said for said in block if said.kind == "blinds" and said.way == "date"]
+    if any(said.kind == "blinds" and not said.way for said in block):
+        idle = dated
+    else:
+        idle = dated[:-1] if len(dated) < 2 or dated[-1].chips[1] == 2 * dated[-1].chips[0] else dated[1:]
+    start, facts = first_move(block), _facts(block)
+    opens_preflop = start < len(block) and (block[start].kind in ("call", "raise", "open", "fold", "folds_to"))
+    for place, said in enumerate(block[:start]):
+        later = [each for each in block[place + 1 :] if not each.mood]
+        again = [
+            each
+            for each in later
+            if each.kind in STREETS and said.kind in STREETS and STREETS.index(each.kind) <= STREETS.index(said.kind)
+        ]
+        if said.kind in STREETS and not said.cards and again and (opens_preflop or again[0].kind != said.kind):
+            idle = [*idle, said]
+    named = Counter(folded(who.text) for said in facts for who in said.who + said.other if not said.carried)
+    lists = {
+        said.sentence
+        for said in facts
+        if said.kind in ("role", "roster", "order") or (said.kind == "name" and named[folded(said.who[0].text)] > 1)
+    }
+    idle = idle + [
+        said
+        for said in facts
+        if said.kind == "name" and said.sentence not in lists and not any(each.kind == "roster" for each in facts)
+    ]
+    for said in idle:
+        said.kind = "idle"
+    blinds = {said.who[0].place: said for said in facts if said.kind == "stack" and said.who and not said.who[0].name}
+    small, big = blinds.get("small"), blinds.get("big")
+    if (
+        small
+        and big
+        and not any(said.kind in ("blinds", "big_blind") for said in block)
+        and big.amount == 2 * (small.amount or 0)
+    ):
+        small.kind, small.who, big.kind, big.who = "small_blind", (), "big_blind", ()
+    return block
+
+
+def with_roles_read(block: list[Statement], big_blind: int) -> list[Statement]:
+    """An amount beside a position is a blind or a stack. A position beside a name is a statement of its own."""
+    stacked = {folded(who.name or who.text) for said in block if said.kind == "stack" for who in said.who}
+    read: list[Statement] = []
+    for said in block:
+        if said.kind == "role" and said.amount is not None and said.way != "posted":
+            (who,) = said.who
+            posted = said.text in ("small", "big") and (
+                said.amount <= big_blind
+                or folded(who.name or who.text) in stacked
+                or (who.seat is not None and not big_blind)
+            )
+            if said.way == "stack" or not posted:
+                read.append(replace(said, kind="stack", way="", text=""))
+                said.amount = None
+        for who in said.who if said.kind != "role" and not said.carried and not said.mood else ():
+            if who.place and (who.name or (who.seat and said.kind != "stack")):
+                read.append(
+                    Statement("role", (replace(who, place=""),), text=who.place, span=said.span, sentence=said.sentence)
+                )
+        read.append(said)
+    return read
+
+
+def _same(who: Who, other: Who) -> bool:
+    mine, theirs = set(folded(who.name or who.text).split()), set(folded(other.name or other.text).split())
+    return (
+        mine <= theirs
+        or (who.seat is not None and who.seat == other.seat)
+        or (bool(who.place) and who.place == other.place)
+    )
+
+
+def lists_everyone(block: list[Statement], head: list[Statement], follows_a_list: bool) -> bool:
+    """Whether the players are listed clockwise with their stacks, here or in the hand before."""
+    facts = _facts(block)
+    stacks = [who for said in head if said.kind in ("stack", "empty") for who in said.who]
+    names = [who for said in head if said.kind == "name" for who in said.who]
+    roles = [said for said in facts if said.kind == "role"]
+    if any(
+        said.kind in ("seat_list", "remain", "opens") or (said.kind == "role" and said.text not in _BLINDS_AND_BUTTON)
+        for said in facts
+    ):
+        return False
+    for_all = any(who.group for who in stacks)
+    listed = [who for who in stacks + names * for_all if not who.group]
+    if not listed:
+        return follows_a_list and not any(said.kind == "count" for said in facts)
+    if any(said.count > len(listed) for said in facts if said.kind == "count") or (
+        len(listed) < 2 and not follows_a_list
+    ):
+        return False
+    if is_a_story(block) and (
+        len(listed) < _FEWEST or begins_later(block) or (names and not any(said.kind == "roster" for said in head))
+    ):
+        return False
+    introduced = [who for said in roles for who in said.who] + names
+    strangers = [who for who in introduced if who.seat is None and not any(_same(who, each) for each in listed)]
+    movers = [who for said in facts if said.kind in ACTS for who in said.who if not who.group]
+    numbered = all(who.seat for who in listed)
+    unlisted = [
+        who for who in movers if not any(_same(who, each) for each in listed) and (who.seat is None or numbered)
+    ]
+    if follows_a_list and not is_a_story(block):
+        return True
+    if any(len(who.name) > 1 for who in strangers) or (
+        unlisted
+        and (len(listed) < _FEWEST or (any(who.place for who in unlisted) and any(who.place for who in listed)))
+    ):
+        return False
+    if len(listed) < _FEWEST and (
+        begins_later(block) or (not roles and not any(who.place == "button" for who in listed))
+    ):
+        return False
+    return _in_the_order_of_their_roles(listed, roles, head)
+
+
+def _in_the_order_of_their_roles(listed: list[Who], roles: list[Statement], head: list[Statement]) -> bool:
+    """Blinds that are named first, and do not follow the button in the list of stacks, show that it is in no order."""
+    first_stack = next(n for n, said in enumerate(head) if said.kind in ("stack", "empty"))
+    early = {
+        said.text: said.who[0]
+        for said in roles
+        if said.amount is None and any(said is each for each in head[:first_stack])
+    }
+    early |= {who.place: who for who in listed if who.place and not who.seat}
+    places = [
+        next((n for n, each in enumerate(listed) if _same(early[place], each)), None)
+        for place in ("button", "small", "big")
+        if place in early
+    ]
+    if len(early) < 2 or None in places or len(listed) < 3 or all(who.seat for who in listed):
+        return True
+    steps = [((b or 0) - (a or 0)) % len(listed) for a, b in pairwise(places)]
+    ranked = [who.place for who in listed if who.place]
+    return steps in ([1, 1], [1], [2] if "small" not in early else [1]) and (
+        len(ranked) < len(listed) or "button" in ranked
+    )
+
+
+def is_a_story(block: list[Statement]) -> bool:
+    """Someone tells what happened, and takes the obvious for granted."""
+    return any(
+        said.kind in STORY
+        or (said.kind == "claim" and not said.text)
+        or (said.kind == "gone" and len(said.who) > 1)
+        or any(who.group == "first" for who in said.who)
+        for said in block
+    )
+
+
+def says_who_played(block: list[Statement]) -> bool:
+    """Letters stand for seats in a list, and mean nothing without it."""
+    whos = [who for said in _facts(block) for who in said.who if not who.group]
+    lettered = bool(whos) and all(len(who.name) == 1 for who in whos)
+    placed = sum(said.kind in ("role", "count", "remain", "name") for said in block) > 1
+    return (placed or not lettered) and (
+        bool(whos) or any(said.kind in MISHAPS | {"count", "not_covered", "no_burn"} for said in block)
+    )
+
+
+def begins_later(block: list[Statement]) -> bool:
+    """Whether the first thing that happens comes after the flop."""
+    start = first_move(block)
+    head = [said for said in block[:start] if not said.mood]
+    dealt = any(
+        said.kind in BOARDS | {"four_cards", "showdown"} or (said.kind in ("no_burn", "two_burns") and said.text)
+        for said in head
+    )
+    return dealt or (start < len(block) and block[start].kind == "show")
+
+
+def still_in(story: Story) -> list[int]:
+    """Those in the hand when the notes begin."""
+    block, ring = story.block, story.betting.ring
+    facts = [said for said in block if not said.mood or said.kind == "waiting"]
+    live = {seat for said in facts if said.kind in _IN_THE_HAND | {"remain"} for seat in story.seats_in(said.who)}
+    counts = [said.count for said in facts if said.kind == "remain" or (said.kind == "count" and said.count < _FEWEST)]
+    counts += [who.count for said in facts if said.kind in MOVES for who in said.who if who.group == "all"]
+    others = sorted((seat for seat in ring if seat not in live), key=lambda seat: seat in story.seating.unnamed)
+    live |= set(others[: max(0, max([2, *counts]) - len(live))])
+    return [seat for seat in ring if seat in live]
+
+
+def read_as_a_story(block: list[Statement], big_blind: int, doubts: Doubts) -> None:
+    """In a story "se va" is a fold, and "sube a 15" at blinds of 500/1.000 is in thousands."""
+    for said in block:
+        if said.kind == "gone":
+            said.kind = "fold"
+        sized = said.kind in ACTS | {"win", "split", "pot", "stack"} and not said.chips
+        if sized and said.amount and big_blind >= 500 * UNIT and said.amount * 10 < big_blind:
+            said.amount *= 1000
+            if not said.mood:
+                doubts.assume("wording", ask.IN_THOUSANDS.of(text=said.span.text), said.line)

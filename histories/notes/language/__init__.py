@@ -1,0 +1,1 @@
+"""The language of a card room: from a line of notes to the statements that it makes."""

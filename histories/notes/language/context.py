@@ -1,0 +1,241 @@
+"""Settles what a token is from its neighbours: a number may be a seat or a card, and "apuesta" a verb or a noun."""
+
+import re
+from dataclasses import replace
+from typing import Final
+
+from tallador.events.limits import MAX_SEATS
+from tallador.histories.notes.language.tokens import NOTHING, Token
+
+BREAKS: Final = ("stop", "comma", "and", "then", "asking", "open", "close")
+DOINGS: Final = ("move", "put", "throw", "say", "show", "muck", "win", "has", "receives", "chore", "stake", "add")
+
+_BEFORE_A_NOUN: Final = frozenset(
+    [
+        "la",
+        "una",
+        "su",
+        "esa",
+        "ninguna",
+        "un",
+        "del",
+        "the",
+        "a",
+        "an",
+        "his",
+        "her",
+        "that",
+        "no",
+        "any",
+        "'s",
+        "sin",
+        "hay",
+        "habia",
+    ]
+)
+_RANKS: Final = re.compile(r"(?:10|[2-9tjqka]){1,5}")
+_LEADS_TO_CARDS: Final = ("street", "show", "has", "expose.turn", "receives")
+
+
+def at(tokens: list[Token], place: int) -> Token:
+    return tokens[place] if 0 <= place < len(tokens) else NOTHING
+
+
+def solid(tokens: list[Token], place: int, step: int) -> Token:
+    """The next token in that direction that is no filler."""
+    place += step
+    while at(tokens, place).kind == "filler":
+        place += step
+    return at(tokens, place)
+
+
+def joined(tokens: list[Token], line: str, **changes: object) -> Token:
+    first, last = tokens[0], tokens[-1]
+    whole = replace(first, end=last.end, text=line[first.start : last.end], plain=" ".join(t.plain for t in tokens))
+    return replace(whole, **changes)  # type: ignore[arg-type]
+
+
+def in_context(tokens: list[Token], line: str) -> list[Token]:
+    for settle in (_cards_in_words, _rankings, _cards_by_rank, _seats, _dates):
+        place = 0
+        while place < len(tokens):
+            settle(tokens, place, line)
+            place += 1
+    for place, token in enumerate(tokens):
+        _word_class(tokens, place, token, line)
+    return tokens
+
+
+def _rank(token: Token) -> str:
+    if token.is_("rank", "ranks"):
+        return token.key
+    if 2 <= token.count <= 10:
+        return "T" if token.count == 10 else str(token.count)
+    return token.plain.upper() if token.plain in ("a", "k", "q", "j", "t") else ""
+
+
+def _cards_in_words(tokens: list[Token], place: int, line: str) -> None:
+    """ "rey de picas"."""
+    rank = _rank(tokens[place])
+    end = place + 1 + (at(tokens, place + 1).plain in ("de", "of"))
+    if rank and at(tokens, end).kind == "suit" and (end > place + 1 or tokens[place].text != "a"):
+        key = "several" if tokens[place].kind == "ranks" else ""
+        card = (rank + tokens[end].key,)
+        tokens[place : end + 1] = [joined(tokens[place : end + 1], line, kind="card", key=key, cards=card)]
+
+
+def _rankings(tokens: list[Token], place: int, line: str) -> None:
+    """ "par de ases" and "three kings", with the ranks that they name as their cards."""
+    token, end = tokens[place], place + 1
+    if token.kind == "ranks" or (token.count in (2, 3, 4) and at(tokens, end).kind == "ranks" and token.key == "words"):
+        key = {3: "trips", 4: "quads"}.get(token.count, "pair")
+    elif token.kind == "ranking":
+        key = token.key
+    else:
+        return
+    ranks = [token.key] if token.kind == "ranks" else []
+    while True:
+        linked = at(tokens, end).plain in ("de", "of", "al", "to", "con", "over", "y", "and", "full")
+        named = at(tokens, end + linked)
+        plain_rank = _rank(named) and named.text != "a" and at(tokens, end).plain in ("de", "of", "al")
+        if not (named.is_("rank", "ranks", "suit") or plain_rank):
+            break
+        ranks += [_rank(named)] if named.kind != "suit" else []
+        end += 1 + linked
+    key = "two_pair" if key == "pair" and len(ranks) > 1 else key
+    tokens[place:end] = [joined(tokens[place:end], line, kind="ranking", key=key, cards=tuple(ranks))]
+
+
+def _ranks_in(token: Token) -> tuple[str, ...]:
+    """ "AK", "K94", "rey"."""
+    if token.kind == "card":
+        return token.cards
+    if token.kind == "rank" or (token.key == "words" and _rank(token)):
+        return (_rank(token) + "?",)
+    plain = token.plain.removesuffix("o") if len(token.plain) == 3 else token.plain
+    written_so = token.kind == "word" or token.text.isupper() or token.text[:1].isdigit()
+    if written_so and _RANKS.fullmatch(plain) and (len(plain) < 3 or not token.text.istitle() or not plain.isalpha()):
+        return tuple(f"{rank.upper()}?" for rank in plain.replace("10", "t"))
+    return ()
+
+
+def _cards_by_rank(tokens: list[Token], place: int, line: str) -> None:
+    """Cards with no suits are taken for cards only where as many are due."""
+    lead = tokens[place]
+    if not lead.is_(*_LEADS_TO_CARDS):
+        return
+    start = place + 1
+    while at(tokens, start).is_("filler", "deal", "one", "open") and not _ranks_in(tokens[start]):
+        start += 1
+    start += at(tokens, start).text == "a" and bool(_ranks_in(at(tokens, start + 1)))
+    due = {"flop": (3, 4), "turn": (1,), "river": (1,), "board": (3, 4, 5)}.get(lead.key, (2,))
+    due = (2,) if lead.kind != "street" else due
+    cards: tuple[str, ...] = ()
+    end = reach = start
+    while len(cards) < max(due) and (more := _ranks_in(at(tokens, reach))):
+        if (
+            solid(tokens, reach, 1).is_("move", "cards", "chip", "roster", "remain", "verb", *DOINGS)
+            and tokens[reach].kind != "card"
+        ):
+            break
+        cards, end = cards + more, reach + 1
+        reach = end + at(tokens, end).is_("comma", "and", "slash")
+    only_numbers = all(each.kind in ("num", "slash", "comma", "and") for each in tokens[start:end])
+    a_stack = only_numbers and lead.is_("has", "receives")
+    if len(cards) in due and any(card[1] == "?" != card[0] for card in cards) and not a_stack:
+        tokens[start:end] = [joined(tokens[start:end], line, kind="card", key="", cards=cards)]
+
+
+def _seats(tokens: list[Token], place: int, line: str) -> None:
+    """ "asiento 3", "el 3", and a number that does what players do."""
+    token, before, after = tokens[place], at(tokens, place - 1), at(tokens, place + 1)
+    if token.kind == "seat" and not token.amount:
+        end = place + 1 + (after.plain in ("n", "no", "nro", "numero", "del"))
+        number = at(tokens, end)
+        if number.count and (number.kind == "num" or number.plain in ("uno", "one")):
+            amount = number.amount or number.count * 10**6
+            tokens[place : end + 1] = [joined(tokens[place : end + 1], line, key=str(number.count), amount=amount)]
+        else:
+            token.kind, token.key = "filler", "title"
+    elif token.kind == "word" and re.fullmatch("s(?:10|[1-9])", token.plain):
+        token.kind, token.key = "seat", token.plain[1:]
+    elif token.kind == "num" and 0 < token.count <= MAX_SEATS and not after.is_("percent", "slash", "cards", "chip"):
+        by_article = (
+            token.after in ("el", "del", "al") and after.kind != "month" and at(tokens, place + 2).kind != "month"
+        )
+        opens = before.is_(*BREAKS) and not token.key and not at(tokens, place - 2).is_("group.rest", "ordinal")
+        acts = after.is_(*DOINGS, "verb", "pos") or (after.kind == "num" and at(tokens, place + 2).is_("stop", "comma"))
+        named = after.kind == "word" or (after.text.isupper() and len(after.text) == 1)
+        listed = named and at(tokens, place + 2).is_("num", "pos", "open", "has")
+        placed = (
+            solid(tokens, place, -1).is_("pos.button") and not solid(tokens, place, -2).is_("word") and _is_bare(tokens)
+        )
+        if by_article or (opens and (acts or listed) and not _in_a_pile(tokens, place)) or (placed and not token.key):
+            token.kind, token.key = "seat", str(token.count)
+
+
+def _is_bare(tokens: list[Token]) -> bool:
+    return not any(each.is_("move", "put") for each in tokens)
+
+
+def _in_a_pile(tokens: list[Token], place: int) -> bool:
+    return at(tokens, place + 1).kind == "num" and any(each.is_("put", "throw", "chip") for each in tokens[:place])
+
+
+def _dates(tokens: list[Token], place: int, line: str) -> None:
+    """ "14 de marzo de 2025", and a table called by its number alone."""
+    token = tokens[place]
+    if token.kind == "month" and at(tokens, place - 1).kind != "comma":
+        for step in (-1, 1):
+            near = solid(tokens, place, step)
+            if (
+                near.kind == "num"
+                and not near.key
+                and (near.count in range(1, 32) or re.fullmatch("20[0-9]{2}", near.plain))
+            ):
+                near.kind = token.kind = "date"
+    elif token.kind == "num" and token.count and token.after == "la" and not at(tokens, place + 1).is_("slash"):
+        token.kind = "date"
+
+
+def _word_class(tokens: list[Token], place: int, token: Token, line: str) -> None:
+    before, after = at(tokens, place - 1), solid(tokens, place, 1)
+    could_be_noun = token.kind == "verb" or token.plain in (
+        "apuesta",
+        "bet",
+        "all in",
+        "allin",
+        "pago",
+        "calls",
+        "bets",
+    )
+    article = token.after in _BEFORE_A_NOUN and before.text != "A" and not before.is_("say", "seat")
+    infinitive = token.kind == "verb" and token.plain.endswith(("ar", "ir", "rse"))
+    if (
+        could_be_noun
+        and not infinitive
+        and not token.quoted
+        and (article or (token.after == "el" and before.text != "él"))
+    ):
+        if not (token.after == "a" and at(tokens, place - 2).is_(*BREAKS) and token.plain != "bet"):
+            token.kind = "noun"
+    elif token.plain in ("pago", "pagos") and line[token.end :].startswith(":"):  # "pago: A 8".
+        token.kind, token.key = "give", ""
+    elif token.plain == "reparten" and before.kind != "filler" and after.is_("stop", "num", "pot") and place:
+        token.kind = "split"
+    elif token.plain == "bet" and before.is_("to", "claim"):
+        token.kind = "verb"
+    elif token.text in ("él", "Él"):
+        token.kind, token.key = "pronoun", ""
+    elif token.plain == "antes" and after.kind != "num":
+        token.kind, token.key = "word", "earlier"
+    elif token.is_("blinds") and (
+        after.is_("move", "verb", "not", "chore.gone") or solid(tokens, place, -1).is_("move")
+    ):
+        token.kind, token.key = (
+            ("group", "blinds") if token.plain in ("ciegas", "blinds") and after.kind != "num" else ("blinds", "")
+        )
+    elif token.is_("pos.big", "pos.small") and before.kind == "chip":
+        token.kind, token.key = "filler", ""
+    elif token.plain in ("cuarta", "quinta") and place == 0 and not any(each.is_("expose") for each in tokens):
+        token.kind, token.key = "street", "turn" if token.plain == "cuarta" else "river"

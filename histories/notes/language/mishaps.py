@@ -1,0 +1,352 @@
+"""The dealer's errors. People tell them in any order of words, so each is known by the words that a sentence holds."""
+
+from collections.abc import Callable, Iterator, Mapping
+from itertools import pairwise
+from typing import Final
+
+from tallador.histories.notes.language.context import at, solid
+from tallador.histories.notes.language.statement import Mood, Statement, Who
+from tallador.histories.notes.language.tokens import Token
+
+_BREAKS: Final = ("comma", "and", "then")
+_PEOPLE: Final = ("name", "seat", "pos")
+# A clause with one of these says something of its own, and is no detail of the error.
+_BUSY: Final = (
+    "move",
+    "verb",
+    "say",
+    "put",
+    "show",
+    "win",
+    "give",
+    "blinds",
+    "slash",
+    "claim",
+    "speak",
+    "roster",
+    "table",
+    "burn",
+    "identifiable",
+    "remedy",
+    "street",
+    "matter",
+    "waits",
+    "rulebook",
+    "split",
+)
+
+
+class _Telling:
+    """The clause that holds the telling word, and those beside it that add its details."""
+
+    def __init__(self, tokens: list[Token], place: int, subject: tuple[Who, ...]) -> None:
+        self.sentence, self.word, self.place, self.subject = tokens, tokens[place], place, subject
+        cuts = [-1, *[n for n, each in enumerate(tokens) if each.is_(*_BREAKS)], len(tokens)]
+        clauses = [tokens[start + 1 : end] for start, end in pairwise(cuts)]
+        own = next(n for n, end in enumerate(cuts[1:]) if place < end)
+        self.earlier = [each for clause in clauses[:own] for each in clause]
+        self.clause = clauses[own]
+        # In "Luli avisa que tiene tres", the words up to the claim are read as any others.
+        opened = max(
+            (
+                n + 1
+                for n, each in enumerate(self.clause)
+                if each.is_("claim", "say", "asking", "comma") and each.start < self.word.start
+            ),
+            default=0,
+        )
+        self.earlier += self.clause[:opened]
+        self.clause = self.clause[opened:]
+        self.tokens = self.clause.copy()
+        for clause in clauses[own + 1 :]:
+            if any(each.is_(*_BUSY) and each.plain not in ("ven", "ve", "la vio", "la vieron") for each in clause):
+                break
+            self.tokens += clause
+
+    def has(self, *classes: str) -> bool:
+        return any(each.is_(*classes) for each in self.clause)
+
+    def anywhere(self, *classes: str) -> bool:
+        return any(each.is_(*classes) for each in self.sentence)
+
+    @property
+    def denied(self) -> bool:
+        return any(each.is_("not", "group.nobody") and each.start < self.word.start for each in self.clause)
+
+    @property
+    def by_dealer(self) -> bool:
+        actors = [
+            each
+            for each in self.sentence[: self.place]
+            if each.is_("dealer", "floor", *_PEOPLE) and each.after not in ("de", "of", "a", "del")
+        ]
+        return (
+            actors[-1].kind == "dealer"
+            if actors
+            else self.has("dealer") or not self.subject or self.subject[0].group == "dealer"
+        )
+
+    def who(self, tokens: list[Token] | None = None, earlier: bool = False) -> tuple[Who, ...]:
+        people = [each for each in (self.tokens if tokens is None else tokens) if each.is_(*_PEOPLE)]
+        if not people and earlier:
+            people = [each for each in self.earlier if each.is_(*_PEOPLE)][-1:]
+            return _who(people[0]) if people else tuple(each for each in self.subject if not each.group)
+        found = _who(people[0]) if people else ()
+        beside = (
+            people[1]
+            if len(people) > 1 and people[1].kind != people[0].kind and people[1].start - people[0].end < 12
+            else None
+        )
+        if beside is not None:
+            (first,), (second,) = found, _who(beside)
+            found = (
+                Who(
+                    first.name or second.name or first.text,
+                    first.name or second.name,
+                    first.seat or second.seat,
+                    first.place or second.place,
+                ),
+            )
+        return found
+
+    def cards(self) -> tuple[str, ...]:
+        return tuple(card for each in self.tokens if each.kind == "card" for card in each.cards)
+
+    def count_of_cards(self) -> int:
+        for place, token in enumerate(self.clause):
+            if token.count and solid(self.clause, place, 1).kind == "cards":
+                return token.count
+        return 2 if self.has("group.two") else 0
+
+
+def _who(token: Token) -> tuple[Who, ...]:
+    if token.kind == "name":
+        return (Who(token.text, token.text),)
+    return (Who(token.text, seat=int(token.key)) if token.kind == "seat" else Who(token.text, place=token.key),)
+
+
+Told = tuple[Statement, list[Token]] | None
+
+
+def _exposed(telling: _Telling) -> Told:
+    word = telling.word
+    if not (word.kind == "expose" or (word.kind == "show" and telling.has("dealer") and telling.has("cards.one"))):
+        return None
+    if telling.has("street") or telling.has("rake", "pot"):
+        return None
+    if telling.denied:
+        return Statement("stage"), telling.clause
+    if telling.has("deck._") and word.key == "up":
+        return Statement(
+            "bad_deal", text="face_up_in_deck", count=telling.count_of_cards() or (2 if telling.has("cards._") else 1)
+        ), telling.tokens
+    if word.key == "turn" and not telling.by_dealer:
+        return None
+    said = Statement("exposed", telling.who(earlier=False), cards=telling.cards(), way=word.key)
+    if not said.who and (
+        telling.has("pronoun")
+        or " le " in f" {word.plain} "
+        or any(each.plain in ("su", "his", "her") for each in telling.clause)
+    ):
+        said.who = telling.who(earlier=True)
+    ordinal = next((each for each in telling.tokens if each.kind == "ordinal"), None)
+    if ordinal is not None:
+        said.text = ordinal.key
+        after = [
+            each for each in telling.tokens if each.start > ordinal.start and not each.is_("filler", "cards", "expose")
+        ]
+        owned = ordinal.after in ("su", "his", "her", "'s")
+        said.early = not owned and (
+            not said.who or at(after, 0).is_("deal", "hand", "deck")
+        )  # Counted in the whole deal.
+    people = {each.plain for each in telling.tokens if each.kind == "name"}
+    said.count = 2 if telling.has("more.another") or len(people) > 1 else max(telling.count_of_cards(), len(said.cards))
+    said.all_in = telling.anywhere("dealer", "deal")
+    return said, telling.tokens + [each for each in telling.earlier if each.kind == "deal"]
+
+
+def _miscounted(telling: _Telling) -> Told:
+    """A flop of four cards, or a player with more or fewer than two."""
+    word, after = telling.word, solid(telling.sentence, telling.place, 1)
+    before = solid(telling.sentence, telling.place, -1)
+    if telling.has("burn", "expose._", "expose.up", "duplicate", "chip", "show", "hidden") or telling.denied:
+        return None
+    of_cards = after.kind == "cards" or (
+        word.key in ("words", "")
+        and after.is_("stop", *_BREAKS)
+        and before.is_("give", "deal", "has", "receives", "street.flop")
+        and (telling.anywhere("cards") or before.kind == "street" or word.key == "words")
+    )
+    extra = (word.kind == "extra" and telling.has("cards")) or (
+        word.is_("ordinal.3") and after.kind == "cards" and not telling.has("expose")
+    )
+    if not extra and not (word.count and of_cards):
+        return None
+    count = 0 if extra else word.count
+    if count in (0, 4) and (
+        telling.has("street.flop")
+        or (telling.anywhere("street.flop") and not telling.who())
+        or (count == 4 and not telling.who(earlier=False))
+    ):
+        return Statement("four_cards", cards=telling.cards()), [each for each in telling.tokens if each.kind != "burn"]
+    single = count == 1 and (
+        " " in word.plain
+        or word.plain == "single"
+        or any(each.plain in ("solo", "only", "just", "sola") for each in telling.clause)
+    )
+    if telling.has("street") or not (count in (0, 3, 4) or single) or (count == 1 and telling.has("expose")):
+        return None
+    return Statement("bad_deal", telling.who(earlier=True), text="card_count", cards=telling.cards()), telling.tokens
+
+
+def _duplicated(telling: _Telling) -> Told:
+    word, before = telling.word, at(telling.sentence, telling.place - 1)
+    twice = word.kind == "extra" and word.plain in ("dos veces", "twice") and telling.has("card")
+    two_of = (
+        word.kind == "card"
+        and (before.count == 2 or before.is_("more.another", "ordinal.2"))
+        and len(word.cards) == 1
+        and (word.key == "several" or before.key == "words")
+    )
+    if not (word.kind == "duplicate" or twice or two_of) or telling.denied or telling.has("pos.button", "blinds"):
+        return None
+    own = (
+        telling.has("street.flop", "street.turn", "street.river", "show", "has")
+        and telling.has("card")
+        and word.kind == "duplicate"
+    )
+    return Statement("duplicate", cards=telling.cards()[:1]), [word] if own else telling.tokens
+
+
+def _badly_dealt(telling: _Telling) -> Told:
+    word = telling.word
+    if word.kind == "bad_deal":
+        return Statement("bad_deal", telling.who(earlier=word.key != "first_card"), text=word.key), telling.tokens
+    first_card = (
+        word.is_("ordinal.1")
+        and solid(telling.sentence, telling.place, 1).is_("cards.one")
+        and telling.has("to")
+        and not telling.has("expose")
+    )
+    if (word.kind == "starts_deal" or first_card) and (telling.who() or telling.has("wrong")):
+        return Statement(
+            "bad_deal", telling.who(), text="first_card", way="" if telling.anywhere("wrong", "due") else "unless_due"
+        ), telling.tokens
+    if (
+        word.is_("skip")
+        and telling.anywhere("deal", "starts_deal")
+        and telling.anywhere("cards", "starts_deal")
+        and not telling.anywhere("street", "pos.button")
+    ):
+        return Statement("bad_deal", telling.who(earlier=True), text="dealt_out"), telling.tokens
+    return None
+
+
+def _button(telling: _Telling) -> Told:
+    sentence = telling.sentence
+    if not telling.word.is_("pos.button") or telling.has("move", "verb", "say", "cards", "speak", "expose", "early"):
+        return None
+    tokens = [
+        each for each in telling.earlier if each.is_("skip", "one", "hand.previous", "dealer", "wrong", "forget")
+    ] + telling.tokens
+
+    def has(*classes: str) -> bool:
+        return any(each.is_(*classes) for each in tokens)
+
+    moved = has("shift") or any(each.plain in ("moved", "move", "moves", "advanced") for each in sentence)
+    stuck = has("shift.stuck") or (moved and has("not", "forget"))
+    skipped = (has("skip") and has("dealer")) or (moved and (has("extra") or any(each.count == 2 for each in tokens)))
+    if not (stuck or skipped or has("wrong", "due", "hand.previous")):
+        return None
+    said = Statement(
+        "button_was" if has("hand.previous") and not (stuck or skipped or has("wrong", "due")) else "misplaced"
+    )
+    said.way = "stuck" if stuck else "skipped" if skipped else ""
+    mark = next((each for each in tokens if each.kind == "due"), None)
+    people = [each for each in tokens if each.is_("name", "seat")]
+    due = [each for each in people if mark is not None and each.start > mark.start][:1]
+    said.other, said.who = telling.who(due), telling.who([each for each in people if each not in due][:1])
+    return said, tokens
+
+
+def _killed(telling: _Telling) -> Told:
+    word = telling.word
+    takes = word.is_("kill", "muck._", "throw", "win", "move.fold", "deck.muck") and telling.has("cards", "hand")
+    passive = word.is_("muck._", "kill") and word.after in ("was", "were", "got", "le")
+    if (
+        not takes
+        or telling.denied
+        or telling.has("street", "pot")
+        or not (passive or (telling.by_dealer and telling.anywhere("dealer")))
+    ):
+        return None
+    if word.kind == "win" and word.plain in ("wins", "won", "gana", "gano"):
+        return None
+    details = [each for each in telling.sentence if each.start > word.start and each.is_("kill", "deck", "muck")]
+    return Statement("lost", telling.who(earlier=True), way="dealer"), [*telling.tokens, *details]
+
+
+def _hidden(telling: _Telling) -> Told:
+    if (
+        telling.word.kind != "hidden"
+        or not telling.has("chip", "num")
+        or telling.has("cards", "move")
+        or telling.denied
+    ):
+        return None
+    sums = [each for each in telling.tokens if each.is_("num", "one")]
+    amount = (
+        None
+        if not sums or sums[-1].kind != "num"
+        else sums[-1].amount * (sums[0].count if len(sums) == 2 and sums[0].count else 1)
+    )
+    counted = "counted" if telling.anywhere("hidden.counted") else ""
+    return Statement("hidden", telling.who(), amount, counted), telling.tokens
+
+
+_KINDS: Final[tuple[Callable[[_Telling], Told], ...]] = (
+    _exposed,
+    _miscounted,
+    _duplicated,
+    _badly_dealt,
+    _button,
+    _killed,
+    _hidden,
+)
+_TELLING_WORDS: Final = (
+    "expose",
+    "show",
+    "num",
+    "one",
+    "extra",
+    "ordinal",
+    "duplicate",
+    "card",
+    "bad_deal",
+    "starts_deal",
+    "skip",
+    "pos.button",
+    "kill",
+    "muck",
+    "throw",
+    "win",
+    "move.fold",
+    "deck.muck",
+    "hidden",
+)
+
+
+def told_in(
+    tokens: list[Token], moods: Mapping[int, Mood], subject: tuple[Who, ...]
+) -> Iterator[tuple[Statement, list[Token]]]:
+    """Each error that a sentence tells, with the tokens that tell it."""
+    taken: set[int] = set()
+    for place, token in enumerate(tokens):
+        if token.start in taken or not token.is_(*_TELLING_WORDS):
+            continue
+        telling = _Telling(tokens, place, subject)
+        told = next(filter(None, (kind(telling) for kind in _KINDS)), None)
+        if told is not None:
+            told[0].mood = moods[token.start]
+            taken.update(each.start for each in told[1])
+            yield told

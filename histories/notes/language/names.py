@@ -1,0 +1,223 @@
+"""Finds the players' names. A word that the vocabulary lacks is a name if it stands, anywhere, where one would."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from tallador.events.limits import MAX_SEATS
+from tallador.histories.notes.language.context import BREAKS, DOINGS, at, joined, solid
+from tallador.histories.notes.language.tokens import Token
+from tallador.histories.notes.language.vocabulary import single_words
+
+_MOST_NAMES: Final = 400  # Words remembered from one stretch of a file to the next.
+_AFTER_A_NAME: Final = (*DOINGS, "verb", "pos", "claim", "card", "waits", "early", "opens", "skip")
+_BEFORE_A_NAME: Final = ("pos", "seat", "roster", "remain", "opens", "waits", "skip", "back", "to.until")
+
+
+class Names:
+    def __init__(self) -> None:
+        self._players: dict[str, None] = {}
+        self._staff: set[str] = set()
+        self._listed: dict[tuple[str, ...], None] = {}  # Names of several words, or with words of the vocabulary.
+
+    def learn(self, lines: Iterable[list[Token]]) -> None:
+        """From a stretch of lines, before any of them is read."""
+        lines = list(lines)
+        self._players = dict.fromkeys(list(self._players)[-_MOST_NAMES:])
+        self._listed = dict.fromkeys(list(self._listed)[-MAX_SEATS:])
+        seated: set[str] = set()
+        staff: set[str] = set()
+        lower: list[Token] = []
+        capitals = False
+        for tokens in lines:
+            shouted = _is_shouted(tokens)
+            self._listed |= dict.fromkeys(_odd_names_listed(tokens))
+            for place, token in enumerate(tokens):
+                if not _could_be_a_name(token):
+                    continue
+                title = token.text[0].isupper() and not (shouted and len(token.text) > 1)
+                if _has_a_seat(tokens, place, title):
+                    seated.add(token.plain)
+                elif _follows_staff(tokens, place):
+                    staff.add(token.plain)
+                elif title and _stands_as_a_name(tokens, place):
+                    self._players[token.plain] = None
+                    capitals = capitals or at(tokens, place + 1).is_("move", "pos")
+                elif not title and _stands_alone(tokens, place):
+                    lower.append(token)
+        self._players |= dict.fromkeys(seated | {token.plain for token in lower if not capitals})
+        self._staff = {word for word in staff - seated if len(word) > 1 and not _plays(lines, word)}
+        for tokens in lines:
+            self._learn_neighbours(tokens)
+
+    def _learn_neighbours(self, tokens: list[Token]) -> None:
+        """In a list of names, each is one."""
+        for place, token in [*enumerate(tokens), *reversed(list(enumerate(tokens)))]:
+            before, after = solid(tokens, place, -1), at(tokens, place + 1)
+            if token.kind == "word" and before.is_(*BREAKS, "roster", "remain") and after.is_(*BREAKS, "move", "order"):
+                beside = [
+                    at(tokens, place + 2 * step) for step in (-1, 1) if at(tokens, place + step).is_("comma", "and")
+                ]
+                if any(self._is_name(each) and each.text.islower() == token.text.islower() for each in beside):
+                    self._players[token.plain] = None
+
+    def _is_name(self, token: Token) -> bool:
+        return token.plain in self._players and _could_be_a_name(token)
+
+    def marked(self, tokens: list[Token], line: str) -> list[Token]:
+        """With each name as one token."""
+        marked: list[Token] = []
+        for place, token in enumerate(tokens):
+            last = at(marked, len(marked) - 1)
+            size = (
+                next(
+                    (
+                        n
+                        for n in (4, 3, 2, 1)
+                        if tuple(each.plain for each in tokens[place : place + n]) in self._listed
+                    ),
+                    0,
+                )
+                if self._listed
+                else 0
+            )
+            if token.start < last.end:
+                continue
+            if size:
+                marked.append(joined(tokens[place : place + size], line, kind="name", key="literal"))
+            elif token.kind == "literal" and not any(each.kind == "ruling" for each in marked):
+                marked.append(joined([token], line, kind="name", key="literal", text=token.text[1:-1]))
+            elif token.plain in self._staff and token.kind == "word":
+                marked += [] if last.is_("dealer", "floor") else [joined([token], line, kind="dealer")]
+            elif not self._is_name(token) or _is_a_word_here(tokens, place):
+                marked.append(token)
+            elif last.kind == "name" and _go_together(last, token, line):
+                marked[-1] = joined([last, token], line)
+            elif last.plain in ("sr", "sra", "srta", "don", "dona", "mr", "mrs", "ms") and last.text[0].isupper():
+                marked[-1] = joined([last, token], line, kind="name", key="")
+            else:
+                marked.append(joined([token], line, kind="name", key=""))
+        return marked
+
+
+def _odd_names_listed(tokens: list[Token]) -> list[tuple[str, ...]]:
+    """In a list of stacks such as "Ana 200, El Tano 200, Villain 1 200", all that is before each amount is a name."""
+    pieces: list[list[Token]] = [[]]
+    for token in tokens:
+        pieces.append([]) if token.is_("comma", "and") else pieces[-1].append(token)
+    names = [piece[:-1] for piece in pieces if 1 < len(piece) < 6 and piece[-1].kind == "num"]
+    plain = [name for name in names if len(name) == 1 and name[0].kind == "word"]
+    odd = [
+        name
+        for name in names
+        if all(each.is_("word", "num", "month", "filler._", "filler.article") for each in name)
+        and name[0].kind != "num"
+        and (name[-1].kind != "filler" or (len(name) == 1 and name[0].text.istitle()))
+        and any(each.kind != "word" for each in name) and any(each.text.istitle() for each in name)
+        and not any(each.kind == "num" for each in name[:-1])
+    ]  # fmt: skip
+    return [tuple(each.plain for each in name) for name in odd] if len(plain) > 1 else []
+
+
+def _is_shouted(tokens: list[Token]) -> bool:
+    return all(token.text.upper() == token.text for token in tokens)
+
+
+def _could_be_a_name(token: Token) -> bool:
+    if token.kind == "word":
+        return not token.key
+    if len(token.plain) == 1:
+        return token.plain.isalpha() and token.kind != "card"
+    return token.text.istitle() and token.plain in single_words("also")
+
+
+def _has_a_seat(tokens: list[Token], place: int, title: bool) -> bool:
+    """As in "Ana 200" and "asiento 3 Juan Pérez 200"."""
+    first = last = place
+    if tokens[place].kind != "word" and not title and (place or tokens[place].plain != "a"):
+        return False
+    while at(tokens, first - 1).kind == "word" and tokens[place].kind == "word" and place - first < 3:
+        first -= 1
+    while at(tokens, last + 1).kind == "word" and tokens[place].kind == "word" and last - place < 3:
+        last += 1
+    before, stack = at(tokens, first - 1), last + 1 + (at(tokens, last + 1).plain in ("con", "tiene", "has", "with"))
+    if not at(tokens, stack).is_("num", "has.unknown") or at(tokens, stack + 1).is_("slash", "roster", "percent"):
+        return False
+    if any(each.is_("move", "put", "throw", "say", "claim", "give") for each in tokens[:first]):
+        return False
+    if len({each.text.islower() for each in tokens[first : last + 1]}) > 1 or (
+        first < last and len(tokens[first].text) == 1
+    ):
+        return False
+    ends = at(tokens, stack + 1).is_(*BREAKS, "card") or at(tokens, stack + 2).is_("num")
+    return before.is_(*BREAKS, "seat", "roster", "chip", "num", "mark.finals") and (
+        ends or (title and before.kind == "seat")
+    )
+
+
+def _follows_staff(tokens: list[Token], place: int) -> bool:
+    before = at(tokens, place - 1 - (at(tokens, place - 1).kind == "open"))
+    return before.is_("dealer", "floor") and tokens[place].text.istitle()
+
+
+def _plays(lines: list[list[Token]], word: str) -> bool:
+    """ "dealer Ana" gives the button, if Ana folds or bets."""
+    return any(
+        token.plain == word and at(tokens, place + 1).is_("move.fold", "move.check", "move.bet", "move.raise")
+        for tokens in lines
+        for place, token in enumerate(tokens)
+    )
+
+
+def _stands_as_a_name(tokens: list[Token], place: int) -> bool:
+    token, before, after = tokens[place], at(tokens, place - 1), solid(tokens, place, 1)
+    if token.kind != "word":  # A letter, or a word with another sense, needs more than its capital.
+        leads = at(tokens, place + 1).is_(*DOINGS, "pos") or (after.is_("pos") and len(token.plain) > 1)
+        listed = before.is_("pos", "roster", "comma", "and") and at(tokens, place + 1).is_(
+            "comma", "and", "stop", "open"
+        )
+        return (leads and token.text != "I") or listed
+    if not before.is_("stop", "asking", "comma.dash"):
+        return True
+    following = at(tokens, place + 1)
+    return after.is_(*_AFTER_A_NAME, "open", "seat") or (
+        following.kind == "word"
+        and following.text.istitle()
+        and place + 2 < len(tokens)
+        and not after.is_("stop")
+        and solid(tokens, place + 1, 1).is_("pos", "num")
+    )
+
+
+def _stands_alone(tokens: list[Token], place: int) -> bool:
+    """Where no name has a capital, one is a lone word between words that the vocabulary knows."""
+    token, before, after = tokens[place], solid(tokens, place, -1), solid(tokens, place, 1)
+    if token.kind != "word":
+        return at(tokens, place - 1).is_(*BREAKS) and at(tokens, place + 1).is_("move") and token.plain == "a"
+    if before.is_(*BREAKS, "street", "card", "mark", "num", "pos") and after.is_(*DOINGS, "pos", "verb"):
+        return True
+    return before.is_(*_BEFORE_A_NAME) and after.is_(*BREAKS, "pos", "num")
+
+
+def _is_a_word_here(tokens: list[Token], place: int) -> bool:
+    """A player may be called A, and "a" is still a word."""
+    token, before, after = tokens[place], at(tokens, place - 1), at(tokens, place + 1)
+    if token.kind == "word":
+        return False
+    if len(token.plain) > 1:
+        return before.kind == "asking" or (token.kind == "month" and before.kind == "date")
+    if token.text.isupper() and not _is_shouted(tokens):
+        return before.kind == "stop" and after.kind == "word" and after.text.istitle()
+    if before.is_(*BREAKS):
+        return after.kind == "word"
+    no_moves = not any(each.is_("move") for each in tokens)
+    return not (
+        after.is_(*BREAKS)
+        or before.is_("to", "pos", "win", "filler.title")
+        or (no_moves and after.is_("num") and token.text.isupper())
+    )
+
+
+def _go_together(first: Token, second: Token, line: str) -> bool:
+    """As the words of one name."""
+    alike = first.text.islower() == second.text.islower() and len(first.text) > 1
+    return alike and first.key != "literal" and line[first.end : second.start] in (" ", "-", ". ")

@@ -1,0 +1,162 @@
+"""Cuts a line into tokens: phrases of the vocabulary, amounts, cards, marks, and words that are not known."""
+
+import re
+from dataclasses import dataclass
+from typing import Final
+
+from tallador.events.limits import MAX_SCALE
+from tallador.histories.notes.language.vocabulary import folded, phrase_at
+from tallador.histories.record_builder import UNIT
+from tallador.histories.values import cards_in
+from tallador.text.amounts import BadAmount, amount_in_words, read_amount
+from tallador.text.words import Phrase
+
+
+@dataclass(slots=True)
+class Token:
+    kind: str
+    key: str
+    start: int
+    end: int
+    text: str  # As it was written.
+    plain: str
+    amount: int = 0  # In millionths.
+    cards: tuple[str, ...] = ()  # A card of unknown suit is its rank and a question mark.
+    after: str = ""  # The word before it.
+    quoted: bool = False
+    problem: Phrase | None = None
+
+    @property
+    def count(self) -> int:
+        """The number, if it is small enough to count players, cards or chips."""
+        if self.kind == "one":
+            return 1
+        whole = self.kind == "num" and self.key != "money" and self.amount % UNIT == 0
+        return self.amount // UNIT if whole and self.amount <= 200 * UNIT else 0
+
+    def is_(self, *classes: str) -> bool:
+        return self.kind in classes or f"{self.kind}.{self.key or '_'}" in classes
+
+
+NOTHING: Final = Token("stop", "", 0, 0, "", "")  # What lies beyond either end of a line.
+
+_CARD: Final = r"(?:(?:10|[2-9tjqka]) ?[♣♦♥♠♧♢♡♤]|(?:10|[2-9tjqka?])[cdhs?]|xx)"
+_PIECES: Final = re.compile(
+    rf"""(?P<literal>«[^»]*»)
+    |(?P<clock>[0-9]{{1,3}}:[0-5][0-9](?::[0-5][0-9](?:\.[0-9]{{3}})?)?(?![0-9])(?:\ ?(?:hs?|[ap]\.?m)\b)?
+        |[0-9]{{1,2}}(?:\.[0-5][0-9])?\ ?(?:hs|[ap]m)\b)
+    |(?P<date>(?<!ciegas\ )(?<!blinds\ )(?:[0-3]?[0-9](?P<bar>[/-])[0-3]?[0-9](?P=bar)(?:20)?[0-9]{{2}}
+        |20[0-9]{{2}}-[01][0-9]-[0-3][0-9]
+        |0[0-9]/[0-3]?[0-9]|[0-3]?[0-9]/0[0-9])(?![0-9]|[.,][0-9]))
+    |(?P<odd>[345]-?bet[a-z]*|utg\ ?\+\ ?[12]|mp\+1|[1-5](?:st|nd|rd|th|ra|era|da|ta)\b|'s\b|&|c/u\b)
+    |(?P<card>{_CARD}{{1,7}}(?![^\W_]))
+    |(?P<spanish_card>(?:10|[2-9jqk])[pt]\b)
+    |(?P<num>(?:(?:ar|us|u)?\$\ ?|[€£]\ ?)?(?:(?:[0-9]+[.,'])*[0-9]+|(?<![^\ ])[.,][0-9]+)(?:\ 0[0-9]{{2}}\b)*
+        (?:\ ?(?:k|mil|lucas?|millon(?:es)?|million|palos?|grand|thousand)\b)?(?:\ ?[$€](?!\ ?[0-9]))?(?:\.-)?)
+    |(?P<word>[^\W\d_](?:\w|'(?!s\b)(?=\w))*)
+    |(?P<mark>\.{{2,}}|->|=>|[-.,;!?¿()|/%+"→]|(?<!\w)'|'(?!\w))""",
+    re.VERBOSE,
+)
+_MARKS: Final = {
+    ".": "stop", "!": "stop", "?": "stop.question", "¿": "asking", "(": "open", ")": "close", "/": "slash",
+    "%": "percent", "+": "and.plus", '"': "quote", "'": "quote", "-": "comma.dash",
+}  # fmt: skip
+_ABBREVIATIONS: Final = frozenset(
+    ("sr", "sra", "srta", "dr", "dra", "mr", "mrs", "ms", "nro", "n", "vs", "aprox", "pcia")
+)
+_SPEECH: Final = re.compile(r"\b((?:dice|dijo|canta|cantó|anuncia|anunció|says|said):? )«([^»]*)»")
+_ALSO_WORDS: Final = frozenset(("as", "ah", "ad", "ts", "th", "xx"))
+
+
+def tokens_in(line: str) -> list[Token]:
+    pieces = _pieces(_SPEECH.sub(r'\1"\2"', line))
+    words = [piece.plain for piece in pieces]
+    tokens: list[Token] = []
+    place, quoted = 0, False
+    while place < len(pieces):
+        token, end = _token_at(pieces, words, place)
+        token.end = pieces[end - 1].end
+        token.text, token.after = line[token.start : token.end], words[place - 1] if place else ""
+        token.plain, token.quoted = " ".join(words[place:end]), quoted
+        if token.kind == "quote":
+            quoted = not quoted and any(later.kind == "quote" for later in pieces[end:])
+        elif quoted and token.kind in ("stop", "asking"):
+            token.kind, token.key = "comma", ""
+        if token.kind != "quote":
+            tokens.append(token)
+        place = end
+    return tokens
+
+
+def _token_at(pieces: list[Token], words: list[str], place: int) -> tuple[Token, int]:
+    token = pieces[place]
+    if token.kind != "word":
+        return token, place + 1
+    found = phrase_at(words, place)
+    number, length = amount_in_words(words[place : place + 12])
+    if length and (found is None or place + length > found[1]):
+        token.kind, token.key, token.amount = "num", "words" if number < 1000 else "money", number * UNIT
+        return token, place + length
+    if found is None:
+        adverb = token.plain.endswith("mente") or (token.plain.endswith("ly") and len(token.plain) > 6)
+        token.kind = "filler" if adverb and token.text.islower() else "word"
+        return token, place + 1
+    token.kind, token.key = found[0].kind, found[0].key
+    return token, found[1]
+
+
+def _pieces(line: str) -> list[Token]:
+    plain = folded(line)
+    pieces: list[Token] = []
+    for found in _PIECES.finditer(plain):
+        kind, start, end = found.lastgroup or "", *found.span()
+        token = Token(kind, "", start, end, line[start:end], found[0])
+        before = pieces[-1] if pieces else NOTHING
+        if kind in ("word", "odd"):
+            token.kind = "word"
+            token.plain = found[0] if found[0] == "'s" else re.sub("[' -]", "", found[0]).replace("c/u", "each")
+        elif kind == "num":
+            _read_number(token)
+        elif kind == "card":
+            token.cards = _cards(found[0])
+        elif kind == "mark":
+            joined = start == before.end and plain[end : end + 1].strip() != ""
+            if found[0] == "." and (before.plain in _ABBREVIATIONS or (joined and len(before.plain) == 1)):
+                continue
+            between_amounts = before.kind == "num" and re.match(r"[0-9$]", plain[end:])
+            if found[0] == "-" and joined and not between_amounts:
+                continue
+            if found[0] == "-" and not joined and plain[end : end + 1].isdigit() and pieces:
+                token.kind = "minus"
+            else:
+                name = "slash" if found[0] == "-" and joined else _MARKS.get(found[0], "comma")
+                token.kind, _, token.key = name.partition(".")
+        pieces.append(token)
+    _words_that_look_like_cards(pieces)
+    return pieces
+
+
+def _read_number(token: Token) -> None:
+    token.key = "" if token.plain.isdigit() else "money"
+    try:
+        token.amount = read_amount(token.plain, MAX_SCALE)
+    except BadAmount as error:
+        token.problem = error.cause
+
+
+def _cards(plain: str) -> tuple[str, ...]:
+    return cards_in(plain.replace("xx", "??"))
+
+
+def _words_that_look_like_cards(pieces: list[Token]) -> None:
+    """ "As" is a card beside other cards, or where it ends a phrase as cards are written. Otherwise it is a word."""
+    solid = [piece for piece in pieces if piece.kind not in ("comma", "slash") and piece.plain not in ("y", "and")]
+    for place, piece in enumerate(solid):
+        if piece.text in ("acts", "Acts", "ACTS"):
+            piece.kind, piece.cards = "word", ()
+        elif piece.kind == "card" and piece.plain in _ALSO_WORDS:
+            before, after = solid[place - 1] if place else NOTHING, (*solid, NOTHING)[place + 1]
+            by_itself = before.kind != "stop" and after.plain not in ("de", "of")
+            written_so = piece.text.istitle() or after.kind == "stop"
+            if not (before.cards or after.cards or (by_itself and written_so)):
+                piece.kind, piece.cards = "word", ()

@@ -1,0 +1,84 @@
+"""Looks words up in `words.toml`, which lists them by class."""
+
+import re
+import tomllib
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Final, NamedTuple
+
+_SIGNS: Final = str.maketrans("’´`‘–—‐‑−\t“”„", "''''----- \"\"\"")  # noqa: RUF001
+_ENDINGS: Final = re.compile(r"(.*)\((.*)\)")
+
+Slot = tuple[tuple[str, ...], ...]  # Its choices, each of none or more words.
+
+
+class Entry(NamedTuple):
+    kind: str
+    key: str
+    slots: tuple[Slot, ...]
+
+
+def folded(text: str) -> str:
+    """Without case or accents, and of the same length, so that a place in it is a place in the original."""
+    return (text.lower() if text.isascii() else "".join(map(_plain, text))).translate(_SIGNS)
+
+
+@lru_cache(maxsize=1024)
+def _plain(letter: str) -> str:
+    return " " if letter.isspace() else unicodedata.normalize("NFD", letter)[0].lower()[0]
+
+
+def _slot(written: str) -> Slot:
+    choices: list[tuple[str, ...]] = []
+    for choice in written.removesuffix("?").split("|"):
+        stem = _ENDINGS.fullmatch(choice)
+        forms = [stem[1] + ending for ending in stem[2].split("/")] if stem else [choice]
+        choices += [tuple(form.split("_")) for form in forms]
+    return (*choices, *[()] * written.endswith("?"))
+
+
+@cache
+def _entries() -> list[Entry]:
+    classes = tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))
+    return [
+        Entry(kind, key.strip("_"), tuple(map(_slot, phrase.split())))
+        for kind, keys in classes.items()
+        for key, phrases in keys.items()
+        for phrase in phrases.split(",")
+    ]
+
+
+@cache
+def _by_first_word() -> dict[str, list[Entry]]:
+    index: dict[str, list[Entry]] = defaultdict(list)
+    for entry in _entries():
+        for slot in entry.slots if entry.kind != "also" else ():
+            for word in {choice[0] for choice in slot if choice}:
+                index[word].append(entry)
+            if () not in slot:
+                break
+    return dict(index)
+
+
+def phrase_at(words: Sequence[str], start: int) -> tuple[Entry, int] | None:
+    """The longest phrase that starts at this word, and where it ends."""
+    best, reach = None, start
+    for entry in _by_first_word().get(words[start], ()):
+        ends = {start}
+        for slot in entry.slots:
+            ends = {end + len(each) for end in ends for each in slot if tuple(words[end : end + len(each)]) == each}
+            if not ends:
+                break
+        if max(ends, default=0) > reach:
+            best, reach = entry, max(ends)
+    return None if best is None else (best, reach)
+
+
+@cache
+def single_words(kind: str) -> frozenset[str]:
+    """Those of a class, or with "" of any, that are a phrase by themselves."""
+    slots = [[slot for slot in entry.slots if () not in slot] for entry in _entries() if kind in (entry.kind, "")]
+    return frozenset(choice[0] for needed in slots if len(needed) == 1 for choice in needed[0] if len(choice) == 1)
