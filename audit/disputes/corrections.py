@@ -122,7 +122,8 @@ def payout_in_words(hand: SessionHand, shares: Iterable[str]) -> dict[int, int]:
     return payout
 
 
-def _changes(log: Log, hand: SessionHand, due: Counter[int]) -> tuple[Change, ...]:
+def paid_so_far(log: Log, hand: SessionHand) -> Counter[int]:
+    """What each seat has taken from a hand that ended, with the resolutions so far."""
     assert hand.ended is not None
     started, paid = hand.started, put_in(hand)
     for seat, before, after in zip(started.seats, started.stacks, hand.ended.stacks, strict=False):
@@ -130,6 +131,18 @@ def _changes(log: Log, hand: SessionHand, due: Counter[int]) -> tuple[Change, ..
     for earlier in log.disputes:
         if earlier.hand == started.number:
             paid.update({change.seat: change.difference for change in earlier.changes})
+    return paid
+
+
+def voided_by(disputes: Iterable[Dispute], hand: int) -> Dispute | None:
+    """The dispute that voided this hand, unless a later one paid it again."""
+    changed = [each for each in disputes if each.hand == hand and each.status in ("corrected", "voided")]
+    changed.sort(key=lambda each: each.resolution.when if each.resolution else "")
+    return changed[-1] if changed and changed[-1].status == "voided" else None
+
+
+def _changes(log: Log, hand: SessionHand, due: Counter[int]) -> tuple[Change, ...]:
+    paid = paid_so_far(log, hand)
     players = sorted(hand.players, key=lambda player: player.seat)
     return tuple(Change(p.seat, p.name, paid[p.seat], due[p.seat]) for p in players if paid[p.seat] or due[p.seat])
 

@@ -23,6 +23,7 @@ MOST_HANDS: Final = 200
 MOST_FILES: Final = 50
 
 _TITLE = Text("Audit report", "Informe de auditoría")
+_RECORD = Text("Record of dispute {id}", "Acta de la disputa {id}")
 _MADE = Text("Made by Tallador {version} on {when}.", "Emitido por Tallador {version} el {when}.")
 _MORE_FILES = Text("And {count:# more file|# more files}.", "Y {count:# archivo|# archivos} más.")
 _CHAIN = Text(
@@ -90,7 +91,9 @@ def report_html(audits: Iterable[HandAudit], lang: Lang = "en", logs: Sequence[L
 class Report:
     """Takes rulings as they stream by, and keeps only what it will print."""
 
-    def __init__(self, lang: Lang, logs: Sequence[Log] = ()) -> None:
+    def __init__(self, lang: Lang, logs: Sequence[Log] = (), dispute: str | None = None) -> None:
+        """With a dispute's id, it is the record of that dispute."""
+        self._heading = _TITLE.of() if dispute is None else _RECORD.of(id=dispute)
         self._lang: Lang = lang
         self._logs = {log.id: log for log in logs}
         self._verdicts: Counter[tuple[str, str]] = Counter()
@@ -127,7 +130,7 @@ class Report:
         return render(
             "reports/audit.html",
             self._lang,
-            title=_TITLE,
+            title=self._heading,
             words=_WORDS,
             made=_MADE.of(version=version("tallador"), when=words.readable_time(utc_now(), self._lang)),
             logs=[(_CHAIN.of(id=log.id, events=len(log.events)), log.head) for log in self._logs.values()],
@@ -176,7 +179,7 @@ class Report:
             "read_as": list(filter(None, (first.read_as(self._lang) or "").splitlines())),
             "about": self._about(first),
             "hand": HandPage(audits, self._lang).shown() if first.error is None else None,
-            "disputes": [self._dispute(dispute, first.terms.scale) for dispute in disputes],
+            "disputes": [self._dispute(dispute, disputes, first.terms.scale) for dispute in disputes],
         }
 
     def _about(self, audit: HandAudit) -> str:
@@ -188,10 +191,10 @@ class Report:
         about = self._say(_TERMS, terms.scale, players=len(audit.players), small=terms.small_blind, big=terms.big_blind)
         return about if audit.label is None else about + self._say(_LABEL, label=audit.label)
 
-    def _dispute(self, dispute: Dispute, scale: int) -> Shown:
+    def _dispute(self, dispute: Dispute, others: list[Dispute], scale: int) -> Shown:
         return {
             "title": words.title_of(dispute, self._lang),
-            "history": list(words.history_of(dispute, self._lang)),
+            "history": list(words.history_of(dispute, self._lang, others)),
             "changes": words.change_rows(dispute, scale, self._lang),
             "settlement": None if dispute.settlement is None else words.SETTLEMENTS[dispute.settlement],
             "anchor": dispute.opened.anchor,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
-from tallador.audit.disputes.corrections import Balance
+from tallador.audit.disputes.corrections import Balance, voided_by
 from tallador.events.dispute import Dispute, DisputeEvent
 from tallador.text.words import Lang, Text, chips_text
 
@@ -40,6 +40,11 @@ SETTLEMENTS = {
 _TITLE = Text("Dispute {id}, hand {hand}: {status}", "Disputa {id}, mano {hand}: {status}")
 _OPENED = Text("Opened by {by} on {when}: {why}", "Abierta por {by} el {when}: {why}")
 _RESOLVED = Text("Resolved by {by} on {when}: {why}", "Resuelta por {by} el {when}: {why}")
+_IS_VOID = Text(
+    "Dispute {id} voided this hand. Upholding it leaves it void.",
+    "La disputa {id} anuló esta mano. Si se la confirma, sigue anulada.",
+)
+_STILL_VOID = Text("The hand is still void, by dispute {id}.", "La mano sigue anulada, por la disputa {id}.")
 _ROLES = {
     "manager": Text("manager", "encargado"),
     "dealer": Text("dealer", "tallador"),
@@ -53,10 +58,13 @@ def title_of(dispute: Dispute, lang: Lang) -> str:
     return _TITLE.say(lang, id=dispute.id, hand=dispute.hand, status=STATUSES[dispute.status])
 
 
-def history_of(dispute: Dispute, lang: Lang) -> Iterator[str]:
+def history_of(dispute: Dispute, lang: Lang, others: Iterable[Dispute] = ()) -> Iterator[str]:
+    """`others` are the session's disputes, one of which may have voided the hand."""
     yield _signed(_OPENED, dispute.opened, lang)
     if dispute.resolution is not None:
         yield _signed(_RESOLVED, dispute.resolution, lang)
+    if dispute.status in ("open", "upheld") and (void := voided_by(others, dispute.hand)) is not None:
+        yield (_IS_VOID if dispute.resolution is None else _STILL_VOID).say(lang, id=void.id)
 
 
 def _signed(text: Text, event: DisputeEvent, lang: Lang) -> str:

@@ -88,6 +88,16 @@ def test_notes_that_name_no_rulebook_get_both_rulings(cli):
     assert "El registro termina antes del pago" in text
 
 
+def test_upholding_a_voided_hand_says_that_it_is_still_void(cli, wrong_session, dispute):
+    voided, second = dispute(1, "void"), dispute(1)
+    still_void = f"The hand is still void, by dispute {voided['id']}."
+    assert "Upholding it leaves it void." in printed(cli, "last")
+    assert still_void in cli("dispute resolve --by Omar --why Decided", second["id"], "uphold").out
+    assert still_void in printed(cli, "last")
+    dispute(1, "correct")
+    assert "still void" not in printed(cli, "last")
+
+
 def test_a_stored_session_shows_its_head_its_disputes_and_its_ledger(cli, dispute):
     cli("simulate --rulebook caba --seed 1 --style coin")
     row, voided = cli("sessions --json").only, dispute(20, "void")

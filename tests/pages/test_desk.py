@@ -16,10 +16,16 @@ from tallador.reports.audit import report_html
 from tallador.text.words import Text
 
 SEATED = "ciegas 500/1.000\nbotón Ana\nAna 90.000, Beto 90.000, Caro 90.000, Dani 90.000\n"
-UNSEEN_SHOWDOWN = SEATED + "Dani se retira\nAna all-in\nBeto iguala\nCaro se retira\nflop\nturn\nriver\nAna gana 181.000\n"
+UNSEEN_SHOWDOWN = (
+    SEATED + "Dani se retira\nAna all-in\nBeto iguala\nCaro se retira\nflop\nturn\nriver\nAna gana 181.000\n"
+)
 SHORT_ALL_IN = (
     "ciegas 500/1.000\nbotón Ana\nAna 90.000, Beto 90.000, Caro 5.000, Dani 90.000\n"
     "Dani se retira\nAna sube a 4.000\nBeto iguala\nCaro all-in\nAna sube a 20.000\n"
+)
+WRONG_SIDE_POT = SHORT_ALL_IN.partition("Ana sube")[0] + (
+    "Ana sube a 20.000\nBeto iguala\nCaro all-in\nflop 2c 7d 9h\nBeto pasa\nAna pasa\nturn Js\nBeto pasa\nAna pasa\n"
+    "river 3s\nBeto pasa\nAna pasa\nBeto muestra Qd Qh\nCaro muestra As Ad\nAna muestra Ks Kd\nCaro cobra 45.000\n"
 )
 FOLDS = """[{0}]
 variant = "NT"
@@ -102,3 +108,36 @@ def test_a_ruling_goes_stale_notes_outlive_a_file_and_any_hand_is_found(room, vi
     page.locator(".finder select").first.select_option("violation")
     expect(choice.locator("option:enabled")).to_have_text(["Mano 310: infracción"])
     check_looks(page, [390])
+
+
+def test_a_dispute_goes_from_the_desk_to_its_record_and_a_lost_answer_makes_one(room, visit):
+    page = visit(room.link("/desk", "auditor"), locale="es-AR")
+    page.get_by_label("Notas").fill(WRONG_SIDE_POT)
+    press(page, "Auditar")
+    press(page, "Guardar y abrir disputa")
+    page.get_by_label("Se jugó según").select_option("pba")
+    page.get_by_label("Qué se disputa").fill("Caro cobró el lateral")
+    page.route("**/disputes?*", lambda route: (route.fetch(), route.abort()), times=1)
+    press(page, "Abrir la disputa")
+    expect(page.get_by_role("alert")).to_contain_text("No hay conexión")
+    visit.excuse("ERR_FAILED")
+    press(page, "Abrir la disputa")
+    expect(page.locator(".results .dispute")).to_contain_text("-1.")
+
+    page.get_by_role("link", name="Verla y resolverla").click()
+    press(page, "Resolver")
+    resolving = page.get_by_role("dialog").last
+    expect(resolving).to_contain_text("El pozo fue de 45.000")
+    expect(resolving.locator("tbody tr").first.locator("td")).to_have_text(
+        ["1", "Ana", "20.000", "0", "30.000", "+30.000"]
+    )
+    page.get_by_label("Resolución").select_option("correct")
+    page.get_by_label("Motivo").fill("Caro estaba all-in por menos")
+    page.get_by_label("Tu nombre").fill("Rita")
+    press(page, "Registrar la resolución")
+    expect(page.locator("dialog .dispute")).to_contain_text("pago corregido")
+    press(page, "Acta para imprimir")
+    record = page.frame_locator("iframe")
+    expect(record.locator("h1")).to_contain_text("Acta de la disputa")
+    expect(record.locator(".dispute")).to_have_count(1)
+    expect(record.locator(".pots")).to_contain_text("Caro 30.000▲ Mal pagado. Corresponde: Ana 30.000")

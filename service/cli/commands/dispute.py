@@ -148,7 +148,7 @@ def _print(shown: "Dispute", log: "Log", as_json: bool) -> None:
     print_line(words.title_of(shown, lang), "bold")
     for remedy in remedies_in_dispute(log, shown, lang):
         print_remedy(remedy)
-    for line in words.history_of(shown, lang):
+    for line in words.history_of(shown, lang, log.disputes):
         print_line(f"  {line}")
     if shown.settlement is not None:
         print_line(f"  {say(words.SETTLEMENTS[shown.settlement])}")

@@ -1,6 +1,7 @@
 // The audit desk: notes or a file go in, and each rulebook's ruling comes out.
 
 import { Refusal, api, request, signedIn } from "./api.js";
+import { STORE, storeAndDispute } from "./desk-dispute.js";
 import { button, field, grid, h, icon, panel, put, select } from "./dom.js";
 import { HandFinder } from "./hand-finder.js";
 import { Notepad } from "./notepad.js";
@@ -89,7 +90,15 @@ function show(upload, { hands, hand, place, rulings, report }) {
   const faults = asked.length ? asked : hand.error ? [hand] : ruled.flatMap(({ findings }) => findings);
   notepad.mark(onShow(upload) ? faults.map(({ line }) => line) : []);
   const whole = async () => showReport(await (await request("reports", judged(upload))).text());
+  const dispute = () =>
+    storeAndDispute(
+      ruled.map(({ terms }) => terms.rulebook),
+      hand.assumed,
+      (rulebook) => api("desk/store", judged(upload, { place, ...(rulebook && { rulebook }) })),
+      (notice) => results.firstChild.after(notice),
+    );
   const tools = [
+    !hand.error && button(STORE, dispute),
     !hand.error && button(t("Report to print", "Informe para imprimir"), () => showReport(report)),
     finder.hands.length > 1 &&
       button(t("Report on every hand", "Informe de todas las manos"), () =>
@@ -201,8 +210,8 @@ function draw(main) {
     auditFile(event.dataTransfer.files[0]);
   });
   const about = t(
-    "Write the blinds, the button, each player's chips, and then the moves in order. Or drop a hand history or a CSV. You get the CABA and PBA rulings side by side. Nothing is stored.",
-    "Anotá las ciegas, el botón, las fichas de cada jugador y después las jugadas en orden. O soltá un historial de manos o un CSV. Vas a ver los dictámenes de CABA y de PBA, uno al lado del otro. No se guarda nada.",
+    "Write the blinds, the button, each player's chips, and then the moves in order. Or drop a hand history or a CSV. You get the CABA and PBA rulings side by side. Nothing is stored unless you open a dispute.",
+    "Anotá las ciegas, el botón, las fichas de cada jugador y después las jugadas en orden. O soltá un historial de manos o un CSV. Vas a ver los dictámenes de CABA y de PBA, uno al lado del otro. No se guarda nada, salvo que abras una disputa.",
   );
   put(results, panel(t("How it works", "Cómo funciona"), h("p", about)));
   put(

@@ -2,10 +2,11 @@
 
 import { numberField } from "./amounts.js";
 import { api, sessionPath } from "./api.js";
+import { recordButtons, sendOnce } from "./dispute-record.js";
 import { button, field, grid, h, select } from "./dom.js";
 import { formDialog } from "./forms.js";
 import { drawRemedy } from "./remedy.js";
-import { dialog } from "./shell.js";
+import { dialog, problem } from "./shell.js";
 import { seatText, t } from "./words.js";
 
 export const DISPUTES = t("Disputes", "Disputas");
@@ -23,9 +24,10 @@ const signature = (more) => field(t("Your name", "Tu nombre"), h("input", { name
 
 /** `opened(id)` hears of the new dispute. A seat signs with its player's name. */
 export function flagDispute(session, role, hand, opened) {
+  const once = sendOnce();
   const send = async (values) => {
     const json = { hand: values.hand, why: values.why, by: values.by?.trim() || undefined };
-    opened((await api(sessionPath(session, "/disputes"), { json })).id);
+    opened((await once(sessionPath(session, "/disputes"), json)).id);
   };
   formDialog(t("Flag a dispute", "Abrir una disputa"), t("Open the dispute", "Abrir la disputa"), send, [
     numberField(t("Hand", "Mano"), "hand", hand ?? null, { required: true }),
@@ -34,7 +36,8 @@ export function flagDispute(session, role, hand, opened) {
   ]);
 }
 
-function resolve(session, { number, title, players }, scale, resolved) {
+function resolve(session, { number, title, players, steps, stake }, scale, resolved) {
+  const once = sendOnce();
   const hint = t(
     "Leave these empty to pay what the audit finds due. Where the record itself is wrong, give all that each winner should have taken from the pot.",
     "Dejalos vacíos para pagar lo que corresponde según la auditoría. Si el que está mal es el registro, indicá todo lo que cada ganador debía llevarse del pozo.",
@@ -54,19 +57,22 @@ function resolve(session, { number, title, players }, scale, resolved) {
         ? Object.fromEntries(paid.map(({ seat }) => [seat, values[`seat${seat}`]]))
         : null,
     };
-    await api(sessionPath(session, `/disputes/${number}/resolution`), { json });
+    await once(sessionPath(session, `/disputes/${number}/resolution`), json);
     resolved();
   };
   formDialog(title, t("Record the ruling", "Registrar la resolución"), send, [
+    steps.map((step) => h("p.muted", step)),
+    stake && h("p", h("b", stake.said.join(" "))),
+    stake?.rows.length > 0 && grid(t("Paid and due", "Lo cobrado y lo que corresponde"), stake.headings, stake.rows),
     field(t("Ruling", "Resolución"), select(OUTCOMES, "uphold", { name: "outcome", onchange })),
     payout,
     reason(t("Why", "Motivo")),
     signature({ required: true }),
-  ]);
+  ]).classList.add("sheet");
 }
 
-/** `changed()` is called once a dispute has been opened or resolved. */
-export async function showDisputes(session, role, hand, changed) {
+/** `changed()` is called once a dispute has been opened or resolved. With `only`, a number, just that one is shown. */
+export async function showDisputes(session, role, hand, changed, only) {
   const { disputes, headings, ledger, scale } = await api(sessionPath(session, "/dispute-sheet"));
   const mayResolve = ["manager", "auditor"].includes(role);
   const entry = (dispute) =>
@@ -77,22 +83,25 @@ export async function showDisputes(session, role, hand, changed) {
       dispute.steps.map((step) => h("p", step)),
       dispute.changes.length > 0 && grid(dispute.title, headings, dispute.changes),
       dispute.settlement && h("p", dispute.settlement),
-      dispute.open &&
-        mayResolve &&
-        h(
-          "p",
-          button(t("Resolve", "Resolver"), () => resolve(session, dispute, scale, changed), { class: "primary" }),
-        ),
+      h(
+        "div.row",
+        dispute.open &&
+          mayResolve &&
+          button(t("Resolve", "Resolver"), () => resolve(session, dispute, scale, () => changed(only)), { class: "primary" }),
+        recordButtons(session, dispute),
+      ),
     );
+  const linked = disputes.find(({ number }) => `${number}` === only);
   const accounts = t("The ledger, corrected", "Las cuentas, corregidas");
   dialog(
     DISPUTES,
-    disputes.map(entry),
+    (linked ? [linked] : disputes).map(entry),
+    only && !linked && problem(t(`There is no dispute ${only} here.`, `Acá no hay ninguna disputa ${only}.`)),
     !disputes.length && h("p.muted", t("No hand of this session is disputed.", "Esta sesión no tiene disputas.")),
     ledger && [h("h3", accounts), grid(accounts, ledger.headings, ledger.rows), h("p.muted", ledger.signs)],
     h(
       "p",
-      button(FLAG, () => flagDispute(session, role, hand, changed)),
+      button(FLAG, () => flagDispute(session, role, hand, (id) => changed(only && id.split("-").pop()))),
     ),
   ).classList.add("sheet");
 }

@@ -30,10 +30,12 @@ function staffTools(session, role, viewer) {
   const hand = () => viewer().reel.scenes[viewer().index].hand || null;
   const report = async () =>
     showReport(await (await request(sessionPath(session, "/report"), { query: { hand: hand() } })).text());
-  const disputes = () => showDisputes(session, role, hand(), changed);
-  const changed = () => (place.set({ show: "disputes" }), location.reload()); // The replay's marks change too.
+  const disputes = (only) => showDisputes(session, role, hand(), changed, only);
+  // The replay's marks change too.
+  const changed = (dispute) => (place.set({ show: "disputes", dispute }), location.reload());
   const trouble = (error) => tell(error.message);
-  if (place.get("show") === "disputes") queueMicrotask(() => (place.set({ show: null }), disputes().catch(trouble)));
+  const linked = () => (place.set({ show: null }), disputes(place.get("dispute")).catch(trouble));
+  if (place.get("show") === "disputes" || place.get("dispute")) queueMicrotask(linked);
   return [
     button(t("Report", "Informe"), () => report().catch(trouble)),
     button(DISPUTES, () => disputes().catch(trouble)),
@@ -46,10 +48,9 @@ async function fetched(main, me) {
   put(main, h("p.muted", { role: "status" }, t("Loading the session…", "Cargando la sesión…")));
   const data = await api(sessionPath(session, "/reel"), { query: { hand } });
   place.set({ session: data.session });
-  addEventListener(
-    "hashchange",
-    () => (place.get("session") !== data.session || place.get("hand") !== hand) && location.reload(),
-  );
+  const named = () => ["session", "hand", "dispute"].map(place.get).join();
+  const loaded = named();
+  addEventListener("hashchange", () => named() !== loaded && location.reload());
   show(
     main,
     data,

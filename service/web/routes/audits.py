@@ -10,7 +10,7 @@ import msgspec
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse
 
-from tallador.audit.disputes.cases import load_with_disputes
+from tallador.audit.disputes.cases import find_dispute, load_with_disputes
 from tallador.audit.evidence.verification import check_stored
 from tallador.audit.hands.findings import HandAudit
 from tallador.audit.hands.log_audit import audit_log
@@ -18,6 +18,7 @@ from tallador.audit.hands.record_audit import audit_records
 from tallador.db.log.integrity import Log
 from tallador.db.service import tables
 from tallador.events.deck import commitment_to
+from tallador.events.dispute import dispute_id
 from tallador.events.rulebooks import Rulebook
 from tallador.histories.detect import read_stream
 from tallador.histories.formats import EXPORTS
@@ -118,6 +119,19 @@ async def report_session(
     def write() -> Response:
         log, audits = _hear(call, session, rulebook, hand)
         return page(_filled(Report(call.lang, [log]), audits).html())
+
+    return await call.slowly(write)
+
+
+@router.get("/api/sessions/{session}/dispute-sheet/{number}", include_in_schema=False)
+async def report_dispute(session: SessionId, number: int, call: Asked) -> Response:
+    """One dispute's printed record, for the pages."""
+    call.require(*STAFF)
+
+    def write() -> Response:
+        _, dispute = find_dispute(call.store, dispute_id(call.reached(session), number))
+        log, audits = _hear(call, session, None, str(dispute.hand))
+        return page(_filled(Report(call.lang, [log], dispute.id), audits).html())
 
     return await call.slowly(write)
 

@@ -1,15 +1,18 @@
 """Routes that feed the pages. Their shapes follow the pages, and are no part of the public API."""
 
 import gzip
+from io import BytesIO
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
 from tallador.audit.disputes.cases import load_with_disputes
+from tallador.audit.disputes.from_file import store_hand
 from tallador.db.log.disputes import disputes_of
 from tallador.events.codec import to_json
 from tallador.events.limits import MAX_SCALE
 from tallador.events.rulebooks import RULEBOOKS
+from tallador.histories.detect import read_stream
 from tallador.pages.console import console_view
 from tallador.pages.desk import desk_view
 from tallador.pages.dispute_sheet import dispute_sheet
@@ -17,7 +20,7 @@ from tallador.pages.replay import Replay
 from tallador.text.amounts import BadAmount, read_amount, read_percent
 from tallador.text.errors import Tampered
 from tallador.text.numbers import chips_text, percent_text
-from tallador.text.words import Text
+from tallador.text.words import Text, printable
 from tallador.web.calls import STAFF, Asked, Call, SessionId, answer
 from tallador.web.room_rulebook import RulebookBytes, room_card, split_upload
 from tallador.web.wire import bodies
@@ -115,3 +118,24 @@ async def show_desk(
         return answer(await call.slowly(desk_view, name, content, place, call.lang, book))
     except Tampered as error:  # The upload is broken, not the store.
         raise Problem("invalid", error.cause) from None
+
+
+@router.post("/api/desk/store")
+async def store_from_desk(
+    call: Asked,
+    request: Request,
+    place: Annotated[int, Query(ge=0)],
+    name: Annotated[str, Query(max_length=300)] = "-",
+    rulebook: bodies.RulebookName | None = None,
+    rulebook_bytes: RulebookBytes = 0,
+) -> Response:
+    call.require(*STAFF)
+    call.require_the_whole_room()
+    book, content = await call.slowly(split_upload, await request.body(), rulebook_bytes, rulebook)
+    try:
+        session, hand = await call.slowly(
+            lambda: store_hand(call.store, read_stream(printable(name), BytesIO(content)), place, book)
+        )
+    except Tampered as error:
+        raise Problem("invalid", error.cause) from None
+    return answer({"session": session, "hand": hand})

@@ -1,0 +1,38 @@
+// Stores the hand on the desk, and opens a dispute on it.
+
+import { sessionPath } from "./api.js";
+import { openedNotice, sendOnce } from "./dispute-record.js";
+import { field, h, select } from "./dom.js";
+import { formDialog } from "./forms.js";
+import { bookText, t } from "./words.js";
+
+export const STORE = t("Store and open a dispute", "Guardar y abrir disputa");
+
+/**
+ * @param {string[]} books Those that the hand was ruled under. It is stored under one.
+ * @param {string[]} assumed A stored hand does not tell these from facts, so the dispute's reason does.
+ * @param {(rulebook?: string) => Promise<{session: string, hand: number}>} store Storing twice adds nothing.
+ * @param {(notice: HTMLElement) => void} opened
+ */
+export function storeAndDispute(books, assumed, store, opened) {
+  const once = sendOnce();
+  const supposed = assumed.length ? ` ${t("Assumed", "Se supuso")}: ${assumed.join(" ")}` : "";
+  /** @param {{rulebook?: string, why: string, by: string}} values */
+  const send = async ({ rulebook, why, by }) => {
+    const { session, hand } = await store(rulebook);
+    const json = { hand, why: why + supposed, by: by.trim() || undefined };
+    opened(openedNotice((await once(sessionPath(session, "/disputes"), json)).id, hand));
+  };
+  const choices = [["", t("Choose one", "Elegí uno")], ...books.map((name) => [name, bookText(name)])];
+  const stays = t(
+    "The hand is stored for good, with the record's other hands of the same session.",
+    "La mano queda guardada para siempre, con las demás manos de la misma sesión que haya en el registro.",
+  );
+  formDialog(STORE, t("Open the dispute", "Abrir la disputa"), send, [
+    h("p", stays),
+    books.length > 1 &&
+      field(t("It was played under", "Se jugó según"), select(choices, "", { name: "rulebook", required: true })),
+    field(t("What is disputed", "Qué se disputa"), h("textarea", { name: "why", required: true, rows: 4 }), supposed),
+    field(t("Your name", "Tu nombre"), h("input", { name: "by" })),
+  ]);
+}
