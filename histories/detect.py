@@ -98,11 +98,11 @@ def files_named(names: Iterable[str | os.PathLike[str]], on_skip: OnSkip = _log_
 def files_on_disk(names: Iterable[str | os.PathLike[str]], on_skip: OnSkip) -> Iterator[str]:
     """Folders are walked in natural order. Patterns are matched here because Windows' shell does not."""
     for name in (os.fspath(each) for each in names):
-        found = []
+        found: list[str] = []
         if isinstance(name, Member) or name == STANDARD_INPUT:
             pass
         elif os.path.isdir(name):  # noqa: PTH112 - Path.is_dir raises on a name too long
-            found = list(_in_folder(name, on_skip))
+            found = [*_in_folder(name, on_skip)] or [_member(name, Unreadable(_NO_HISTORIES.of(suffixes=SUFFIXES)))]
         elif "*" in name and not os.path.exists(name):  # noqa: PTH110
             found = glob(name)  # noqa: PTH207
         yield from sorted(found, key=_natural) or [name]

@@ -53,6 +53,14 @@ def test_a_folder_of_licences_holds_no_hands(cli):
     assert "no hand histories" in cli("audit --json", real_data("licences")).only["error"]
 
 
+@pytest.mark.parametrize("command", ["audit", "import"])
+def test_a_folder_with_no_hands_names_each_file_once(cli, tmp_path, command):
+    (tmp_path / "room").mkdir()
+    (tmp_path / "room" / "foto.jpg").touch()
+    run = cli(f"{command} room")
+    assert (run.code, run.err.count("foto.jpg"), "no hand histories" in run.out + run.err) == (2, 1, True)
+
+
 def test_standard_input():
     command = [sys.executable, "-m", "tallador", "audit", "--rulebook", "pba", "-"]
     run = subprocess.run(command, input=(NOTES / "corto.txt").read_text("utf-8").encode("utf-16"), capture_output=True)

@@ -1,8 +1,9 @@
 """`audit`."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,7 @@ import click
 
 from tallador.cli.bilingual import command, option
 from tallador.cli.common import db_option, json_option, names_a_session, open_store
-from tallador.cli.hands import audited, hand_option, rulebook_option
+from tallador.cli.hands import audited, hand_option, rulebook_option, say_skipped
 from tallador.cli.language import LANGUAGE, say
 from tallador.cli.output import print_json, print_line, write_file
 from tallador.text.errors import BadInput
@@ -55,22 +56,13 @@ _VERDICTS = ("clean", "violation", "incomplete", "unsupported", "unreadable")
 def audit(
     names: tuple[str, ...], hand: str | None, rulebook: "Book | None", html: str | None, db: str, as_json: bool
 ) -> int:
-    from tallador.cli.rulings import print_ruling
-
     report = None if html is None else _report_for(html, names, db)
     quiet = html == "-"
-    verdicts: Counter[str] = Counter()
-    for ruling in audited(names, rulebook, hand, db):
-        verdicts[ruling.verdict] += 1
-        if report is not None:
-            report.add(ruling)
-        if quiet:
-            continue
-        if as_json:
-            print_json(ruling.as_json(LANGUAGE.get()))
-        elif hand is not None or _worth_printing(ruling):
-            print_ruling(ruling)
-            print_line()
+    if report is None and hand is None and not any(map(names_a_session, names)):
+        verdicts = _audit_files(names, rulebook, as_json)
+    else:
+        rulings = audited(names, rulebook, hand, db)
+        verdicts = _print_rulings(rulings, as_json, every=hand is not None, report=report, quiet=quiet)
     if report is not None:
         write_file(html, [report.html(_digests(report.files))])
     if not as_json and not quiet:
@@ -79,6 +71,42 @@ def audit(
         if html is not None:
             print_line(say(_WRITTEN, path=html))
     return exit_code(verdicts)
+
+
+def _audit_files(names: Sequence[str], rulebook: "Book | None", as_json: bool) -> Counter[str]:
+    from tallador.audit.hands.record_audit import audit_records
+    from tallador.cli.large_audit import audit_shares, shares_of
+    from tallador.histories.detect import files_on_disk, read_files
+
+    files = list(files_on_disk(names, say_skipped))
+    printer = partial(_print_rulings, as_json=as_json)
+    if shares := shares_of(files):
+        return audit_shares(shares, rulebook, printer, as_json)
+    return printer(ruling for name in files for ruling in audit_records(read_files([name], say_skipped), rulebook))
+
+
+def _print_rulings(
+    rulings: "Iterable[HandAudit]",
+    as_json: bool,
+    every: bool = False,
+    report: "Report | None" = None,
+    quiet: bool = False,
+) -> Counter[str]:
+    from tallador.cli.rulings import print_ruling
+
+    verdicts: Counter[str] = Counter()
+    for ruling in rulings:
+        verdicts[ruling.verdict] += 1
+        if report is not None:
+            report.add(ruling)
+        if quiet:
+            continue
+        if as_json:
+            print_json(ruling.as_json(LANGUAGE.get()))
+        elif every or _worth_printing(ruling):
+            print_ruling(ruling)
+            print_line()
+    return verdicts
 
 
 def _worth_printing(ruling: "HandAudit") -> bool:
