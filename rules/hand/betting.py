@@ -17,6 +17,8 @@ def judge_move(table: Table, command: Act, at: int) -> list[Ruling]:
         return [say.NO_AMOUNT.of(seat=seat)]
     faults = []
     if seat != table.turn.to_act:
+        if move == "call" and _asked_to_complete(table, seat, to):
+            return []
         faults.append(turn_fault(table, seat, move))
         if faults[0].message.weight == "impossible":
             return faults
@@ -98,6 +100,15 @@ def _amount_faults(table: Table, options: Options, move: Move, to: int) -> list[
 def _completes_at_a_site(table: Table, options: Options, to: int) -> bool:
     """A site may take the whole big blind though it was posted short, and give the excess back."""
     return table.terms.from_a_site and to == min(table.reopen.bet, options.most)
+
+
+def _asked_to_complete(table: Table, seat: int, to: int | None) -> bool:
+    """It may ask that even of a small blind who already covers the short big blind, and so has no turn."""
+    turn = table.turn
+    if to is None or not turn.in_hand or turn.queue or turn.with_chips != (seat,) or len(turn.live) < 2:
+        return False
+    short = table.pot.most_in_front < table.reopen.bet and table.reopen.status(seat) == "not_acted"
+    return short and _completes_at_a_site(table, Options(table, seat), to)
 
 
 def _covers_everyone(table: Table, seat: int, to: int) -> bool:

@@ -70,6 +70,13 @@ def test_what_goes_further_is_a_violation(name, changes, rule):
     assert faults(only(case(name, *changes)))[:1] == [rule]
 
 
+@pytest.mark.parametrize("posted", [5, 10])
+def test_a_small_blind_may_complete_though_it_already_covers_the_big_blind(posted):
+    changes = [("bet of 5", f"bet of {20 - posted}"), ("(15)", f"({posted})"), ("blind of 15", f"blind of {posted}")]
+    text = case("pokernow-full-call-of-short-big-blind.csv", *changes, ("collected 30", f"collected {2 * posted}"))
+    assert stacks(only(text)) == {"Ana": str(1000 + posted), "Beto": "0"}
+
+
 def test_a_bet_of_the_stated_minimum_is_clean():
     assert faults(only(case("phh-min-bet.phh", ("cbr 2", "cbr 4")))) == []
 
