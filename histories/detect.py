@@ -1,258 +1,31 @@
-"""Finds the files that a user named, and the format of each."""
+"""Reads the files that a user named, each in the format that its content shows."""
 
 import os
-import re
-import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
-from glob import glob
-from io import BytesIO
-from itertools import chain, islice
-from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, Final
+from collections.abc import Iterable
+from typing import BinaryIO
 
+from tallador.histories.files.opening import opened, reader_for, sniffed
+from tallador.histories.files.walking import OnSkip, files_named, is_packed, log_skipped, members_of
 from tallador.histories.formats import (
     EVENT_LOG,
     FORMATS,
-    NOTES,
-    OWN_SUFFIXES,
-    PACKED_SUFFIXES,
     PHH,
-    SUFFIXES,
     TITLES,
-    Format,
-    Reader,
 )
 from tallador.histories.record import Records, Unread, Unreadable
-from tallador.histories.source import Lines, lines_of
-from tallador.text.words import Phrase, Text, printable
+from tallador.histories.source import Lines
+from tallador.text.words import Text, printable
 
-if TYPE_CHECKING:
-    from tallador.histories.packed.archive import Archive
+__all__ = ["files_named", "is_event_export", "opened", "read_files", "read_stream", "records_in", "sniffed"]
 
-STANDARD_INPUT: Final = "-"
 
-_EMPTY = Text("The file is empty.", "El archivo está vacío.")
 _UNKNOWN_FORMAT = Text(
     "Tallador does not know this format. It reads notes, {titles:and}.",
     "Tallador no conoce este formato. Lee notas, {titles:and}.",
 )
-_NO_FILE = Text("There is no such file.", "No existe ese archivo.")
-_CANNOT_READ = Text("The file cannot be read ({detail}).", "No se puede leer el archivo ({detail}).")
-_NO_HISTORIES = Text(
-    "The folder has no hand histories in files that end in {suffixes:or}.",
-    "La carpeta no tiene historiales de manos en archivos que terminen en {suffixes:or}.",
-)
-_NOTHING_INSIDE = Text("Nothing in it holds hands.", "Nada de lo que contiene tiene manos.")
-_SKIPPED = Text("Skipped, since {why}.", "Se salteó, porque {why}.")
-_HIDDEN = Text("it is hidden or temporary", "está oculto o es temporal")
-_NOT_A_FILE = Text("it is a link or a device", "es un enlace o un dispositivo")
-_OTHER_SUFFIX = Text(
-    "Tallador does not look for hands in this type of file", "Tallador no busca manos en este tipo de archivo"
-)
-_NO_HANDS = Text("it does not seem to hold hands", "no parece contener manos")
-
-_SNIFFED_LINES: Final = 200
-_ABOUT_POKER: Final = re.compile(r"\b(flop|blinds?|ciegas?|folds?|hold'?em)\b", re.IGNORECASE)
-_PAPERWORK: Final = re.compile(
-    r"(?:readme|l[eé]eme|licen[cs]es?|licencias?|copying|notice|changelog)(?:[-_.]\w{2,3})?", re.IGNORECASE
-)
-_ZIP_MARKS: Final = (b"PK\x03\x04", b"PK\x05\x06")
-
-OnSkip = Callable[[Unread], None]
 
 
-class Member(str):
-    """A file in an archive, or a sheet of a workbook. It is its name, and brings its content or why that is lost."""
-
-    __slots__ = ("content",)
-    content: bytes | Unreadable
-
-
-def _member(name: str, content: bytes | Unreadable) -> Member:
-    member = Member(name)
-    member.content = content
-    return member
-
-
-def _log_skipped(skipped: Unread) -> None:
-    from logging import getLogger
-
-    getLogger("tallador").warning("%s: %s", skipped.source, skipped.cause.say("en"))
-
-
-def files_named(names: Iterable[str | os.PathLike[str]], on_skip: OnSkip = _log_skipped) -> Iterator[str]:
-    """What `opened` takes: the files of each folder, and those inside each archive or workbook."""
-    for name in files_on_disk(names, on_skip):
-        # A pipe can be opened only once, so it is taken for text.
-        if isinstance(name, Member) or name == STANDARD_INPUT or not os.path.isfile(name):  # noqa: PTH113
-            yield name
-            continue
-        try:
-            with opened(name) as stream:
-                yield from _members(name, stream, on_skip) if _is_packed(stream) else [name]
-        except Unreadable as problem:
-            yield _member(name, problem)
-
-
-def files_on_disk(names: Iterable[str | os.PathLike[str]], on_skip: OnSkip) -> Iterator[str]:
-    """Folders are walked in natural order. Patterns are matched here because Windows' shell does not."""
-    for name in (os.fspath(each) for each in names):
-        found: list[str] = []
-        if isinstance(name, Member) or name == STANDARD_INPUT:
-            pass
-        elif os.path.isdir(name):  # noqa: PTH112 - Path.is_dir raises on a name too long
-            found = [*_in_folder(name, on_skip)] or [_member(name, Unreadable(_NO_HISTORIES.of(suffixes=SUFFIXES)))]
-        elif "*" in name and not os.path.exists(name):  # noqa: PTH110
-            found = glob(name)  # noqa: PTH207
-        yield from sorted(found, key=_natural) or [name]
-
-
-def _in_folder(folder: str, on_skip: OnSkip) -> Iterator[str]:
-    try:
-        paths = sorted(Path(folder).iterdir(), key=lambda path: _natural(path.name))
-    except OSError as error:
-        on_skip(_skipped(folder, _CANNOT_READ.of(detail=error.strerror)))
-        return
-    for path in paths:
-        name = str(path)
-        if _is_hidden(path.name):
-            on_skip(_skipped(name, _HIDDEN.of()))
-        elif os.path.isdir(name) and not path.is_symlink():  # noqa: PTH112
-            yield from _in_folder(name, on_skip)
-        elif not os.path.isfile(name):  # noqa: PTH113
-            on_skip(_skipped(name, _NOT_A_FILE.of()))
-        elif _is_wanted(name, on_skip):
-            yield name
-
-
-def _is_packed(stream: BinaryIO) -> bool:
-    place = stream.tell()
-    packed = stream.read(4) in _ZIP_MARKS
-    stream.seek(place)
-    return packed
-
-
-def _members(name: str, stream: BinaryIO, on_skip: OnSkip) -> Iterator[Member]:
-    """They are chosen as a folder's files are. Raises `Unreadable`."""
-    from tallador.histories.packed.archive import Archive
-
-    archive = Archive(stream)
-    found = False
-    for member in _sheets(name, archive, on_skip) if archive.is_workbook else _unpacked(name, archive, on_skip):
-        found = True
-        yield member
-    if not found:
-        raise Unreadable(_NOTHING_INSIDE.of())
-
-
-def _unpacked(name: str, archive: "Archive", on_skip: OnSkip) -> Iterator[Member]:
-    from tallador.histories.packed.archive import Archive
-
-    for entry in sorted(archive.entries(), key=lambda entry: _natural(entry.filename)):
-        inner = f"{name}/{entry.filename}"
-        if any(map(_is_hidden, re.split(r"[/\\]", entry.filename))):
-            on_skip(_skipped(inner, _HIDDEN.of()))
-            continue
-        try:
-            content = archive.content(entry)
-            book = Archive(BytesIO(content)) if inner.lower().endswith(".xlsx") else None
-            if book is not None and book.is_workbook:
-                archive.count(book.size)
-                yield from _sheets(inner, book, on_skip)
-            elif _is_wanted(member := _member(inner, content), on_skip):
-                yield member
-        except Unreadable as problem:
-            yield _member(inner, problem)
-
-
-def _sheets(name: str, book: "Archive", on_skip: OnSkip) -> Iterator[Member]:
-    """A lone sheet goes by the workbook's name."""
-    from tallador.histories.packed.workbook import sheets_of
-
-    sheets = sheets_of(book.stream)
-    if len(sheets) < 2:
-        yield _member(name, sheets[0][1] if sheets else b"")
-        return
-    for title, content in sheets:
-        sheet = _member(f"{name}/{title}", content)
-        if isinstance(content, Unreadable) or _holds_hands(sheet):
-            yield sheet
-        else:
-            on_skip(_skipped(sheet, _NO_HANDS.of()))
-
-
-def _is_hidden(name: str) -> bool:
-    return name not in (".", "..") and name.startswith((".", "~$", "__MACOSX"))
-
-
-def _skipped(name: str, why: Phrase) -> Unread:
-    return Unread(printable(name), None, None, _SKIPPED.of(why=why), "unsupported")
-
-
-def _is_wanted(name: str, on_skip: OnSkip) -> bool:
-    suffix = Path(name).suffix.lower()
-    if suffix not in SUFFIXES:
-        on_skip(_skipped(name, _OTHER_SUFFIX.of()))
-    elif suffix in OWN_SUFFIXES + PACKED_SUFFIXES or _holds_hands(name):
-        return True
-    else:
-        on_skip(_skipped(name, _NO_HANDS.of()))
-    return False
-
-
-def _holds_hands(name: str) -> bool:
-    """A folder has other text in it too. What speaks of poker in an unknown format is kept, to be reported."""
-    try:
-        with opened(name) as stream:
-            try:
-                start = sniffed(stream)[0]
-            except Unreadable:
-                return False
-    except Unreadable:
-        return True
-    if _ABOUT_POKER.search(start) and not _PAPERWORK.fullmatch(Path(name).stem):
-        return True
-    if _reader_for(start, [each for each in FORMATS if each is not NOTES]):
-        return True
-    from tallador.histories.notes.reader import share_of_notes
-
-    return share_of_notes(start) >= 0.5  # More than is asked of a file that the user named.
-
-
-def _natural(name: str) -> list[tuple[int, str]]:
-    return [(len(part) if part.isdigit() else 0, part) for part in re.split(r"(\d+)", name)]
-
-
-@contextmanager
-def opened(name: str) -> Iterator[BinaryIO]:
-    """Raises `Unreadable` for a file that cannot be opened or read."""
-    if isinstance(name, Member):
-        if isinstance(name.content, Unreadable):
-            raise name.content
-        yield BytesIO(name.content)
-        return
-    with ExitStack() as closing:
-        try:
-            file = sys.stdin.fileno() if name == STANDARD_INPUT else name
-            stream = closing.enter_context(open(file, "rb", closefd=name != STANDARD_INPUT))
-        except (OSError, ValueError) as error:  # A name with a zero byte is a ValueError.
-            raise Unreadable(_why_not(name, error)) from None
-        try:
-            yield stream
-        except OSError as error:
-            raise Unreadable(_why_not(name, error)) from None
-
-
-def _why_not(name: str, error: Exception) -> Phrase:
-    if os.path.isdir(name):  # noqa: PTH112
-        return _NO_HISTORIES.of(suffixes=SUFFIXES)
-    if isinstance(error, FileNotFoundError):
-        return _NO_FILE.of()
-    return _CANNOT_READ.of(detail=getattr(error, "strerror", None) or error)
-
-
-def read_files(names: Iterable[str | os.PathLike[str]], on_skip: OnSkip = _log_skipped) -> Records:
+def read_files(names: Iterable[str | os.PathLike[str]], on_skip: OnSkip = log_skipped) -> Records:
     for name in files_named(names, on_skip):
         source = printable(name)
         try:
@@ -266,8 +39,8 @@ def read_stream(source: str, stream: BinaryIO) -> Records:
     """An upload. Nobody is there to be told aside, so what an archive holds and is skipped comes last, as a record."""
     skipped: list[Unread] = []
     try:
-        if _is_packed(stream):
-            yield from read_files(_members(source, stream, skipped.append))
+        if is_packed(stream):
+            yield from read_files(members_of(source, stream, skipped.append))
         else:
             yield from records_in(source, *sniffed(stream))
     except Unreadable as problem:
@@ -275,19 +48,8 @@ def read_stream(source: str, stream: BinaryIO) -> Records:
     yield from skipped
 
 
-def sniffed(stream: BinaryIO) -> tuple[str, Lines]:
-    """The start of the text, to tell its format by, and all of its lines."""
-    lines = lines_of(stream)
-    start = list(islice((line for line in lines if line[1].strip()), 1))
-    if not start:
-        raise Unreadable(_EMPTY.of())
-    start += islice(lines, _SNIFFED_LINES)
-    blank = ((number, "") for number in range(1, start[0][0]))
-    return "\n".join(text[:2000] for _, text in start), chain(blank, start, lines)
-
-
 def records_in(source: str, start: str, lines: Lines) -> Records:
-    read = _reader_for(start, FORMATS)
+    read = reader_for(start, FORMATS)
     if read is None and source.lower().endswith(PHH.suffixes):  # Its reader will say which field is missing.
         from tallador.histories.phh.reader import read_phh
 
@@ -298,10 +60,6 @@ def records_in(source: str, start: str, lines: Lines) -> Records:
         yield from read(source, lines)
     except Unreadable as problem:
         yield problem.at(source, None, None)
-
-
-def _reader_for(start: str, formats: Iterable[Format]) -> Reader | None:
-    return next(filter(None, (each.reader_for(start) for each in formats)), None)
 
 
 def is_event_export(start: str) -> bool:

@@ -5,7 +5,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from tallador.histories.detect import opened
+from tallador.histories.files.opening import opened
 from tallador.histories.formats import PHH
 from tallador.histories.record import Records, Unreadable
 from tallador.histories.source import MAX_LINE, lines_of

@@ -1,4 +1,6 @@
+import io
 import sys
+import zipfile
 from hashlib import sha256
 
 import pytest
@@ -36,6 +38,16 @@ def test_an_upload_is_ruled_on_as_the_command_line_rules_on_it(manager, cli):
     assert manager.get("/api/sessions")["sessions"] == []
     upload(manager, "/api/audits", SHORT_ALL_IN, hand="7", expect=404)
     upload(manager.invite("spectator"), "/api/audits", SHORT_ALL_IN, expect=403)
+
+
+def test_an_uploaded_archive_is_ruled_on_file_by_file(manager):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("corto.csv", SHORT_ALL_IN)
+        archive.writestr("foto.jpg", b"")
+    hands = upload(manager, "/api/audits", packed.getvalue(), name="m.zip", rulebook="pba").json()["hands"]
+    verdicts = [(each["source"], each["verdict"]) for each in hands]
+    assert verdicts == [("m.zip/corto.csv", "violation"), ("m.zip/foto.jpg", "unsupported")]
 
 
 @pytest.mark.parametrize("nested", ["[" * 200_000, "{a=" * 200_000, "[" * 100_000 + "]" * 100_000], ids=range(3))

@@ -76,7 +76,8 @@ def audit(
 def _audit_files(names: Sequence[str], rulebook: "Book | None", as_json: bool) -> Counter[str]:
     from tallador.audit.hands.record_audit import audit_records
     from tallador.cli.large_audit import audit_shares, shares_of
-    from tallador.histories.detect import files_on_disk, read_files
+    from tallador.histories.detect import read_files
+    from tallador.histories.files.walking import files_on_disk
 
     files = list(files_on_disk(names, say_skipped))
     printer = partial(_print_rulings, as_json=as_json)

@@ -10,8 +10,8 @@ from typing import Any, BinaryIO, Final
 
 from openpyxl import load_workbook
 
+from tallador.histories.files.archive import DAMAGED
 from tallador.histories.notes import csv_reader
-from tallador.histories.packed.archive import DAMAGED
 from tallador.histories.record import Unreadable
 from tallador.text.words import Text
 

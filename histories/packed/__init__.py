@@ -1,1 +1,0 @@
-"""Files that hold other files: zip archives and Excel workbooks."""
