@@ -21,7 +21,7 @@ STYLE_SHEETS: Final = {
     "sessions": ("base", "controls"),
     "console": ("base", "controls", "table", "panels", "console", "floor"),
     "replay": ("base", "controls", "table", "panels", "replay"),
-    "desk": ("base", "controls", "table", "panels", "replay", "desk"),
+    "desk": ("base", "controls", "table", "panels", "replay", "console", "floor", "desk"),
     "studies": ("base", "controls"),
     "practice": ("base", "controls", "table", "panels", "practice"),
 }

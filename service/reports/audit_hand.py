@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any, Final, NamedTuple
 
 from tallador.audit.hands.findings import UNCHECKED, Finding, HandAudit
@@ -20,7 +21,7 @@ from tallador.views import ruling_words
 from tallador.views.dispute_words import payout_cells
 from tallador.views.floor_narration import cards_named
 from tallador.views.floor_state import DEAD_HAND, dead_seats
-from tallador.views.narration import story
+from tallador.views.narration import story, tell
 from tallador.views.remedy_words import remedy_words
 
 _MOMENTS_SHOWN: Final = 3
@@ -90,6 +91,14 @@ class _Call(NamedTuple):
     text: str
     severity: str | None = None  # For a finding's mark among the dealer's calls.
     undone: bool = False  # Play that was taken back.
+
+
+class _Settled(NamedTuple):
+    table: Table  # Just before the payout.
+    was_paid: bool
+    rakes: Counter[int]  # By pot.
+    paid: list[Counter[int]]  # For each pot, by seat.
+    due: list[Counter[int]]
 
 
 def gist_of(finding: Finding, lang: Lang) -> str:
@@ -205,6 +214,7 @@ class HandPage:
         audit = self._told
         table = Table(audit.log[: audit.first - 1])
         marks = sorted(self._marks(), key=lambda mark: mark[0])
+        payout = self._wrong_payout()
         stages: list[tuple[str, list[_Call]]] = [("preflop", [])]
         stands, stage = set(standing_versions(audit.log, audit.first - 1, audit.last)), "preflop"
         for event, call in story(table, audit.log[audit.first - 1 : audit.last], self._lang, audit.seat_names):
@@ -213,6 +223,9 @@ class HandPage:
                 stages.append((stage, []))
             while marks and marks[0][0] < table.version - audit.first:
                 stages[-1][1].append(marks.pop(0)[1])
+            if audit.payout and isinstance(event, PotAwarded) and table.version in stands:
+                stages[-1][1].extend(payout)  # All of it, at its first line.
+                continue
             names = [*map(table.seats.player, table.seats.occupied)]
             said = _with_suits(call, _cards_out(table) + cards_named(event), names)
             stages[-1][1].append(_Call(said, undone=isinstance(event, Play) and table.version not in stands))
@@ -244,34 +257,48 @@ class HandPage:
 
     # The pot
 
-    def _pots(self) -> Shown:
+    @cached_property
+    def _settled(self) -> _Settled:
         audit = self._told
         events = standing(audit.log, audit.first - 1, audit.last)
         paid_at = next((place for place, event in enumerate(events) if isinstance(event, _PAYMENTS)), len(events))
-        table, payments = Table([*audit.log[: audit.first - 1], *events[:paid_at]]), events[paid_at:]
-        return {
-            "rows": list(self._pot_rows(table, payments)),
-            "chips": self._chips(table.pot.total),
-            "rake": self._chips(sum(event.amount for event in payments if isinstance(event, RakeTaken))),
-            "paid": bool(payments),
-        }
-
-    def _pot_rows(self, table: Table, payments: Sequence[Event]) -> Iterator[Shown]:
-        names, piles = table.seats.player, table.pot.pots()
+        table = Table([*audit.log[: audit.first - 1], *events[:paid_at]])
         rakes: Counter[int] = Counter()
-        paid: list[Counter[int]] = [Counter() for _ in piles]
-        for event in payments:
+        paid: list[Counter[int]] = [Counter() for _ in table.pot.pots()]
+        for event in events[paid_at:]:
             if isinstance(event, RakeTaken):
                 rakes[event.pot] += event.amount
-            elif isinstance(event, PotAwarded) and piles:
-                paid[min(event.pot, len(piles) - 1)][event.seat] += event.amount
+            elif isinstance(event, PotAwarded) and paid:
+                paid[min(event.pot, len(paid) - 1)][event.seat] += event.amount
         due = paid
-        if self._told.payout and piles:
+        if audit.payout and paid:
             taken = sum(paid, Counter[int]())
-            due = [Counter() for _ in piles]
+            due = [Counter() for _ in paid]
             for share in lawful(table, PayPot(rakes.total(), dict(taken))).shares:
                 due[share.pot][share.seat] += share.amount
             paid = paid_from_each_pot(due, taken)
+        return _Settled(table, paid_at < len(events), rakes, paid, due)
+
+    def _wrong_payout(self) -> Iterator[_Call]:
+        """In place of the log's own lines, which put whatever was not due in the main pot."""
+        table, _, _, paid, due = self._settled
+        for number, shares in enumerate(paid):
+            for seat, chips in shares.items():
+                said = tell(PotAwarded(0, number, seat, chips), table, self._lang, self._told.seat_names)
+                yield _Call(said, "violation" if chips > due[number][seat] else None)
+
+    def _pots(self) -> Shown:
+        settled = self._settled
+        return {
+            "rows": list(self._pot_rows()),
+            "chips": self._chips(settled.table.pot.total),
+            "rake": self._chips(settled.rakes.total()),
+            "paid": settled.was_paid,
+        }
+
+    def _pot_rows(self) -> Iterator[Shown]:
+        table, _, rakes, paid, due = self._settled
+        names, piles = table.seats.player, table.pot.pots()
         for number, (pile, layer) in enumerate(zip(piles, _layers(table), strict=True)):
             owed = self._say(_WRONGLY_PAID, due=self._shares(table, due[number]))
             yield {

@@ -38,6 +38,7 @@ def test_it_gives_the_ruling_the_moment_the_streets_and_the_pots(cli, wrong_hand
     assert re.search(
         r"calls 15\. ▼ Violation under PBA \([^)]*\): Seat 2 may not raise\. Beto \(seat 2\) raises to 60", text
     )
+    assert "wins 83 from the main pot. Dani (seat 4) wins 70 from side pot 1. Hand 1 is over." in text
     assert "Main | Ana 27 + Beto 27 + Caro 2 + Dani 27 | 83 | 0 | Ana, Beto, Dani | Dani 83 |" in text
     assert "Side 1 | Ana 35 + Beto 35 | 70 | 0 | Ana, Beto | Dani 70 ▲ Wrongly paid. Due: Ana 70 |" in text
 
@@ -61,7 +62,7 @@ def test_times_are_local_and_a_signature_is_in_the_reports_language(monkeypatch)
     with monkeypatch.context() as patch:
         patch.setenv("TZ", "ART3")
         time.tzset()
-        (said,) = history_of(SimpleNamespace(opened=opened, resolution=None), "es")
+        (said,) = history_of(SimpleNamespace(opened=opened, resolution=None, status="open", hand=1), "es")
     time.tzset()
     assert said == "Abierta por Rita (encargado 1f) el 28/02/2026 22:30:00 (UTC-03:00): Reclamo"
 

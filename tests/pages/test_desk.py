@@ -1,18 +1,30 @@
 """The audit desk, and what it shares with the terminal and the report."""
 
+import re
 from contextvars import Context
 from pathlib import Path
+from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from support.browser import check_looks, press
 from tallador.audit.hands.findings import HandAudit
 from tallador.cli.rulings import print_ruling
+from tallador.events import incidents
+from tallador.events.cards import DECK
 from tallador.events.rulebooks import CABA, PBA
 from tallador.histories.reading import Answer, Passage, Question
 from tallador.histories.record import Unread
 from tallador.pages.desk import desk_view
+from tallador.pages.desk_table import NotedTable, first_notes
 from tallador.reports.audit import report_html
+from tallador.rules.commands import Act, ApplyRemedy, CallFloor, DealBoard, PayPot, Show
+from tallador.rules.decide import decide
+from tallador.rules.hand.dealing import cards_on, next_street
+from tallador.rules.hand.options import Options
+from tallador.rules.hand.showdown import next_to_show
+from tallador.rules.procedure import dealers_command, waiting_for
 from tallador.text.words import Text
 
 SEATED = "ciegas 500/1.000\nbotón Ana\nAna 90.000, Beto 90.000, Caro 90.000, Dani 90.000\n"
@@ -141,3 +153,89 @@ def test_a_dispute_goes_from_the_desk_to_its_record_and_a_lost_answer_makes_one(
     expect(record.locator("h1")).to_contain_text("Acta de la disputa")
     expect(record.locator(".dispute")).to_have_count(1)
     expect(record.locator(".pots")).to_contain_text("Caro 30.000▲ Mal pagado. Corresponde: Ana 30.000")
+
+
+def test_a_hand_is_built_by_taps_and_the_table_follows_the_notes(room, visit):
+    page = visit(room.link("/desk", "auditor"), locale="es-AR")
+    notes = page.get_by_label("Notas", exact=True)
+    press(page, "Armar con toques")
+    page.get_by_label("Se jugó según").select_option("pba")
+    page.get_by_label("Jugadores").select_option("4")
+    page.get_by_label("Asiento 4").fill("Lucía")
+    press(page, "Empezar la mano")
+    press(page, "Subir a 2.000")
+    expect(notes).to_have_value(re.compile("Lucía sube a 2.000\n$"))
+    press(page, "Retirarse")
+    expect(notes).to_have_value(re.compile("1 se tira\n$"))
+    press(page, "Deshacer")
+    expect(notes).to_have_value(re.compile("Lucía sube a 2.000\n$"))
+
+    typed = notes.input_value() + "asiento 1 sube a 9.000 # lo dijo fuerte\n"
+    notes.fill(typed)
+    press(page, "Igualar 8.500")
+    expect(notes).to_have_value(typed + "asiento 2 paga 9.000\n")
+    expect(page.locator(".results .read-as")).to_contain_text("asiento 2 paga")
+    check_looks(page, [390])
+    press(page, "Llamar al jefe de sala")
+    page.get_by_role("dialog").get_by_role("button", name=re.compile("repetida")).click()
+    press(page, "No se anotó cuál")
+    press(page, "Ver qué corresponde")
+    expect(page.locator(".built .read-out")).to_be_visible()
+    expect(page.locator(".results .ruling").first).to_contain_text("Qué hace la sala")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_whatever_is_tapped_reads_back_as_the_same_table(seed):
+    chance, lang = Random(seed), ("en", "es")[seed % 2]
+    stacks = [("Ana", 90_000), ("Juan Cruz", 30_000), ("Cata", 4500), ("Dani", 90_000)]
+    noted = NotedTable(first_notes("pba", (500, 1000), stacks, 1, lang), None)
+    direct, deck = noted.table.copy(), chance.sample(DECK, 13)
+    while direct.turn.in_hand:
+        match waiting_for(direct):
+            case "move":
+                options = Options(direct, direct.turn.to_act)
+                move = chance.choice([*options.moves, "call" if options.to_call else "check"])
+                command = Act(options.seat, move, options.least if move in ("bet", "raise") else None)
+            case "board":
+                command = DealBoard(tuple(deck.pop() for _ in range(cards_on(next_street(direct)))))
+            case "show":
+                command = Show(next_to_show(direct), (deck.pop(), deck.pop()))
+            case _:
+                command = PayPot()
+        noted = noted.after(command, lang)
+        while command is not None:
+            direct.extend(decide(direct, command, 0))
+            command = dealers_command(direct, None) if direct.turn.in_hand else None
+        assert (noted.table.turn.to_act, noted.table.pot.total) == (direct.turn.to_act, direct.pot.total)
+    assert [noted.table.seats.stack(seat) for seat in range(1, 5)] == [direct.seats.stack(seat) for seat in range(1, 5)]
+    assert desk_view("notas", noted.notes.encode(), None, lang)["hand"]["tone"] == "clean"
+
+
+@pytest.mark.parametrize(
+    ("incident", "to_act"),
+    [
+        (incidents.OutOfTurn(moves=(incidents.EarlyMove(2, "raise", 9000),)), 1),
+        (incidents.ChipsAndWords(seat=1, pushed=5000, chips=(5000,)), 2),
+        (incidents.EarlyStreet(cards=("2c", "3c", "4d")), 1),
+        (incidents.BadDeal(fault="card_count", seat=2), 4),
+        (incidents.MisplacedButton(seat=1, due=2), 1),
+        (incidents.ExposedCard(seat=2, nth=2), 1),
+    ],
+    ids=lambda each: type(each).__name__,
+)
+def test_a_call_to_the_floor_waits_for_its_ruling_and_play_goes_on(incident, to_act):
+    noted = NotedTable(f"reglamento PBA\n{SEATED}Dani sube a 3.000\n", None).after(CallFloor(incident), "es")
+    assert noted.view("es")["ruling"]
+    noted = noted.after(ApplyRemedy(), "es")
+    assert (noted.view("es")["ruling"], noted.table.turn.to_act) == (None, to_act)
+    assert noted.after(Act(to_act, "call"), "es").table.turn.to_act != to_act
+
+
+def test_a_question_is_answered_with_a_tap(room, visit):
+    page = visit(room.link("/desk"), locale="es-AR")
+    page.get_by_label("Notas").fill(f"{SEATED}Dani sube 3.000\nAna hace algo raro con 5.000\n")
+    press(page, "Auditar")
+    expect(page.locator(".question b")).to_have_text(["Línea 4", "Línea 5"])
+    press(page, "Dani sube a 3.000")
+    expect(page.locator(".question b")).to_have_text(["Línea 5"])
+    expect(page.get_by_label("Notas")).to_have_value(f"{SEATED}Dani sube a 3.000\nAna hace algo raro con 5.000\n")

@@ -260,9 +260,9 @@ def test_the_console_reconnects_and_a_move_whose_answer_was_lost_counts_once(roo
 def test_the_desk_rules_on_notes_under_both_rulebooks(room, visit):
     page = visit(room.link("/desk", "auditor"))
     notes = (CASES / "notes" / "short.txt").read_text("utf-8")
-    page.get_by_label("Notes").fill(notes.replace("B bets 10", f"B bets {HOSTILE}"))
+    page.get_by_label("Notes").fill(notes.replace("B bets 10", f"B {HOSTILE} 10"))
     press(page, "Audit")
-    expect(page.locator(".results .notice").first).to_contain_text(f"Line 7B bets {HOSTILE}")
+    expect(page.locator(".results .notice").first).to_contain_text(f"Line 7B {HOSTILE} 10")
     expect(page.locator(".gutter .marked")).to_have_text("▸7")
 
     page.get_by_label("Notes").fill(notes)

@@ -2,6 +2,7 @@
 
 import { Refusal, api, request, signedIn } from "./api.js";
 import { STORE, storeAndDispute } from "./desk-dispute.js";
+import { BUILD, DeskTable } from "./desk-table.js";
 import { button, field, grid, h, icon, panel, put, select } from "./dom.js";
 import { HandFinder } from "./hand-finder.js";
 import { Notepad } from "./notepad.js";
@@ -32,14 +33,16 @@ const results = h("div.stack.results", { "aria-live": "polite" });
 const replay = h("div.stack.replayed");
 const stale = h("div", { role: "status" });
 const finder = new HandFinder((place) => audit(latest.upload, place));
-const again = () => latest && (latest.upload.typed ? auditNotes() : audit(latest.upload));
+const again = () => (table.refresh(), latest && (latest.upload.typed ? auditNotes() : audit(latest.upload)));
+const chosen = () => ({ rulebook: (!book.disabled && book.value) || null, room_rulebook: rooms.room?.text });
+const table = new DeskTable(notepad, chosen, () => auditNotes());
 const rooms = new RoomPicker((room) => ((book.disabled = Boolean(room)), again()));
 const book = select(BOOKS, "", { onchange: again });
 let viewer, latest;
 
 const lineName = (line) => t(`Line ${line}`, `Línea ${line}`);
 
-const judged = ({ body, name }, query) => rooms.upload(body, { name, rulebook: !book.disabled ? book.value : null, ...query });
+const judged = ({ body, name }, query) => rooms.upload(body, { name, rulebook: chosen().rulebook, ...query });
 
 /** `upload` is `{name, body, shown, typed}`: `shown` is its text, if the notepad was given that. */
 async function audit(upload, place) {
@@ -124,7 +127,7 @@ function show(upload, { hands, hand, place, rulings, report }) {
   const first = playable.find((each) => each.findings.length) ?? playable[0];
   if (first) watch(first, first.findings[0]);
   if (hand.error && !asked.length && hand.line && onShow(upload)) notepad.select(hand.line);
-  else results.firstChild.scrollIntoView({ block: "nearest" });
+  else if (table.element.hidden) results.firstChild.scrollIntoView({ block: "nearest" });
 }
 
 function mistake(upload, { line, error }) {
@@ -195,6 +198,7 @@ function draw(main) {
   };
   const actions = [
     button(t("Audit", "Auditar"), auditNotes, { class: "primary", title: "Ctrl+Enter" }),
+    button(BUILD, () => table.open()),
     button(t("Choose a file", "Elegir archivo"), () => picker.click()),
     button(t("Example", "Ejemplo"), example),
   ];
@@ -210,13 +214,14 @@ function draw(main) {
     auditFile(event.dataTransfer.files[0]);
   });
   const about = t(
-    "Write the blinds, the button, each player's chips, and then the moves in order. Or drop a hand history or a CSV. You get the CABA and PBA rulings side by side. Nothing is stored unless you open a dispute.",
-    "Anotá las ciegas, el botón, las fichas de cada jugador y después las jugadas en orden. O soltá un historial de manos o un CSV. Vas a ver los dictámenes de CABA y de PBA, uno al lado del otro. No se guarda nada, salvo que abras una disputa.",
+    "Write what happened as you would tell it, or press Build by taps. Or drop a hand history or a spreadsheet. You get the ruling, and the hand as it was understood. Nothing is stored unless you open a dispute.",
+    "Escribí lo que pasó como lo contarías, o tocá Armar con toques. O soltá un historial de manos o una planilla. Vas a ver el dictamen, y cómo se entendió la mano. No se guarda nada, salvo que abras una disputa.",
   );
   put(results, panel(t("How it works", "Cómo funciona"), h("p", about)));
   put(
     main,
     h("h1", TITLE),
+    table.element,
     h(
       "div.desk",
       h(
