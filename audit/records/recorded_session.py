@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tallador.audit.hands.examiner import Examiner
 from tallador.audit.hands.findings import HandAudit
+from tallador.audit.records.assumptions import note_assumptions
 from tallador.audit.records.implied_lineup import as_seated, check_stands_alone, lineup_of, still_playing
 from tallador.audit.records.stated_minimum import check_stated_minimum
 from tallador.audit.records.transcript import Transcript
@@ -108,6 +109,8 @@ class RecordedSession:
             if "min_bet" in hand.terms:
                 check_stated_minimum(examiner, hand)
         examiner.remedies.close(hand.claimed_late)
+        if hand.assumed:
+            note_assumptions(audit.findings, hand.assumed)
         for what in hand.unchecked:
             examiner.unchecked(what)
         if audit.stacks is not None:

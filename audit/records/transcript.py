@@ -45,7 +45,8 @@ class Transcript:
         self._table = examiner.table
         self._hand = hand
         self._at = at
-        self._ahead = hand.steps.copy()  # Still to be played.
+        # Still to be played. Following the floor may mend a step, and notes are shown as they were read.
+        self._ahead = [replace(step) for step in hand.steps] if hand.typed else hand.steps.copy()
         self._floor = FloorSteps(examiner, self._ahead, at)
         self._holes: list[Step] = []
         self._burn: Step | None = None

@@ -100,6 +100,8 @@ class _Told:
 
     def _steps(self, event: Event) -> Iterator[Step]:
         match event:
+            case h.BlindPosted() if any(step.remedy == "misdeal" for step in self.hand.steps):
+                return  # After a misdeal they go without saying.
             case h.BlindPosted():
                 yield Step(event.blind, event.seat, event.amount)
             case h.HoleCardDealt() if event.card != UNKNOWN and event.seat in self._holes:

@@ -123,6 +123,7 @@ WHICH_CARD = Text(
     "Whose card was exposed, and was it their first or their second?",
     "¿De quién era la carta que se dio vuelta, y era su primera o su segunda?",
 )
+WHICH_MOVES = Text("Which moves were those: {text!r}?", "¿Qué jugadas fueron esas: {text!r}?")
 WHICH_STREET = Text("Before which street was that: {text!r}?", "¿Antes de qué calle fue eso: {text!r}?")
 WHICH_CARDS = Text(
     "The cards decide this pot, and {text!r} does not settle them. Write the board and each hand with their suits.",

@@ -28,7 +28,7 @@ def share_of_notes(start: str) -> float:
     lines = [line for line in start.splitlines()[:60] if line.strip() and not line.lstrip().startswith("#")]
     read = [said for said in statements_in(enumerate(lines, 1)) if said.kind not in _NOT_READ]
     telling = any(said.kind in _TELLING and not said.loose and not said.carried for said in read)
-    return min(1.0, sum(len(said.span.text) for said in read) / sum(map(len, lines))) if telling else 0
+    return len({said.line for said in read}) / len(lines) if telling else 0
 
 
 def hands_from(source: str, statements: Iterable[Statement]) -> Records:

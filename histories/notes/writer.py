@@ -200,6 +200,8 @@ class _Writer:
             yield f"{self._say('runs', 'tiradas')} {step.amount}"
         elif step.incident is not None:
             yield from self._incident(step.incident)
+            if getattr(step.incident, "too_late", False):
+                yield self._say("noticed too late", "advertido tarde")
         elif kind == "ruled":
             yield self._ruling(step)
         elif step.matter is not None:

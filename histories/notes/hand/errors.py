@@ -15,10 +15,11 @@ from tallador.events.incidents import (
     MisplacedButton,
 )
 from tallador.histories.notes import questions as ask
+from tallador.histories.notes.hand.betting import STREETS
 from tallador.histories.notes.hand.doubts import Unclear
 from tallador.histories.notes.hand.story import Story
 from tallador.histories.notes.language.statement import Statement
-from tallador.histories.record import Step
+from tallador.histories.record import MOVES, Step
 from tallador.projections.seat_order import in_order, left_of, right_of
 
 
@@ -107,7 +108,7 @@ class Errors:
             card for step in story.hand.steps if step.kind == "board" for card in step.cards
         ]
         known = [card for card in cards if "?" not in card]
-        later = any(each.kind in ("flop", "turn", "river") and set(each.cards) & set(known) for each in story.ahead())
+        later = any(each.kind in STREETS[story.betting.street + 1 :] and not each.mood and set(each.cards) & set(known) for each in story.ahead())
         if len(set(known)) < len(known) or later or self._told(DuplicateCard):
             return None
         return DuplicateCard(card=said.cards[0] if said.cards and "?" not in said.cards[0] else UNKNOWN)
@@ -141,7 +142,7 @@ class Errors:
         if self._told(LostCards) and (not said.who or story.seats_in(said.who)[0] not in story.betting.live):
             return None
         seat = story.seat_of(said)
-        known = [each.text == "yes" for each in story.block if each.kind == "identifiable" and each.mood != "asked"]
+        known = [each.text == "yes" for each in story.block if each.kind == "identifiable" and not each.is_unreal]
         shown = any(step.kind == "show" and step.seat == seat for step in story.hand.steps)
         if not known and not shown and not story.literal:
             story.doubts.assume("wording", ask.NOT_IDENTIFIABLE.of(name=story.name(seat)), said.line)
@@ -161,6 +162,15 @@ class Errors:
         if not said.amount:
             raise Unclear(ask.HOW_MUCH.of(text=said.span.text))
         return HiddenChip(seat=all_in[0], amount=said.amount, counted=said.way == "counted")
+
+    def noticed_too_late(self, said: Statement) -> None:
+        """The notes say so, and need not give the moves that made it too late."""
+        steps = self._story.hand.steps
+        step = next((each for each in reversed(steps) if hasattr(each.incident, "too_late")), None)
+        if step is not None and step.incident is not None:
+            step.incident = replace(step.incident, too_late=True)
+        elif sum(each.kind in MOVES and not each.assumed for each in steps) < 2:
+            raise Unclear(ask.WHICH_MOVES.of(text=said.span.text))
 
     def ruled(self, said: Statement) -> None:
         by, why = (*said.signed, "", "")[:2]

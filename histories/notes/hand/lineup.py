@@ -49,7 +49,7 @@ class Person:
 
 class Lineup:
     def __init__(self, block: list[Statement], doubts: Doubts, begins_later: bool) -> None:
-        self._block = [said for said in block if said.kind not in _ONLY_TALK and said.mood != "asked"]
+        self._block = [said for said in block if said.kind not in _ONLY_TALK and not said.is_unreal]
         self._block = [
             said for said in self._block if not said.mood or said.kind in ("waiting", "bad_deal", "exposed", "lost")
         ]

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Final
 
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand.acts import Act
-from tallador.histories.notes.hand.doubts import Unclear
+from tallador.histories.notes.hand.doubts import Unclear, in_units
 from tallador.histories.notes.hand.errors import Errors
 from tallador.histories.notes.hand.holdings import fill_in_cards
 from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS, MOVES
@@ -24,7 +25,7 @@ _OF_THE_POT: Final = frozenset(("win", "split", "final", "cash_out", "rake", "po
 _ASIDE: Final = frozenset(
     ("idle", "mention", "name", "claim", "stack", "waiting", "noticed", "role", "unsure", "order", "stage")
 )
-_FACTS_IN_A_CLAIM: Final = MISHAPS | {"no_burn", "waiting", "noticed", "late", "not_covered"}
+_FACTS_IN_A_CLAIM: Final = MISHAPS | {"no_burn", "waiting", "noticed", "late", "too_late", "not_covered"}
 
 
 class NotedPlay:
@@ -40,6 +41,7 @@ class NotedPlay:
         self._noticed: Step | None = None  # The last step before someone spoke up.
         self._holdings: list[tuple[Statement, Step]] = []
         self._unsure: list[Statement] = []
+        self._too_late: Statement | None = None
         self._retold: list[Statement] = []
 
     @contextmanager
@@ -59,6 +61,9 @@ class NotedPlay:
                     self._take(said)
         self._close_the_act()
         self._streets.finish()
+        if self._too_late is not None:
+            with self._asking(self._too_late):
+                self._errors.noticed_too_late(self._too_late)
         fill_in_cards(story, self._holdings)
         for said in self._retold:
             with self._asking(said):
@@ -77,9 +82,10 @@ class NotedPlay:
             act.meanwhile.append(said)
             return True
         seats = story.seats_in(said.who)
+        named_since = any(each.kind in ("mention", "name") and each.sentence == said.sentence and each.who == said.who for each in act.meanwhile)
         own = seats == [act.seat] and not (said.carried and said.count and said.kind in MOVES)
         return (
-            not said.mood and (own or (said.carried and said.kind in ("manner", "piles", "early"))) and act.takes(said)
+            not said.mood and (own or (said.carried and said.kind in ("manner", "piles", "early") and not named_since)) and act.takes(said)
         )
 
     def _close_the_act(self) -> None:
@@ -154,7 +160,7 @@ class NotedPlay:
         if (
             said.mood
             and kind != "claim"
-            and (said.mood == "asked" or kind not in _FACTS_IN_A_CLAIM)
+            and (said.is_unreal or kind not in _FACTS_IN_A_CLAIM)
             and kind != "not_covered"
         ):
             self._retold.append(said)
@@ -182,6 +188,8 @@ class NotedPlay:
             story.irregular = True
             if not any(step.matter == said.text for step in self._hand.steps):
                 story.add(said, kind, matter=said.text)
+        elif kind == "too_late":
+            self._too_late = said
         elif kind == "late":
             self._hand.claimed_late = True
         elif kind == "end":
@@ -279,7 +287,9 @@ class NotedPlay:
         """What a complaint or a question takes for granted must be in the notes."""
         story, kind = self._story, said.kind
         seats = story.seats_in(said.who) if not said.carried else []
-        if kind in MOVES | {"put", "add"} and (said.mood == "claimed" or (said.way == "to" and said.amount and seats)):
+        if said.mood == "supposed" and (kind not in MISHAPS or not seats):
+            missing = False
+        elif kind in MOVES | {"put", "add"} and (said.mood == "claimed" or seats or said.amount):
             missing = not self._turns.was_made(said, seats[0] if seats else None, in_this_round=False)
         elif kind in MISHAPS | {"no_burn"} or (kind == "manner" and said.text in ("again", "string")):
             missing = (not story.irregular and kind != "exposed") or (
@@ -330,9 +340,19 @@ class NotedPlay:
     def _stack(self, said: Statement, seat: int) -> None:
         """In the middle of the play, a stack is what is left behind."""
         story, betting = self._story, self._betting
+        if not said.way and not story.literal and self._begun and seat in betting.queue and not betting.bet:
+            meaning = ask.BETS.of(name=story.name(seat), amount=in_units(said.amount))
+            story.doubts.assume("wording", ask.TAKEN_AS.of(text=said.span.text, meaning=meaning), said.line)
+            self._close_the_act()
+            self._start_an_act(replace(said, kind="bet"))
+            self._close_the_act()
+            return
         if (not said.way and seat in betting.stacks) or (
             not said.way and seat in betting.queue and betting.to_act == seat
         ):
+            raise bare_amount(story.name(seat), said.amount)
+        alone = sum(each.kind in ("stack", "roster") and each.sentence == said.sentence for each in story.block) < 2
+        if not said.way and self._begun and alone and not said.carried:
             raise bare_amount(story.name(seat), said.amount)
         if seat in betting.stacks or said.loose or not said.amount:
             return
@@ -373,9 +393,7 @@ class NotedPlay:
                 said.cards and (not self._begun or not known.issuperset(said.cards))
             ):
                 # Whenever the notes get round to a player's cards, they were dealt before the first move.
-                place = next(
-                    (n for n, step in enumerate(steps) if step.kind not in POSTS and step.kind != "hole"), len(steps)
-                )
+                place = _end_of_the_deal(steps)
                 steps.insert(place, Step("hole", seat, cards=said.cards, line=said.line))
                 said.text = said.text if said.kind == "hole" else ""
                 self._holdings.append((said, steps[place]))
@@ -397,3 +415,11 @@ class NotedPlay:
         else:
             story.add(said, "muck", seat)
             betting.live = [each for each in betting.live if each != seat or shown]
+
+
+def _end_of_the_deal(steps: list[Step]) -> int:
+    """Of the last one, after a misdeal. A card that is replaced before any is noted was replaced during it."""
+    start = max((n + 1 for n, step in enumerate(steps) if step.remedy == "misdeal"), default=0)
+    during = [step.kind for step in steps[start:] if step.kind not in POSTS][:2] == ["incident", "ruled"]
+    of_the_deal = POSTS | ({"hole", "incident", "ruled"} if during else {"hole"})
+    return next((n for n in range(start, len(steps)) if steps[n].kind not in of_the_deal), len(steps))

@@ -62,10 +62,11 @@ class Streets:
         number = STREETS.index(said.kind) if said.kind != "board" else 0
         if number > 1 and len(cards) == _BEFORE[number] + 1 and list(cards[:-1]) == dealt[: len(cards) - 1]:
             cards = cards[-1:]
-        if self._several_runs:
-            story.add(
-                said,
-                "board",
+        if cards and len(cards) not in ((3, 4) if number == 1 else (1,)) and not story.literal:
+            if not set(cards) <= set(dealt):
+                raise Unclear(ask.not_understood(said.span.text))
+        elif self._several_runs:
+            story.add(said, "board",
                 cards=cards or (UNKNOWN,) * (1 if number > 1 else 3),
                 street=said.kind if number else None,
             )

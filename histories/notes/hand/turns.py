@@ -44,7 +44,8 @@ class Turns:
         story, queue = self._story, self._betting.queue
         last = story.seats_in(said.who)[-1:] if said.way != "nameless" else []
         if said.carried and not story.literal and queue and said.way != "nameless":
-            just_moved = not last or (last[0] not in queue and said.kind in MOVES and not self.was_made(said, last[0]))
+            bare = bool(said.count) and said.text in MOVES and not any(each.sentence == said.sentence and each.who and not each.carried for each in story.block[: story.place])
+            just_moved = bare or not last or (last[0] not in queue and said.kind in MOVES and not self.was_made(said, last[0]))
             if (
                 just_moved
                 and (said.count or not said.who or said.who[0].group)
@@ -86,7 +87,7 @@ class Turns:
             playing = {
                 seat
                 for each in story.ahead()
-                if each.kind in _IN_THE_HAND and each.mood != "asked"
+                if each.kind in _IN_THE_HAND and not each.is_unreal
                 for seat in story.seats_in(each.who)
             }
             named = (

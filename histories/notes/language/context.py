@@ -56,7 +56,7 @@ def joined(tokens: list[Token], line: str, **changes: object) -> Token:
 
 
 def in_context(tokens: list[Token], line: str) -> list[Token]:
-    for settle in (_cards_in_words, _rankings, _cards_by_rank, _seats, _dates):
+    for settle in (_cards_in_words, _rankings, _cards_by_rank, _hands_by_rank, _seats, _dates):
         place = 0
         while place < len(tokens):
             settle(tokens, place, line)
@@ -112,7 +112,9 @@ def _ranks_in(token: Token) -> tuple[str, ...]:
         return token.cards
     if token.kind == "rank" or (token.key == "words" and _rank(token)):
         return (_rank(token) + "?",)
-    plain = token.plain.removesuffix("o") if len(token.plain) == 3 else token.plain
+    if token.kind == "word" and re.fullmatch("[2-9TJQKA]{2}[so]", token.text):
+        return tuple(f"{rank}?" for rank in token.text[:2])
+    plain = token.plain
     written_so = token.kind == "word" or token.text.isupper() or token.text[:1].isdigit()
     if written_so and _RANKS.fullmatch(plain) and (len(plain) < 3 or not token.text.istitle() or not plain.isalpha()):
         return tuple(f"{rank.upper()}?" for rank in plain.replace("10", "t"))
@@ -144,6 +146,18 @@ def _cards_by_rank(tokens: list[Token], place: int, line: str) -> None:
     a_stack = only_numbers and lead.is_("has", "receives")
     if len(cards) in due and any(card[1] == "?" != card[0] for card in cards) and not a_stack:
         tokens[start:end] = [joined(tokens[start:end], line, kind="card", key="", cards=cards)]
+
+
+def _hands_by_rank(tokens: list[Token], place: int, line: str) -> None:
+    """ "Ana AK, Beto 99". A number is a hand only after another that is."""
+    token, before, after = tokens[place], at(tokens, place - 1), at(tokens, place + 1)
+    if token.kind not in ("word", "num") or not before.is_("word", "filler", "seat", "pos") or after.is_(*DOINGS, "num", "pos"):
+        return
+    cards = _ranks_in(token)
+    in_letters = token.kind == "word" and token.text[:2].isupper()
+    beside = any(each.kind == "card" and len(each.cards) == 2 and "?" in each.cards[0] for each in tokens[:place])
+    if len(cards) == 2 and (in_letters or (beside and before.kind == "word")):
+        token.kind, token.key, token.cards = "card", "", cards
 
 
 def _seats(tokens: list[Token], place: int, line: str) -> None:

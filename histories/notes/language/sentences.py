@@ -181,10 +181,15 @@ class _Sentence:
         brief = reported = False
         for place, token in enumerate(tokens):
             rest = [each for each in tokens[place + 1 : place + 12] if not each.is_(*_DROPPED)]
-            if token.kind == "asking" or token.is_("claim.wish", "claim.may", "claim.if", "claim.ask"):
-                brief, mood = (brief or not mood) and token.is_("claim.if") and place > 0, "asked"
+            if token.kind == "claim" and token.key == "may" and any(each.kind == "before" for each in tokens[max(0, place - 4) : place]):
+                token.kind = "filler"  # "Before she could act".
+            elif token.plain == "manifesto" and at(tokens, place + 1).quoted:
+                token.kind = "say"
+            elif token.kind == "asking" or token.is_("claim.wish", "claim.may", "claim.if", "claim.ask"):
+                brief = (brief or not mood) and token.is_("claim.if") and place > 0
+                mood = "supposed" if token.is_("claim.if") or mood == "supposed" else "asked"
             elif not mood and (token.kind == "claim" or (token.kind == "say" and _reports(tokens, place))):
-                mood, brief = "claimed", not rest or rest[0].is_(*_BREAKS)
+                mood, brief = "claimed", not rest or rest[0].is_(*_BREAKS) or token.plain.split()[0].endswith("ndo")
                 reported = at(tokens, place + 1).plain in ("que", "that", "q")
             elif (
                 token.is_("comma.but")
@@ -217,7 +222,7 @@ class _Sentence:
         """What is quoted, and is no move, is only talk."""
         for each in self._all:
             if each.quoted and each.start > token.start and token.kind == "say":
-                self._moods[each.start] = "asked"
+                self._moods[each.start] = "supposed"
 
     def _follow_claim(self, token: Token, mood: Mood) -> None:
         if not mood:
@@ -235,7 +240,7 @@ class _Sentence:
             self._claim.text = "remark" if self._remark or token.kind == "asking" else ""
             self._said.append(self._claim)
             wished = [each for each in scope if each.is_("verb.raise", "verb.bet", "verb.all_in")]
-            if wished and not any(each.is_("not", "claim.if") or each.plain in ("cannot", "cant") for each in scope):
+            if wished and not any(each.is_("not", "claim.if") or each.plain in ("cannot", "cant") for each in clause + scope):
                 sums = [each.amount for each in scope if each.kind == "num"]
                 self._claim.amount, self._claim.all_in = sums[0] if sums else None, True
 
@@ -253,10 +258,10 @@ class _Sentence:
             if found is None:
                 continue
             for said in found:
-                said.mood = "asked" if negated and said.kind not in ("waiting", "noticed") else mood
+                said.mood = "supposed" if negated and said.kind not in ("waiting", "noticed") else mood
                 said.mood = "" if said.kind in _ALWAYS_FACTS else said.mood
             named = [said for said in found if said.who and not said.carried and said.kind != "role"] or found
-            if named and (named[-1].other or named[-1].who) and not (mood and rule == "mention"):
+            if named and (named[-1].other or named[-1].who) and (not mood or rule == "waiting"):
                 self._reader.subject = named[-1].other or named[-1].who
             self._add(found, taken)
             return length

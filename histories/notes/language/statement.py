@@ -30,7 +30,8 @@ class Span(NamedTuple):
         return self.source[self.start : self.end].strip()
 
 
-Mood = Literal["", "claimed", "asked"]  # Told as a fact, as what someone says, or in a question.
+# Told as a fact; as what someone says; in a question or a wish; or after "if" or "not".
+Mood = Literal["", "claimed", "asked", "supposed"]
 
 
 @dataclass(slots=True)
@@ -57,3 +58,8 @@ class Statement:
     @property
     def line(self) -> int:
         return self.span.line
+
+    @property
+    def is_unreal(self) -> bool:
+        """Nobody says that it is so."""
+        return self.mood in ("asked", "supposed")
