@@ -124,6 +124,10 @@ WHICH_CARD = Text(
     "¿De quién era la carta que se dio vuelta, y era su primera o su segunda?",
 )
 WHICH_MOVES = Text("Which moves were those: {text!r}?", "¿Qué jugadas fueron esas: {text!r}?")
+WHICH_RULEBOOK = Text(
+    "The notes name both rulebooks. Which is the table's?",
+    "Las notas nombran los dos reglamentos. ¿Cuál es el de la mesa?",
+)
 WHICH_STREET = Text("Before which street was that: {text!r}?", "¿Antes de qué calle fue eso: {text!r}?")
 WHICH_CARDS = Text(
     "The cards decide this pot, and {text!r} does not settle them. Write the board and each hand with their suits.",
@@ -183,7 +187,7 @@ NTH_CARD = (
     Text("the dealer exposes the first card of {name}", "al tallador se le da vuelta la primera carta de {name}"),
     Text("the dealer exposes the second card of {name}", "al tallador se le da vuelta la segunda carta de {name}"),
 )
-LEAVE_OUT = Text("(left out)", "(se omite)")
+LEAVE_OUT = Text("(only a remark)", "(solo un comentario)")
 
 # What was assumed
 
@@ -217,6 +221,10 @@ EARLIER_PLAY = Text(
     "{pot:count}.",
     "Las notas empiezan en el {street}, con {names:and} en la mano. Las jugadas anteriores son supuestas, hasta un "
     "pozo de {pot:count}.",
+)
+ANY_BLINDS = Text(
+    "The blinds are not given, and no bet here depends on them. They are taken as {small:count}/{big:count}.",
+    "No se indican las ciegas, y acá ninguna apuesta depende de ellas. Se toman de {small:count}/{big:count}.",
 )
 POT_FROM_PAYMENT = Text("The pot is taken to be what was paid out.", "Se supone que el pozo es lo que se pagó.")
 CARDS_FILLED = Text(

@@ -42,7 +42,7 @@ class Errors:
 
     def _exposed(self, said: Statement) -> Incident | None:
         story, ring = self._story, self._story.betting.ring
-        if any(step.kind == "show" for step in story.hand.steps):
+        if any(step.kind == "show" for step in story.hand.steps) and not (story.literal and said.text):
             return None  # It only says how a hand was shown.
         if not said.all_in and (story.betting.street or (said.who and said.way == "up")):
             raise Unclear(ask.not_understood(said.span.text), (ask.LEAVE_OUT.of(),))
@@ -108,7 +108,10 @@ class Errors:
             card for step in story.hand.steps if step.kind == "board" for card in step.cards
         ]
         known = [card for card in cards if "?" not in card]
-        later = any(each.kind in STREETS[story.betting.street + 1 :] and not each.mood and set(each.cards) & set(known) for each in story.ahead())
+        later = any(
+            each.kind in STREETS[story.betting.street + 1 :] and not each.mood and set(each.cards) & set(known)
+            for each in story.ahead()
+        )
         if len(set(known)) < len(known) or later or self._told(DuplicateCard):
             return None
         return DuplicateCard(card=said.cards[0] if said.cards and "?" not in said.cards[0] else UNKNOWN)

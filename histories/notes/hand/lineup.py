@@ -141,7 +141,7 @@ class Lineup:
         rounds: list[list[Person]] = [[]]
         early: list[Person] = []
         named: Person | None = None
-        for said in self._block:
+        for place, said in enumerate(self._block):
             order, people = rounds[-1], self._persons(said.who)
             if (said.kind in BOARDS and order + early) or (said.kind in BOARDS and len(rounds) == 1):
                 order += [person for person in early if person not in order]
@@ -154,7 +154,15 @@ class Lineup:
                 early = [person for person in people if person not in order[:-1]]
                 order[:] = [person for person in order if person not in early]
             elif said.kind == "waiting" and people and people[0] not in order:
-                just_before = said.way == "skipped" and named in order[-1:] and not early and said.text != "ahead"
+                following = next(
+                    (each for each in self._block[place + 1 :] if each.kind in ACTS | BOARDS | {"early"}), None
+                )
+                by_the_next = following is not None and (
+                    following.early
+                    or following.kind == "early"
+                    or (following.sentence == said.sentence and not set(people) & set(self._persons(following.who)))
+                )
+                just_before = said.way == "skipped" and named in order[-1:] and not early and not by_the_next
                 order[len(order) - just_before : len(order) - just_before] = people
         rounds[-1] += [person for person in early if person not in rounds[-1]]
         return rounds

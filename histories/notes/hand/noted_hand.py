@@ -59,6 +59,7 @@ def _at(said: Statement) -> Iterator[None]:
 class NotedHand:
     def __init__(self, table: NotedTable, source: str, place: int, block: list[Statement]) -> None:
         self._table, self._doubts = table, Doubts()
+        self._blinds_assumed = False
         self._take_block(block)
         heading = next((said.text for said in block if said.kind == "hand"), "")
         numbered = re.match(r"(?:n(?:ro|o|um)?\.? ?[º°]?|#)? ?([0-9]{1,15})(?![0-9:/])", heading)
@@ -87,6 +88,8 @@ class NotedHand:
             for said in self._block:
                 if said.kind == "doubt":
                     doubts.not_understood(said)
+        if self._blinds_assumed:
+            self._table.settings.amounts.clear()
         if not doubts.questions:
             hand.assumed, hand.ignored, hand.claims = tuple(doubts.assumed), doubts.ignored, tuple(doubts.claims)
             return hand
@@ -115,6 +118,10 @@ class NotedHand:
                     self._before_the_cards(said)
         else:
             self._seat_from_the_story()
+        if not listed and "big_blind" not in table.settings.amounts and (blinds := sorting.any_blinds(self._block)):
+            table.settings.amounts.update(small_blind=blinds // 2, big_blind=blinds)
+            self._blinds_assumed = True
+            doubts.assume("pot", ask.ANY_BLINDS.of(small=in_units(blinds // 2), big=in_units(blinds)))
         self._place_blinds()
         if not literal:
             sorting.read_as_a_story(self._block, table.settings.amounts["big_blind"], doubts)
@@ -199,8 +206,12 @@ class NotedHand:
             self._doubts.assume("pot", ask.POT_FROM_PAYMENT.of(), hand.end_line)
         blinds = (amounts["small_blind"], amounts["big_blind"])
         chip = amounts.get("chip", UNIT if blinds[0] % UNIT == 0 else UNIT // 100)
-        made_up = earlier_play(betting.ring, live, blinds, pot, chip) if pot is not None or not hand.end_line else None
-        if made_up is None and not hand.end_line:
+        shown = {step.seat for step in hand.steps if step.kind in ("show", "hole") and step.cards}
+        matters = bool(hand.end_line) and (
+            len(shown) > 1 or hand.awards is not None or bool(hand.rake) or betting.pots > 1
+        )
+        made_up = earlier_play(betting.ring, live, blinds, pot, chip) if pot is not None or not matters else None
+        if made_up is None and not matters:
             made_up, hand.afterwards = earlier_play(betting.ring, live, blinds, None, chip), []
         if made_up is None:
             raise Unreadable(ask.WHAT_POT.of())
@@ -253,7 +264,7 @@ class NotedHand:
         before = (settings.table, settings.rulebook, settings.opened_at)
         for said in self._block:
             with _at(said):
-                if said.kind in notes_settings.KINDS and not said.who and not (said.mood and said.kind != "rulebook"):
+                if said.kind in notes_settings.KINDS and not said.who and not said.mood:
                     settings.take(said)
                     table.sessions += said.kind == "table" and said.text in ("", "nueva")
                 elif said.kind == "rake" and said.text and not said.mood:

@@ -51,7 +51,10 @@ class Payout:
     def _win(self, said: Statement) -> None:
         story = self._story
         named = [story.seating.seat_of(who) for who in said.who if not who.group]
-        if said.kind == "win" and said.who and said.who[0].group in ("all", "") and said.way != "nameless":
+        to_the_winner = said.kind == "win" and (said.carried or said.who[0].group == "winner") and not named
+        if to_the_winner and (self._wins or len(story.betting.live) == 1):
+            seats = [self._wins[-1][0]] if self._wins else story.betting.live
+        elif said.kind == "win" and said.who and said.who[0].group in ("all", "") and said.way != "nameless":
             seats = named or story.betting.live
         elif said.kind == "split":
             seats = named or [seat for seat, _ in self._wins] or story.betting.live

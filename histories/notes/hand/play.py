@@ -42,6 +42,7 @@ class NotedPlay:
         self._holdings: list[tuple[Statement, Step]] = []
         self._unsure: list[Statement] = []
         self._too_late: Statement | None = None
+        self._passed_over: list[Statement] = []  # Said not to have acted, when the moves have it otherwise.
         self._retold: list[Statement] = []
 
     @contextmanager
@@ -65,10 +66,13 @@ class NotedPlay:
             with self._asking(self._too_late):
                 self._errors.noticed_too_late(self._too_late)
         fill_in_cards(story, self._holdings)
+        for said in self._passed_over[:1] if not story.irregular and not story.doubts.questions else ():
+            if not said.mood or story.seating.guessed or story.filled.keys() - {"fold"}:
+                story.doubts.ask(said.span, Unclear(ask.WHO_WAS_SKIPPED.of(text=said.span.text)))
         for said in self._retold:
             with self._asking(said):
                 self._check_retold(said)
-        settled = story.irregular or (any(step.kind == "show" for step in self._hand.steps) and self._hand.end_line)
+        settled = story.irregular or (self._hand.end_line and (self._holdings or self._hand.rake))
         for said in self._unsure:
             story.doubts.ignore(said.span) if settled else story.doubts.not_understood(said)
 
@@ -82,10 +86,15 @@ class NotedPlay:
             act.meanwhile.append(said)
             return True
         seats = story.seats_in(said.who)
-        named_since = any(each.kind in ("mention", "name") and each.sentence == said.sentence and each.who == said.who for each in act.meanwhile)
+        named_since = any(
+            each.kind in ("mention", "name") and each.sentence == said.sentence and each.who == said.who
+            for each in act.meanwhile
+        )
         own = seats == [act.seat] and not (said.carried and said.count and said.kind in MOVES)
         return (
-            not said.mood and (own or (said.carried and said.kind in ("manner", "piles", "early") and not named_since)) and act.takes(said)
+            not said.mood
+            and (own or (said.carried and said.kind in ("manner", "piles", "early") and not named_since))
+            and act.takes(said)
         )
 
     def _close_the_act(self) -> None:
@@ -121,7 +130,7 @@ class NotedPlay:
         if (
             said.kind in MOVES
             and said.who
-            and (len(said.who) > 1 or said.who[0].group)
+            and (len(said.who) > 1 or said.who[0].group not in ("", "next"))
             and not (said.carried and said.count)
         ):
             self._before_a_move(None)
@@ -195,6 +204,8 @@ class NotedPlay:
         elif kind == "end":
             self._turns.finish(said)
             story.ended = True
+        elif kind == "return" and story.irregular and not story.literal:
+            return  # It is part of a ruling.
         elif kind in POSTS | {"return", "buy", "leave", "gone", "stack", "join", "wait", "fee", "empty"}:
             for who in said.who:
                 self._by_player(said, story.seating.seat_of(who))
@@ -221,7 +232,10 @@ class NotedPlay:
             if not self._errors.name_the_card(said):
                 self._loose_cards(said)
         elif kind == "waiting":
-            self._turns.waiting |= set(story.seats_in(said.who))
+            seats = set(story.seats_in(said.who))
+            self._turns.waiting |= seats
+            if not seats & set(self._betting.queue) or (said.early and not said.mood):
+                self._passed_over.append(said)
         elif kind == "noticed" and said.text:
             story.add(said, "noticed")
         elif kind == "unsure" and said.way == "player" and self._is_next(said):
@@ -243,6 +257,8 @@ class NotedPlay:
 
     def _is_next(self, said: Statement) -> bool:
         story = self._story
+        if story.irregular and not self._begun:
+            return False
         named = [seat for seat in self._betting.queue if seat not in story.seating.unnamed]
         return bool(set(story.seats_in(said.who)) & set(named[:1])) or (
             story.literal and self._begun and bool(story.seats_in(said.who)) and len(said.span.text.split()) < 3
@@ -260,7 +276,10 @@ class NotedPlay:
             last.cards = said.cards
         elif len(said.cards) >= 3 and not known.issuperset(said.cards):
             self._streets.take(Statement("board", cards=said.cards, span=said.span, sentence=said.sentence))
-        elif not known.issuperset(said.cards):
+        elif not known.issuperset(said.cards) and not (
+            self._hand.end_line
+            and all(any(card[0] == each[0] for each in known) and card[1] == "?" for card in said.cards)
+        ):
             self._story.doubts.not_understood(said)
 
     def _claim(self, said: Statement) -> None:
@@ -324,8 +343,7 @@ class NotedPlay:
             if not self._begun:  # Cards that were noted first still came after the blinds.
                 self._hand.steps.sort(key=lambda each: each.kind == "hole" and step.kind != "hole")
         elif kind in ("return", "buy"):
-            if not (kind == "return" and story.irregular and not story.literal):
-                story.add(said, kind, seat, said.amount)
+            story.add(said, kind, seat, said.amount)
         elif kind == "leave":
             self.leaving.append(seat)
             if not story.ended:
@@ -367,7 +385,8 @@ class NotedPlay:
             return
         self._turns.reach(said, None)
         coming = any(each.kind in BOARDS and not each.mood for each in story.ahead())
-        if said.kind == "show" and not coming and len(self._streets.boards) < 3 and len(betting.live) > 1:
+        to_the_end = said.kind == "show" or (story.seating.begins_later and not self._streets.boards)
+        if to_the_end and not coming and len(self._streets.boards) < 3 and len(betting.live) > 1:
             self._streets.take(Statement("river", span=said.span, sentence=said.sentence))
             self._turns.reach(said, None)
 

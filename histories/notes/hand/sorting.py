@@ -7,7 +7,7 @@ from typing import Final
 
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand.betting import STREETS
-from tallador.histories.notes.hand.doubts import Doubts
+from tallador.histories.notes.hand.doubts import Doubts, Unclear
 from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS, MOVES, STORY
 from tallador.histories.notes.hand.story import Story
 from tallador.histories.notes.language.statement import Statement, Who
@@ -47,6 +47,12 @@ def tidied(block: list[Statement], doubts: Doubts) -> list[Statement]:
         ]
         if said.kind in STREETS and not said.cards and again and (opens_preflop or again[0].kind != said.kind):
             idle = [*idle, said]
+    books = [said for said in block if said.kind == "rulebook"]
+    if len({said.text for said in books}) == 1 and all(said.mood == "asked" for said in books):
+        books[0].mood = ""  # "¿Vale en Provincia?"
+    stated = [said for said in books if not said.mood]
+    if len({said.text for said in stated}) > 1 and is_a_story(block):
+        doubts.ask(stated[-1].span, Unclear(ask.WHICH_RULEBOOK.of(), (ask.LEAVE_OUT.of(),)))
     named = Counter(folded(who.text) for said in facts for who in said.who + said.other if not said.carried)
     lists = {
         said.sentence
@@ -201,7 +207,17 @@ def begins_later(block: list[Statement]) -> bool:
         said.kind in BOARDS | {"four_cards", "showdown"} or (said.kind in ("no_burn", "two_burns") and said.text)
         for said in head
     )
-    return dealt or (start < len(block) and block[start].kind == "show")
+    only_the_pot = (
+        start < len(block)
+        and block[start].kind in ("win", "split")
+        and not any(said.kind in ACTS and not said.mood for said in block)
+    )
+    return (
+        dealt
+        or only_the_pot
+        or any(said.kind == "card" and len(said.cards) > 2 for said in head)
+        or (start < len(block) and block[start].kind == "show")
+    )
 
 
 def still_in(story: Story) -> list[int]:
@@ -226,3 +242,31 @@ def read_as_a_story(block: list[Statement], big_blind: int, doubts: Doubts) -> N
             said.amount *= 1000
             if not said.mood:
                 doubts.assume("wording", ask.IN_THOUSANDS.of(text=said.span.text), said.line)
+
+
+def any_blinds(block: list[Statement]) -> int | None:
+    """A big blind for notes that give none, where the dispute is over the cards or the pot and any would do."""
+    facts = [said for said in block if not said.is_unreal]
+    wagers = [
+        said
+        for said in facts
+        if said.kind in ACTS and not said.mood and (said.amount or said.kind in ("say", "all_in"))
+    ]
+    of_the_pot = any(said.kind in ("win", "split") and not said.mood for said in facts)
+    of_the_deal = any(
+        said.kind in MISHAPS | {"no_burn", "early", "waiting", "not_covered"} or said.early for said in facts
+    )
+    if not (of_the_pot or of_the_deal) or (of_the_pot and not of_the_deal and not begins_later(block)):
+        return None
+    if any(said.kind in ("say", "put", "add") for said in wagers) or (
+        of_the_pot and wagers and not begins_later(block)
+    ):
+        return None
+    sums = [said.amount for said in facts if said.amount and said.kind in ACTS | {"pot", "win", "split"}]
+    largest, least = max(sums, default=10**5 * UNIT), min(sums, default=10**5 * UNIT)
+    least = (
+        least
+        if any(said.amount == least and said.kind in ("pot", "bet", "raise", "open") for said in facts)
+        else largest
+    )
+    return next((big * UNIT for big in (1000, 100, 10) if big * UNIT * 8 <= least), 2 * UNIT)

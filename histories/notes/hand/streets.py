@@ -66,7 +66,9 @@ class Streets:
             if not set(cards) <= set(dealt):
                 raise Unclear(ask.not_understood(said.span.text))
         elif self._several_runs:
-            story.add(said, "board",
+            story.add(
+                said,
+                "board",
                 cards=cards or (UNKNOWN,) * (1 if number > 1 else 3),
                 street=said.kind if number else None,
             )

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tallador.events.incidents import BadDeal, ChipsAndWords
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand.acts import Act, comes_to, is_unremarkable
 from tallador.histories.notes.hand.doubts import Unclear, in_units
@@ -42,10 +43,24 @@ class Turns:
     def mover(self, said: Statement) -> int:
         """A move that names nobody is by whoever was named last, or else by the one player left to make it."""
         story, queue = self._story, self._betting.queue
+        if said.who and said.who[0].group == "next" and queue:
+            story.doubts.assume(
+                "wording", ask.TAKEN_AS.of(text=said.who[0].text, meaning=story.name(queue[0])), said.line
+            )
+            return queue[0]
         last = story.seats_in(said.who)[-1:] if said.way != "nameless" else []
         if said.carried and not story.literal and queue and said.way != "nameless":
-            bare = bool(said.count) and said.text in MOVES and not any(each.sentence == said.sentence and each.who and not each.carried for each in story.block[: story.place])
-            just_moved = bare or not last or (last[0] not in queue and said.kind in MOVES and not self.was_made(said, last[0]))
+            bare = (
+                bool(said.count)
+                and said.text in MOVES
+                and not any(
+                    each.sentence == said.sentence and each.who and not each.carried
+                    for each in story.block[: story.place]
+                )
+            )
+            just_moved = (
+                bare or not last or (last[0] not in queue and said.kind in MOVES and not self.was_made(said, last[0]))
+            )
             if (
                 just_moved
                 and (said.count or not said.who or said.who[0].group)
@@ -101,8 +116,15 @@ class Turns:
                 for seat in seats
                 if seat in (anyone - named if not playing or who.count or anyone - named else anyone)
             ]
-        elif who.count and who.group != "first" and len(seats) > who.count:
+        elif who.count and who.group == "all" and len(seats) > who.count:
             seats = [seat for seat in seats if seat not in story.seating.unnamed | self._folding]
+        if who.group == "some" and said.kind == "call":
+            seats = [seat for seat in seats if seat in story.seating.unnamed]
+            story.doubts.assume(
+                "move",
+                ask.TAKEN_AS.of(text=said.span.text, meaning=", ".join(map(story.name, seats[: who.count]))),
+                said.line,
+            )
         if who.group in ("first", "some"):
             seats = seats[
                 : who.count or next((n for n, seat in enumerate(seats) if seat not in story.seating.unnamed), 0)
@@ -204,6 +226,11 @@ class Turns:
     def _is_gone(self, seat: int) -> bool:
         """Before the flop, a player of whom nothing more is said has folded."""
         story = self._story
+        if any(
+            getattr(step.incident, "seat", None) == seat and isinstance(step.incident, BadDeal)
+            for step in story.hand.steps
+        ):
+            return False
         return not self._betting.street and not any(
             seat in story.seats_in(each.who + each.other) and each.kind not in ("role", "name", "stack")
             for each in story.ahead()
@@ -295,7 +322,14 @@ class Turns:
             and (betting.street == 3 or betting.all_in)
         ):
             return True
-        if story.irregular or story.doubts.questions:
+        if (
+            self.skipped
+            or story.doubts.questions
+            or any(
+                step.kind in ("incident", "ruled") and isinstance(step.incident, ChipsAndWords | None)
+                for step in story.hand.steps[-3:]
+            )
+        ):
             return True
         raise Unclear(ask.NOT_THEIR_TURN.of(text=said.span.text, name=story.name(seat)))
 

@@ -151,7 +151,11 @@ def _cards_by_rank(tokens: list[Token], place: int, line: str) -> None:
 def _hands_by_rank(tokens: list[Token], place: int, line: str) -> None:
     """ "Ana AK, Beto 99". A number is a hand only after another that is."""
     token, before, after = tokens[place], at(tokens, place - 1), at(tokens, place + 1)
-    if token.kind not in ("word", "num") or not before.is_("word", "filler", "seat", "pos") or after.is_(*DOINGS, "num", "pos"):
+    if (
+        token.kind not in ("word", "num")
+        or not before.is_("word", "filler", "seat", "pos")
+        or after.is_(*DOINGS, "num", "pos")
+    ):
         return
     cards = _ranks_in(token)
     in_letters = token.kind == "word" and token.text[:2].isupper()
@@ -239,6 +243,8 @@ def _word_class(tokens: list[Token], place: int, token: Token, line: str) -> Non
         token.kind = "split"
     elif token.plain == "bet" and before.is_("to", "claim"):
         token.kind = "verb"
+    elif token.text in ("sí", "Sí"):
+        token.kind, token.key = "filler", ""
     elif token.text in ("él", "Él"):
         token.kind, token.key = "pronoun", ""
     elif token.plain == "antes" and after.kind != "num":

@@ -16,6 +16,7 @@ Meaning = list[Statement] | None
 _SO_MANY: Final = {"two": 2, "three": 3, "four": 4}
 _OVER: Final = frozenset(("by", "en"))
 _POSTED: Final = frozenset(("pone", "puso", "posts", "posted", "post", "paga", "pago", "puts", "put"))
+_TAKEN_OUT: Final = frozenset(("saco", "saca", "sacaron", "retiro", "retiraron", "descuenta", "desconto", "retuvo"))
 _MOST_CHIPS: Final = 200
 
 
@@ -175,6 +176,8 @@ def _term(match: Match) -> Meaning:
 
 
 def _rulebook(match: Match) -> Meaning:
+    if match.before.kind == "deal":  # "Viene de Capital".
+        return []
     return [Statement("rulebook", text=" ".join(each.key for each in match.tokens if each.kind == "rulebook"))]
 
 
@@ -213,7 +216,13 @@ def _remain(match: Match) -> Meaning:
     who = tuple(each for each in match.who() if not each.group)
     if match["count"] and not 2 <= count <= 10:
         return None
-    return [Statement("remain", who, count=count)]
+    if (
+        match["count"]
+        and match.tokens[-1].is_("hand", "pot", "street")
+        and match.tokens[-1].after not in ("la", "el", "the")
+    ):
+        return None
+    return [Statement("remain", who, count=count), *[Statement("flop")] * match.has("street")]
 
 
 def _roster(match: Match) -> Meaning:
@@ -287,7 +296,22 @@ def _folds_to(match: Match) -> Meaning:
 
 def _folds_of(match: Match) -> Meaning:
     count = match.first("count").count
-    return [Statement("fold", (Who(match.first("count").text, group="some", count=count),))] if 0 < count < 10 else None
+    verb = match.first("verb")
+    calls = verb.key != "fold"
+    if (
+        calls
+        and not (
+            verb.plain.startswith("limp") and (match.first("count").start < verb.start or verb.plain.endswith("n"))
+        )
+        and not (verb.plain.endswith("n") and match.first("count").key == "words")
+    ):
+        return None
+    who = Who(match.first("count").text, group="some", count=count)
+    return (
+        [Statement("call" if calls else "fold", (who,))]
+        if 0 < count < 10 and not match.before.is_("name", "seat", "pos")
+        else None
+    )
 
 
 def _speech(match: Match) -> Meaning:
@@ -378,6 +402,10 @@ def _move(match: Match) -> Meaning:
         return None
     if (match.by_dealer and verb.key == "call") or not (inverted or _is_one_subject(match, verb)):
         return None
+    plural = verb.plain.split()[-1].endswith(("an", "aron")) and verb.kind == "move"
+    if plural and not who and len(match.subject) < 2 and not any(each.group for each in match.subject):
+        nobody_named = match.before.is_("street", "card", "comma", "stop") and not match["size"] and kind == "check"
+        return [Statement(kind, (Who(verb.text, group="all"),))] if nobody_named else None
     if verb.kind == "verb":
         bare = " " not in verb.plain or verb.plain == "check raise"
         spanish = verb.plain.endswith(("r", "rse", "e", "a")) and verb.plain not in (
@@ -413,6 +441,12 @@ def _move(match: Match) -> Meaning:
     kind = "all_in" if shoved and amount is None and kind != "call" else kind
     said = match.by(kind, amount=amount, way=way, all_in=shoved, early=match.has("early"), text=verb.plain)
     said.count = said.count or int(verb.kind == "verb" and not who)
+    place = match.first("from") if match["from"] else match.first("at")
+    if place.kind == "pos":
+        link = [each.plain for each in match.sentence if each.start < place.start][-2:]
+        if len(who) != 1 or who[0].place or not {"en", "desde", "from", "in", "on", "de"} & set(link):
+            return None
+        said.who = (replace(who[0], place=place.key),)
     return [said, *[match.by("manner", text="silent")] * bool(match["manner"])]
 
 
@@ -428,6 +462,12 @@ def _toss(match: Match) -> Meaning:
 
 def _manner(match: Match) -> Meaning:
     return [match.by("manner", text=match.first("manner").key)]
+
+
+def _nobody_moved(match: Match) -> Meaning:
+    return (
+        [Statement("noticed")] if match.has("group.nobody") or match.tokens[-1].plain in ("accion", "action") else None
+    )
 
 
 def _waiting(match: Match) -> Meaning:
@@ -493,6 +533,9 @@ def _show(match: Match) -> Meaning:
         return None
     if verb.kind == "deal" and not (match["who"] and verb.plain.startswith("dealt")):
         return None
+    held = [each for each in match["holding"] if each.kind == "card"]
+    if held and any(each.kind == "word" for each in match.between(held[0], held[-1])):
+        return None
     if match.has("cards") and not match["who"] and verb.kind != "show":
         return None
     if not match["who"] and not match.subject:
@@ -505,6 +548,10 @@ def _show(match: Match) -> Meaning:
 
 
 def _rake(match: Match) -> Meaning:
+    if match["taken"] and not (
+        match.first("taken").plain.split()[-1] in _TAKEN_OUT and not match.before.is_("name", "seat", "pos")
+    ):
+        return None
     if match["rate"]:
         return [Statement("rake", text=match.first("rate").plain)]
     return [Statement("rake", amount=match.sum())]
@@ -543,6 +590,10 @@ def _win(match: Match) -> Meaning:
 
 def _paid(match: Match) -> Meaning:
     verb, said = match.first("verb"), match.by("win")
+    if match["to_winner"]:  # "Le dio 76.000", to whoever won.
+        verb = match.first("to_winner")
+        by_dealer = match.by_dealer or match.last("rake") or verb.plain.startswith("le ")
+        return _shares(match, Statement("win", (Who("", group="winner"),))) if by_dealer else None
     named_before = match.before.is_("name", "seat", "pos", "pronoun") or (
         match.before.is_("and", "then") and match.last(*MOVES, "say", "put")
     )
@@ -647,7 +698,7 @@ _MEANINGS: Final[dict[str, Callable[[Match], Meaning]]] = {
     "piles": _piles,
     "motion": _motion,
     "manner": _manner,
-    "nobody_moved": lambda match: [Statement("noticed")],
+    "nobody_moved": _nobody_moved,
     "waiting": _waiting,
     "early": lambda match: [match.by("early")],
     "back": lambda match: [match.by("back")],

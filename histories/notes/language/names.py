@@ -149,7 +149,7 @@ def _has_a_seat(tokens: list[Token], place: int, title: bool) -> bool:
     ):
         return False
     ends = at(tokens, stack + 1).is_(*BREAKS, "card") or at(tokens, stack + 2).is_("num")
-    return before.is_(*BREAKS, "seat", "roster", "chip", "num", "mark.finals") and (
+    return before.is_(*BREAKS, "seat", "roster", "chip", "num", "mark.finals", "remain") and (
         ends or (title and before.kind == "seat")
     )
 
@@ -171,7 +171,11 @@ def _plays(lines: list[list[Token]], word: str) -> bool:
 def _stands_as_a_name(tokens: list[Token], place: int) -> bool:
     token, before, after = tokens[place], at(tokens, place - 1), solid(tokens, place, 1)
     if token.kind != "word":  # A letter, or a word with another sense, needs more than its capital.
-        leads = at(tokens, place + 1).is_(*DOINGS, "pos") or (after.is_("pos") and len(token.plain) > 1)
+        leads = (
+            at(tokens, place + 1).is_(*DOINGS, "pos")
+            or (len(token.plain) > 1 and at(tokens, place + 1).is_("card", "claim"))
+            or (after.is_("pos") and len(token.plain) > 1)
+        )
         listed = before.is_("pos", "roster", "comma", "and") and at(tokens, place + 1).is_(
             "comma", "and", "stop", "open"
         )
@@ -195,7 +199,11 @@ def _stands_alone(tokens: list[Token], place: int) -> bool:
         return at(tokens, place - 1).is_(*BREAKS) and at(tokens, place + 1).is_("move") and token.plain == "a"
     if before.is_(*BREAKS, "street", "card", "mark", "num", "pos") and after.is_(*DOINGS, "pos", "verb"):
         return True
-    return before.is_(*_BEFORE_A_NAME) and after.is_(*BREAKS, "pos", "num")
+    if before.is_(*BREAKS, "card") and at(tokens, place + 1).kind == "card":
+        return True
+    verb = max((n for n in range(place) if tokens[n] is before), default=0)
+    no_subject = before.is_("move", "win") and solid(tokens, verb, -1).is_(*BREAKS, "mark", "street", "card")
+    return (no_subject or before.is_(*_BEFORE_A_NAME)) and after.is_(*BREAKS, "pos", "num", "to")
 
 
 def _is_a_word_here(tokens: list[Token], place: int) -> bool:

@@ -33,7 +33,7 @@ _ALARMING: Final = (
     "cards", "deck", "chip", "wrong", "forget", "shift", "hidden", "extra", "kill", "due", "speak", "starts_deal",
     "pot", "rake", "ranking", "rank", "suit", "noun", "blinds", "chore", "has",
 )  # fmt: skip
-_ALWAYS_FACTS: Final = ("blinds", "count", "table", "seat_list", "rulebook")
+_ALWAYS_FACTS: Final = ("blinds", "count", "table", "seat_list")
 _IN_PLACE: Final = ("pos", "num", "card", "seat", "has", "behind", "move.all_in", "comma", "filler", "pot", "name")
 
 
@@ -181,7 +181,11 @@ class _Sentence:
         brief = reported = False
         for place, token in enumerate(tokens):
             rest = [each for each in tokens[place + 1 : place + 12] if not each.is_(*_DROPPED)]
-            if token.kind == "claim" and token.key == "may" and any(each.kind == "before" for each in tokens[max(0, place - 4) : place]):
+            if (
+                token.kind == "claim"
+                and token.key == "may"
+                and any(each.kind == "before" for each in tokens[max(0, place - 4) : place])
+            ):
                 token.kind = "filler"  # "Before she could act".
             elif token.plain == "manifesto" and at(tokens, place + 1).quoted:
                 token.kind = "say"
@@ -194,9 +198,11 @@ class _Sentence:
             elif (
                 token.is_("comma.but")
                 or (brief and token.is_(*_BREAKS))
-                or (token.is_("comma.when") and mood == "claimed" and not reported)
+                or (token.is_("comma.when", "to.until") and mood == "claimed" and not reported)
             ):
                 mood, brief = "", False
+            elif mood == "supposed" and token.kind == "comma":
+                mood = "asked"
             elif mood and token.plain in ("porque", "because", "ya que", "since"):
                 mood = "claimed"
             self._moods[token.start] = mood
@@ -240,7 +246,9 @@ class _Sentence:
             self._claim.text = "remark" if self._remark or token.kind == "asking" else ""
             self._said.append(self._claim)
             wished = [each for each in scope if each.is_("verb.raise", "verb.bet", "verb.all_in")]
-            if wished and not any(each.is_("not", "claim.if") or each.plain in ("cannot", "cant") for each in clause + scope):
+            if wished and not any(
+                each.is_("not", "claim.if") or each.plain in ("cannot", "cant") for each in clause + scope
+            ):
                 sums = [each.amount for each in scope if each.kind == "num"]
                 self._claim.amount, self._claim.all_in = sums[0] if sums else None, True
 
@@ -261,8 +269,14 @@ class _Sentence:
                 said.mood = "supposed" if negated and said.kind not in ("waiting", "noticed") else mood
                 said.mood = "" if said.kind in _ALWAYS_FACTS else said.mood
             named = [said for said in found if said.who and not said.carried and said.kind != "role"] or found
-            if named and (named[-1].other or named[-1].who) and (not mood or rule == "waiting"):
+            if (
+                named
+                and (named[-1].other or any(each.text for each in named[-1].who))
+                and (not mood or rule == "waiting")
+            ):
                 self._reader.subject = named[-1].other or named[-1].who
+            elif taken[0].kind == "dealer" and not mood:
+                self._reader.subject = (Who(taken[0].text, group="dealer"),)
             self._add(found, taken)
             return length
         if tokens[place].is_("dealer", "floor"):
@@ -307,6 +321,7 @@ class _Sentence:
             unknown
             and not facts
             and not self._remark
+            and not any(each.kind == "halt" for each in clause)
             and (by_dealer or (subject and not any(each.kind == "not" for each in clause)))
         ):
             self._said.append(Statement("unsure", subject, way="dealer" if by_dealer else "player", span=span))
