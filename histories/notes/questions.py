@@ -231,6 +231,11 @@ CARDS_FILLED = Text(
     "{text!r} is taken as {cards:cards}. Any cards that fit those words give the same winner.",
     "{text!r} se toma como {cards:cards}. Con cualquier carta que encaje con eso gana el mismo.",
 )
+BOARD_FILLED = Text(
+    "The board is not given, and is taken as {cards:cards}. The hands that are named rank the same on any other.",
+    "No se indican las comunitarias, y se toman como {cards:cards}. Con otras, las manos nombradas quedan en el mismo "
+    "orden.",
+)
 SUITS_FILLED = Text(
     "Suits that are not given are taken to make no flush.", "Se supone que los palos que no se indican no forman color."
 )

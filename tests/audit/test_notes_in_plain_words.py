@@ -154,6 +154,20 @@ def test_an_incident_in_other_words(play, remedy):
     assert remedies(only(ON_THE_FLOP + play, "pba")) == [remedy]
 
 
+@pytest.mark.parametrize(
+    ("notes", "remedy"),
+    [
+        ("500/1000. Ana apuesta 6.000 en el turn y Beto sube a 10.000", ("raise", 12000)),
+        ("200/400. Facing a 2,000 bet on the turn, Lee silently tosses in a 5,000 chip", ("call", 2000)),
+        ("500/1000. El flop salió antes de que hablara la grande. Habían pagado UTG y el botón", ("redeal", None)),
+        ("River, pozo de 40 mil. Ana muestra color, Beto muestra escalera. Le pagan a Beto", ("repay", None)),
+        ("El tallador dio el river sin quemar. Todavía no apostó nadie", ("redeal", None)),
+    ],
+)
+def test_notes_that_give_only_the_dispute(notes, remedy):
+    assert remedies(only(notes, "pba")) == [remedy]
+
+
 def test_a_ruling_that_the_notes_give_is_judged():
     act = ON_THE_FLOP + "Beto tira una ficha de 25.000 sin hablar. "
     right, wrong = (only(act + f"El jefe lo toma como {taken}", "pba") for taken in ("pago", "subida"))

@@ -16,6 +16,7 @@ _KINDS: Final = {
     "straight_flush": "a straight flush", "quads": "four of a kind", "full": "a full house", "flush": "a flush",
     "straight": "a straight", "trips": "three of a kind", "two_pair": "two pair", "pair": "a pair", "high": "high card",
 }  # fmt: skip
+_BOARDS: Final = (("Ks", "2d", "9h", "8h", "5h"), ("Ks", "9h", "8h", "5h", "5c"), ("Ks", "9h", "6d", "4c", "2s"))
 
 Pair = tuple[str, ...]
 
@@ -33,6 +34,11 @@ def fill_in_cards(story: Story, told: list[tuple[Statement, Step]]) -> None:
         return
     used = {card for step in steps for card in step.cards}
     no_suits = _give_the_board_suits(board_steps, used)
+    if len(board_steps) == 3 and not any(card != UNKNOWN for step in steps for card in step.cards):
+        _make_up_a_board(
+            story, board_steps, [said for said, _ in {step.seat: (said, step) for said, step in vague}.values()]
+        )
+        used = {card for step in steps for card in step.cards}
     board = tuple(card for step in {step.street: step for step in board_steps}.values() for card in step.cards)
     whole: dict[int, Pair] = {
         step.seat: step.cards for _, step in told if len(step.cards) == 2 and "?" not in "".join(step.cards)
@@ -76,6 +82,26 @@ def fill_in_cards(story: Story, told: list[tuple[Statement, Step]]) -> None:
     steps[:] = [step for step in steps if not any(step is each for each in again)]
     for step in steps:
         step.cards = tuple(UNKNOWN if "?" in card else card for card in step.cards)
+
+
+def _make_up_a_board(story: Story, steps: list[Step], hands: list[Statement]) -> None:
+    """Hands of different kinds rank the same on any board that allows them."""
+    if len({said.text for said in hands} & set(_KINDS)) < max(2, len(hands)):
+        return
+    named = list(
+        dict.fromkeys(each for said in hands if said.text in ("trips", "two_pair", "full") for each in said.signed)
+    )
+    for pattern in _BOARDS:
+        board = tuple(
+            new + card[1]
+            for new, card in zip([*named, *[card[0] for card in pattern[len(named) :]]], pattern, strict=False)
+        )
+        fitting = [_fitting(said, (), board, sorted(CARDS - {UNKNOWN, *board}), False) for said in hands]
+        kinds = [{kind_of(rank((*pair, *board)) or 1).en for pair in pairs} for pairs in fitting]
+        if len(set(board)) == 5 and kinds == [{_KINDS[said.text]} for said in hands]:
+            steps[0].cards, steps[1].cards, steps[2].cards = board[:3], board[3:4], board[4:]
+            story.doubts.assume("cards", ask.BOARD_FILLED.of(cards=board))
+            return
 
 
 def _give_the_board_suits(boards: list[Step], used: set[str]) -> bool:

@@ -90,7 +90,9 @@ class NotedPlay:
             each.kind in ("mention", "name") and each.sentence == said.sentence and each.who == said.who
             for each in act.meanwhile
         )
-        own = seats == [act.seat] and not (said.carried and said.count and said.kind in MOVES)
+        own = (
+            seats == [act.seat] and said.way != "nameless" and not (said.carried and said.count and said.kind in MOVES)
+        )
         return (
             not said.mood
             and (own or (said.carried and said.kind in ("manner", "piles", "early") and not named_since))

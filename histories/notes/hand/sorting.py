@@ -16,6 +16,7 @@ from tallador.histories.record_builder import UNIT
 
 _FEWEST: Final = 4
 _BLINDS_AND_BUTTON: Final = ("small", "big", "button")
+_TOO_SOON: Final = ("early", "waiting")
 _TALK: Final = ("mention", "claim", "unsure", "doubt", "idle")
 _IN_THE_HAND: Final = ACTS | {"show", "muck", "hole", "win", "split", "lost", "waiting", "opens", "back", "early"}
 
@@ -64,6 +65,18 @@ def tidied(block: list[Statement], doubts: Doubts) -> list[Statement]:
         for said in facts
         if said.kind == "name" and said.sentence not in lists and not any(each.kind == "roster" for each in facts)
     ]
+    few = [said for said in facts if said.kind == "count" and said.count < _FEWEST]
+    idle += [said for said in few if said.loose or start == len(block)]
+    for said in facts:
+        if (
+            said.kind == "bet"
+            and said.text == "noun"
+            and any(
+                each.amount == said.amount and each.kind in ACTS and each is not said and each.span < said.span
+                for each in facts
+            )
+        ):
+            idle.append(said)
     for said in idle:
         said.kind = "idle"
     blinds = {said.who[0].place: said for said in facts if said.kind == "stack" and said.who and not said.who[0].name}
@@ -75,7 +88,38 @@ def tidied(block: list[Statement], doubts: Doubts) -> list[Statement]:
         and big.amount == 2 * (small.amount or 0)
     ):
         small.kind, small.who, big.kind, big.who = "small_blind", (), "big_blind", ()
+    return _in_the_order_played(_with_the_street_first(block))
+
+
+def _with_the_street_first(block: list[Statement]) -> list[Statement]:
+    """ "Ana apuesta 5.000 en el turn": the street follows its move with nothing between but "en el"."""
+    block = block.copy()
+    for place, (move, street) in enumerate(pairwise(block.copy())):
+        link = folded(street.span.source[move.span.end : street.span.start]).split()
+        beside = move.kind in ACTS and street.kind in STREETS and move.sentence == street.sentence
+        if beside and link in (["en", "el"], ["on", "the"]) and not street.way:
+            block[place : place + 2] = street, move
     return block
+
+
+def _in_the_order_played(block: list[Statement]) -> list[Statement]:
+    """Notes that open with a street dealt too soon go on to the round that it cut short."""
+    start = first_move(block)
+    board = next((said for said in reversed(block[:start]) if said.kind in STREETS and not said.mood), None)
+    if board is None or start == len(block) or block[start].sentence == board.sentence:
+        return block
+    headline = [said for said in block if said.sentence == board.sentence and said.kind in STREETS + _TOO_SOON]
+    too_soon = board.early or any(said.kind == "early" or said.way == "skipped" for said in headline)
+    if not too_soon or (not block[start].text.startswith("habia") and not block[start].text.endswith("ed")):
+        return block
+    before = STREETS[STREETS.index(board.kind) - 1]
+    rest = [
+        replace(said, kind=before.replace("preflop", "stage"), cards=(), early=False) if said is board else said
+        for said in block
+        if said is board or not any(said is each for each in headline)
+    ]
+    end = max(n for n, said in enumerate(rest) if said.kind in ACTS | {"folds_to"} and not said.mood) + 1
+    return rest[:end] + headline + rest[end:]
 
 
 def with_roles_read(block: list[Statement], big_blind: int) -> list[Statement]:

@@ -11,7 +11,6 @@ from tallador.histories.notes.hand.story import Story
 from tallador.histories.notes.language.statement import Statement, Who
 from tallador.histories.record import Step
 
-_OF_A_SKIP: Final = ("early", "back")
 _IN_THE_HAND: Final = ACTS | {
     "show",
     "muck",
@@ -180,21 +179,9 @@ class Turns:
         if story.literal:
             return
         coming = list(story.this_round())
-        told_early = (
-            early
-            or self.skipped
-            or any(
-                each.kind in _OF_A_SKIP
-                and not (
-                    each.carried is False
-                    and each.who
-                    and seat not in story.seats_in(each.who)
-                    and each.kind == "early"
-                    and seat
-                )
-                for each in coming
-            )
-        )
+        of_a_skip = [each for each in coming if each.kind == "early" or (each.kind == "back" and seat)]
+        about_this = any(each.carried or each.kind == "back" or seat in story.seats_in(each.who) for each in of_a_skip)
+        told_early = early or self.skipped or about_this
         while (front := betting.to_act) not in (None, seat) and front is not None:
             before = betting.queue[: betting.queue.index(seat)] if seat else betting.queue
             if front in self._folding or front in story.seating.unnamed:

@@ -450,6 +450,11 @@ def _move(match: Match) -> Meaning:
     return [said, *[match.by("manner", text="silent")] * bool(match["manner"])]
 
 
+def _bet_faced(match: Match) -> Meaning:
+    """ "Hay una apuesta de 6.000", by someone who may have no name."""
+    return [Statement("bet", match.who() or (Who("Rival", "Rival"),), match.sum(), text="noun")]
+
+
 def _toss(match: Match) -> Meaning:
     verb = match.first("verb")
     if match.by_dealer or not _is_one_subject(match, verb):
@@ -479,6 +484,8 @@ def _waiting(match: Match) -> Meaning:
         and not match.has("not")
     ):
         return None
+    if match.has("show"):
+        return [Statement("mention", who)]
     if match.tokens[-1].kind == "not" and match.tokens[-1].plain != "tampoco":
         return None
     if any(each.group == "nobody" for each in who):
@@ -694,6 +701,7 @@ _MEANINGS: Final[dict[str, Callable[[Match], Meaning]]] = {
     "speech": _speech,
     "push": _push,
     "move": _move,
+    "bet_faced": _bet_faced,
     "toss": _toss,
     "piles": _piles,
     "motion": _motion,

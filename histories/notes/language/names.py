@@ -183,6 +183,8 @@ def _stands_as_a_name(tokens: list[Token], place: int) -> bool:
     if not before.is_("stop", "asking", "comma.dash"):
         return True
     following = at(tokens, place + 1)
+    if following.kind == "comma" and solid(tokens, place + 1, 1).is_("manner", "pos", "early", "not", "seat"):
+        return True
     return after.is_(*_AFTER_A_NAME, "open", "seat") or (
         following.kind == "word"
         and following.text.istitle()

@@ -10,7 +10,7 @@ from tallador.histories.notes.language import mishaps
 from tallador.histories.notes.language.context import at, in_context
 from tallador.histories.notes.language.grammar import rules_at
 from tallador.histories.notes.language.lines import MAX_NOTES_LINE, Line, line_of
-from tallador.histories.notes.language.meanings import Match, meaning_of, who_in
+from tallador.histories.notes.language.meanings import MOVES, Match, meaning_of, who_in
 from tallador.histories.notes.language.names import Names
 from tallador.histories.notes.language.statement import Mood, Span, Statement, Who
 from tallador.histories.notes.language.tokens import Token, tokens_in
@@ -139,8 +139,12 @@ class _Sentence:
         )
         for clause in _clauses(self._all):
             self._account_for(clause)
-        for said in self._said:
+        stranger = self._all[0].kind == "word" and self._all[0].text.istitle() and at(self._all, 1).kind == "comma"
+        for said in sorted(self._said, key=lambda said: said.span.start):
             said.sentence = self._reader.sentences
+            stranger = stranger and (said.carried or not said.who)
+            if stranger and said.carried and said.kind in MOVES | {"put", "say", "show", "win"}:
+                said.way = "nameless"  # The first word may be a name.
         return sorted(self._said, key=lambda said: said.span.end if said.kind == "claim" else said.span.start)
 
     def _span(self, tokens: list[Token]) -> Span:
@@ -178,7 +182,7 @@ class _Sentence:
         """A complaint, a wish or a question runs to the end of its sentence, or to a "but"."""
         tokens = self._all
         mood: Mood = ""
-        brief = reported = False
+        brief = reported = wished = False
         for place, token in enumerate(tokens):
             rest = [each for each in tokens[place + 1 : place + 12] if not each.is_(*_DROPPED)]
             if (
@@ -191,6 +195,7 @@ class _Sentence:
                 token.kind = "say"
             elif token.kind == "asking" or token.is_("claim.wish", "claim.may", "claim.if", "claim.ask"):
                 brief = (brief or not mood) and token.is_("claim.if") and place > 0
+                wished = token.is_("claim.wish") and not mood and at(tokens, place + 1).plain not in ("que", "q")
                 mood = "supposed" if token.is_("claim.if") or mood == "supposed" else "asked"
             elif not mood and (token.kind == "claim" or (token.kind == "say" and _reports(tokens, place))):
                 mood, brief = "claimed", not rest or rest[0].is_(*_BREAKS) or token.plain.split()[0].endswith("ndo")
@@ -201,6 +206,8 @@ class _Sentence:
                 or (token.is_("comma.when", "to.until") and mood == "claimed" and not reported)
             ):
                 mood, brief = "", False
+            elif wished and token.kind == "and" and rest and rest[0].is_("put", "throw", "say", "add", "move"):
+                mood, wished = "", False  # "Quiere subir y pone 15.000".
             elif mood == "supposed" and token.kind == "comma":
                 mood = "asked"
             elif mood and token.plain in ("porque", "because", "ya que", "since"):
@@ -321,7 +328,7 @@ class _Sentence:
             unknown
             and not facts
             and not self._remark
-            and not any(each.kind == "halt" for each in clause)
+            and not any(each.is_("halt", "claim.notice") for each in clause)
             and (by_dealer or (subject and not any(each.kind == "not" for each in clause)))
         ):
             self._said.append(Statement("unsure", subject, way="dealer" if by_dealer else "player", span=span))
