@@ -141,6 +141,15 @@ def _line(row: dict[str, str]) -> str:
         return ""
     if _class_of(move) in _NO_AMOUNT and not re.search("[1-9a-z]", amount):
         amount = ""  # A sheet may fill its blanks with noughts.
+    cells = tokens_in(re.sub(r"\(.*\)", "", f"{move} {tidy(amount)}"))
+    strange = any(each.kind == "word" and not each.text.isupper() for each in cells)
+    if (
+        (who or name)
+        and move
+        and not _class_of(who).startswith(("heading", "pos.button"))
+        and (strange or (_class_of(move) in _STACK and not amount))
+    ):
+        raise Unreadable(not_understood(f"{who or name} {move} {amount}".strip()))
     seat = re.fullmatch("#?([0-9]{1,2})", who)
     if seat:
         who = f"seat {seat[1]} {quoted(name) if name else ''}"

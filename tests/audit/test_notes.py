@@ -398,5 +398,11 @@ def test_a_comma_in_an_unquoted_amount_is_refused():
     assert error(pba(SHEET.replace(";", ",").replace("A,stack,200", "A,stack,1,500")))[0] == 2
 
 
+@pytest.mark.parametrize("row", ["A;stak;200", "A;stack;", "A;stack;NaN"])
+def test_a_row_that_is_not_understood_is_named(row):
+    assert error(pba(SHEET.replace("A;stack;200", row)))[0] == 2
+    assert "is not understood" in error(pba(SHEET.replace("A;stack;200", row)))[1]
+
+
 def test_an_unclear_raise_in_a_spreadsheet_names_its_row():
     assert error(pba(SHEET.replace("sube a;20", "sube;20")))[0] == 15

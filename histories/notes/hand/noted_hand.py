@@ -141,6 +141,11 @@ class NotedHand:
         seating.begins_later = sorting.begins_later(self._block)
         if not sorting.says_who_played(self._block):
             raise Unreadable(ask.NO_PLAYERS.of())
+        posted = {said.text: said.amount for said in self._block if said.kind == "role" and said.amount}
+        if posted.get("big") and "big_blind" not in table.settings.amounts:
+            table.settings.amounts.update(
+                {f"{blind}_blind": posted[blind] or 0 for blind in ("small", "big") if blind in posted}
+            )
         hand.button = Lineup(self._block, self._doubts, seating.begins_later).seat(seating)
         stacks: dict[int, int] = {}
         self._head = [

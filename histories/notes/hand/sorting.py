@@ -124,6 +124,9 @@ def _in_the_order_played(block: list[Statement]) -> list[Statement]:
 
 def with_roles_read(block: list[Statement], big_blind: int) -> list[Statement]:
     """An amount beside a position is a blind or a stack. A position beside a name is a statement of its own."""
+    blinds = {said.text: said.amount or 0 for said in block if said.kind == "role" and said.way != "stack"}
+    if not big_blind and blinds.get("big", 0) == 2 * blinds.get("small", 0):
+        big_blind = blinds.get("big", 0)
     stacked = {folded(who.name or who.text) for said in block if said.kind == "stack" for who in said.who}
     read: list[Statement] = []
     for said in block:
