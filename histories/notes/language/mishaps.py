@@ -342,7 +342,7 @@ def told_in(
     """Each error that a sentence tells, with the tokens that tell it."""
     taken: set[int] = set()
     for place, token in enumerate(tokens):
-        if token.start in taken or not token.is_(*_TELLING_WORDS):
+        if token.start in taken or not token.is_(*_TELLING_WORDS) or (token.kind == "num" and not 0 < token.count < 5):
             continue
         telling = _Telling(tokens, place, subject)
         told = next(filter(None, (kind(telling) for kind in _KINDS)), None)

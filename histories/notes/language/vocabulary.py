@@ -10,6 +10,7 @@ from importlib.resources import files
 from typing import Final, NamedTuple
 
 _SIGNS: Final = str.maketrans("’´`‘–—‐‑−\t“”„", "''''----- \"\"\"")  # noqa: RUF001
+_MOST_WORDS: Final = 12  # In a phrase.
 _ENDINGS: Final = re.compile(r"(.*)\((.*)\)")
 
 Slot = tuple[tuple[str, ...], ...]  # Its choices, each of none or more words.
@@ -65,11 +66,17 @@ def _by_first_word() -> dict[str, list[Entry]]:
 
 def phrase_at(words: Sequence[str], start: int) -> tuple[Entry, int] | None:
     """The longest phrase that starts at this word, and where it ends."""
-    best, reach = None, start
-    for entry in _by_first_word().get(words[start], ()):
-        ends = {start}
+    found = _longest(tuple(words[start : start + _MOST_WORDS])) if words[start] in _by_first_word() else None
+    return None if found is None else (found[0], start + found[1])
+
+
+@lru_cache(maxsize=4096)
+def _longest(words: tuple[str, ...]) -> tuple[Entry, int] | None:
+    best, reach = None, 0
+    for entry in _by_first_word()[words[0]]:
+        ends = {0}
         for slot in entry.slots:
-            ends = {end + len(each) for end in ends for each in slot if tuple(words[end : end + len(each)]) == each}
+            ends = {end + len(each) for end in ends for each in slot if words[end : end + len(each)] == each}
             if not ends:
                 break
         if max(ends, default=0) > reach:
