@@ -1,5 +1,6 @@
 """The moves of a hand, in their order. A story leaves some out: those are filled in where only one can be meant."""
 
+from dataclasses import replace
 from typing import Final
 
 from tallador.events.incidents import BadDeal, ChipsAndWords
@@ -396,6 +397,9 @@ class Turns:
         story, betting, said, seat = self._story, self._betting, act.first, act.seat
         name = story.name(seat)
         unspoken = act.words is None and not act.manners and len(act.motions) == 1 and not act.motions[0].chips
+        if unspoken and story.literal and act.move is None and said.text == "pushes":  # A push is an all-in.
+            self._plain(act, replace(said, kind="all_in"))
+            return
         if unspoken and story.literal and act.move is None:
             raise bare_amount(name, act.motions[0].amount)
         told = act.told(betting, name)

@@ -111,6 +111,7 @@ def _odd_names_listed(tokens: list[Token]) -> list[tuple[str, ...]]:
         for name in names
         if all(each.is_("word", "num", "month", "filler._", "filler.article") for each in name)
         and name[0].kind != "num"
+        and " " not in name[0].plain
         and (name[-1].kind != "filler" or (len(name) == 1 and name[0].text.istitle()))
         and any(each.kind != "word" for each in name) and any(each.text.istitle() for each in name)
         and not any(each.kind == "num" for each in name[:-1])
