@@ -3,10 +3,17 @@
 import sys
 from pathlib import Path
 
-from setuptools import setup
+from setuptools import find_packages, setup
 
 sys.path.insert(0, str(Path(__file__).resolve().parent))
 
 from compiling.build import BuildEngine, MaybeCompiled
 
-setup(distclass=MaybeCompiled, ext_modules=[], cmdclass={"build_ext": BuildEngine})
+folders = [*find_packages("service"), *find_packages(exclude=["service*", "compiling*", "tests*", "benchmarks*"])]
+
+setup(
+    packages=["tallador", *(f"tallador.{folder}" for folder in folders)],
+    distclass=MaybeCompiled,
+    ext_modules=[],
+    cmdclass={"build_ext": BuildEngine},
+)
