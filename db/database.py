@@ -1,38 +1,45 @@
-"""Opening a database and running transactions. All that differs between SQLite and PostgreSQL is here."""
+"""Opening a database and running transactions, on SQLite and on PostgreSQL alike."""
 
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import cache
-from os import W_OK, PathLike, access, fspath
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, Final
-from urllib.parse import quote
 
 import sqlalchemy as sa
 from sqlalchemy import exc
 
-from tallador.db import errors, schema
+from tallador.db import engines, errors, schema
 from tallador.text.errors import BadInput
 
 BUSY_SECONDS: Final = 20
+_HUNG_SECONDS: Final = 60
 _MIGRATION_LOCK: Final = 0x7A11AD02
-_POOL: Final = {"pool_size": 16, "max_overflow": 0, "pool_timeout": BUSY_SECONDS, "pool_use_lifo": True}
 
 
 class Database:
     def __init__(self, location: str | PathLike[str], *, create: bool) -> None:
-        url = _url_of(fspath(location))
+        url = engines.url_of(fspath(location))
         self.is_sqlite = url.get_backend_name() == "sqlite"
         self.place = str(url.database) if self.is_sqlite else url.set(query={}).render_as_string(hide_password=True)
-        if self.is_sqlite and not create and not Path(self.place).exists():
-            raise errors.NoDatabase(errors.NO_DATABASE.of(place=self.place))
-        self.engine = _sqlite_engine(url) if self.is_sqlite else _postgresql_engine(url)
+        if self.is_sqlite:
+            path = Path(self.place)
+            if not create and not path.exists():
+                raise errors.NoDatabase(errors.NO_DATABASE.of(place=self.place))
+            self.engine = engines.sqlite_engine(path, BUSY_SECONDS, frozen=engines.is_frozen(path))
+            # A reader that later asks for the write lock fails at once instead of waiting for it.
+            self._begin_reading, self._begin_writing = "BEGIN", "BEGIN IMMEDIATE"
+        else:
+            self.engine = engines.postgresql_engine(url, BUSY_SECONDS)
+            self._begin_reading, self._begin_writing = _begin("REPEATABLE READ"), _begin("READ COMMITTED")
         self._driver_error = self.engine.dialect.loaded_dbapi.Error
         self._one_writer = threading.RLock()
         self._one_reader = threading.Lock()
         self._reader: sa.Connection | None = None
+        self._scratch = ExitStack()
         try:
             self._bring_up_to_date(create)
         except BaseException:
@@ -45,25 +52,20 @@ class Database:
                 self._reader.close()
                 self._reader = None
         self.engine.dispose()
+        self._scratch.close()
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
         """One consistent picture, however many statements read it."""
         with self._connected() as connection:
-            if self.is_sqlite:
-                connection.exec_driver_sql("BEGIN")
-            else:
-                connection.execution_options(isolation_level="REPEATABLE READ")
+            self.run(connection, self._begin_reading)
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
         """Commits at the end, and rolls back on any error. A broken constraint is left for the caller to name."""
         with self._in_turn(), self._connected() as connection:
-            connection.begin()
-            if self.is_sqlite:
-                # A reader that later asks for the write lock fails at once instead of waiting for it.
-                self.run(connection, "BEGIN IMMEDIATE")
+            self.run(connection, self._begin_writing)
             yield connection
             connection.commit()
 
@@ -111,7 +113,6 @@ class Database:
                     self._reader = self.engine.connect()
                 return self.run(self._reader, sql, values)
         with self._connected() as connection:
-            connection.execution_options(isolation_level="AUTOCOMMIT")  # Saves two trips. The pool sets it back.
             return self.run(connection, sql, values)
 
     @contextmanager
@@ -150,7 +151,25 @@ class Database:
             return
         if revision is None and not create:
             raise errors.NoDatabase(errors.NO_DATABASE.of(place=self.place))
+        try:
+            self._migrate(revision)
+        except errors.ReadOnly:
+            if revision is None:
+                raise
+            self._read_a_migrated_copy(revision)
+
+    def _read_a_migrated_copy(self, revision: str) -> None:
+        """Evidence that an older Tallador left on a disc must open, and cannot be migrated where it lies."""
+        from tempfile import TemporaryDirectory
+
+        path = Path(self._scratch.enter_context(TemporaryDirectory(prefix="tallador-")), "migrated.db")
+        with self.reading() as connection:
+            copy_pages(connection, path)
+        self.engine.dispose()
+        self.engine = engines.sqlite_engine(path, BUSY_SECONDS, frozen=False)
         self._migrate(revision)
+        self.engine.dispose()
+        self.engine = engines.sqlite_engine(path, BUSY_SECONDS, frozen=True)
 
     def _revision(self, connection: sa.Connection) -> str | None:
         tables = set(sa.inspect(connection).get_table_names())
@@ -198,56 +217,24 @@ def insert_into(table: sa.Table, mark: str = "?") -> str:
     return f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES ({', '.join([mark] * len(columns))})"
 
 
-def _url_of(location: str) -> sa.URL:
+def copy_pages(connection: sa.Connection, path: Path) -> None:
+    """A SQLite file as this connection sees it. In one step, or every write by another would start it over."""
+    driver: Any = connection.connection.dbapi_connection
     try:
-        url = sa.make_url(location) if "://" in location else sa.URL.create("sqlite", database=location)
-    except (exc.ArgumentError, ValueError):
-        raise BadInput(errors.BAD_URL.of()) from None
-    if url.get_backend_name() in ("postgresql", "postgres"):
-        return url.set(drivername="postgresql+psycopg")
-    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:") or "\0" in location:
-        raise BadInput(errors.BAD_URL.of())
-    return sa.URL.create("sqlite", database=url.database)
+        with closing(sqlite3.connect(path)) as copy:
+            driver.backup(copy, pages=-1)
+    except sqlite3.Error as failure:
+        raise errors.explained(failure, str(path)) from None
 
 
-def _is_frozen(path: Path) -> bool:
-    """A copy on a disc or a read-only share. WAL cannot make its index there, and has no need of one."""
-    folder = path.resolve().parent
-    return path.is_file() and not (access(path, W_OK) or access(folder, W_OK) or Path(f"{path.resolve()}-wal").exists())
+def _begin(isolation: str) -> str:
+    """For PostgreSQL, in one trip. A Tallador that hangs may not keep a table locked for the others.
 
-
-def _sqlite_engine(url: sa.URL) -> sa.Engine:
-    path, opening = Path(str(url.database)), {}
-    if _is_frozen(path):
-        uri = f"file:{quote(str(path.resolve()))}?immutable=1"
-        opening["creator"] = lambda: sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
-    engine = sa.create_engine(
-        url, connect_args={"timeout": BUSY_SECONDS, "isolation_level": None}, hide_parameters=True, **_POOL, **opening
+    The limits last for the transaction, which PgBouncer allows, and give way to any that the operator has set.
+    """
+    limits = {"lock_timeout": BUSY_SECONDS, "idle_in_transaction_session_timeout": _HUNG_SECONDS}
+    settings = (
+        f"CASE current_setting('{name}') WHEN '0' THEN set_config('{name}', '{seconds}s', true) END"
+        for name, seconds in limits.items()
     )
-
-    @sa.event.listens_for(engine, "connect")
-    def set_up(connection: sqlite3.Connection, _: Any) -> None:
-        # A changed byte may no longer be UTF-8. It must reach the hash check, which says where it is.
-        connection.text_factory = lambda stored: stored.decode(errors="surrogateescape")
-        connection.execute("PRAGMA synchronous=FULL")
-        connection.execute("PRAGMA foreign_keys=ON")
-        connection.execute("PRAGMA cache_size=-10000")  # In kB: a batch's transaction fits, and is written once.
-
-    return engine
-
-
-def _postgresql_engine(url: sa.URL) -> sa.Engine:
-    # A server that vanishes without a word must become an error within seconds. The URL may choose otherwise.
-    patience = {
-        "connect_timeout": 5,
-        "keepalives_idle": 10,
-        "keepalives_interval": 3,
-        "tcp_user_timeout": 20_000,
-        # Nor may a Tallador that hangs keep a table locked for the others.
-        "options": f"-c lock_timeout={BUSY_SECONDS}s -c idle_in_transaction_session_timeout=60s",
-    }
-    options = {**{key: value for key, value in patience.items() if key not in url.query}, "client_encoding": "utf8"}
-    try:
-        return sa.create_engine(url, connect_args=options, hide_parameters=True, **_POOL)
-    except ImportError:
-        raise BadInput(errors.NO_DRIVER.of()) from None
+    return f"BEGIN ISOLATION LEVEL {isolation}; SELECT {', '.join(settings)}"

@@ -12,6 +12,10 @@ class Unavailable(TalladorError):
     """The database cannot be reached or written just now. The same call may work later."""
 
 
+class ReadOnly(Unavailable):
+    """A SQLite file that can be read and not written."""
+
+
 class Stale(Conflict):
     """Another writer got there first."""
 
@@ -85,7 +89,7 @@ DIVERGES = Text(
 _SQLITE: dict[str, tuple[type[TalladorError], Text]] = {
     "SQLITE_BUSY": (Unavailable, LOCKED),
     "SQLITE_LOCKED": (Unavailable, LOCKED),
-    "SQLITE_READONLY": (Unavailable, READ_ONLY),
+    "SQLITE_READONLY": (ReadOnly, READ_ONLY),
     "SQLITE_FULL": (Unavailable, DISK_FULL),
     "SQLITE_IOERR": (Unavailable, DISK_FULL),
     "SQLITE_CANTOPEN": (BadInput, CANNOT_OPEN),

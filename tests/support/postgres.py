@@ -1,10 +1,11 @@
-"""A real PostgreSQL, started on loopback for the tests and stopped after them."""
+"""A real PostgreSQL and a real PgBouncer, started on loopback for the tests and stopped after them."""
 
 import os
 import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -57,6 +58,25 @@ class Postgres:
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return self._url(name)
+
+    @contextmanager
+    def pgbouncer(self, pool_mode, pool_size):
+        """Yields a function from a database's URL to its URL through the pool, which is set up as it comes."""
+        program = shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer") or missing("PgBouncer")
+        port, settings = free_port(), self._folder / "pgbouncer.ini"
+        settings.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.port} user=tallador\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\nauth_type = any\n"
+            f"pool_mode = {pool_mode}\ndefault_pool_size = {pool_size}\n"
+            "server_round_robin = 1\n"  # So that one caller's transactions do meet different connections.
+            "log_connections = 0\nlog_disconnections = 0\n"
+        )
+        with subprocess.Popen([program, settings], user=self._user, stderr=subprocess.PIPE, text=True) as pool:
+            try:
+                assert any("process up" in line for line in pool.stderr)
+                yield lambda url: url.replace(f":{self.port}/", f":{port}/")
+            finally:
+                pool.kill()
 
     def _url(self, name):
         return f"postgresql://tallador@127.0.0.1:{self.port}/{name}"
