@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from sqlalchemy import BigInteger, Column, ForeignKey, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
 
-REVISION: Final = "0003"
+REVISION: Final = "0004"
 
 metadata: Final = MetaData()
 
@@ -101,6 +101,15 @@ tokens: Final = Table(
     Column("stay", Integer),
     Column("since", Integer),
     Column("revoked_at", BigInteger),
+    Column("link_opened", Boolean),
+)
+
+server_starts: Final = Table(
+    "server_starts",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("url", Text, nullable=False),
+    Column("token", Text),
 )
 
 batches: Final = Table(

@@ -29,6 +29,7 @@ class Token(NamedTuple):
     stay: int | None = None  # The version at which that player sat down.
     since: int | None = None  # It shows the cards dealt to them after this version.
     revoked_at: int | None = None
+    link_opened: bool | None = False  # None: an older Tallador made it, and did not note that.
 
     def link(self, secret: str) -> str:
         """The secret goes in the fragment, which a browser never sends to a server or a proxy."""
@@ -38,7 +39,11 @@ class Token(NamedTuple):
         shown = {
             name: getattr(self, name) for name in ("id", "role", "label", "session", "seat", "player", "issued_by")
         }
-        return shown | {"issued_at": moment(self.issued_at), "revoked_at": moment(self.revoked_at)}
+        return shown | {
+            "issued_at": moment(self.issued_at),
+            "revoked_at": moment(self.revoked_at),
+            "link_opened": None if self.link_opened is None else bool(self.link_opened),  # SQLite gives 0 or 1.
+        }
 
 
 def moment(milliseconds: int | None) -> datetime | None:
@@ -75,12 +80,17 @@ class Tokens:
             row = connection.execute(sa.select(tokens).where(tokens.c.id == name)).first()
         return None if row is None else Token(*row)
 
-    def listed(self, session: str | None = None, skip: int = 0, limit: int | None = None) -> list[Token]:
-        """Newest first."""
+    def listed(
+        self, session: str | None = None, skip: int = 0, limit: int | None = None, staff: bool = False
+    ) -> list[Token]:
+        """Newest first. `staff` leaves out the players and spectators of single tables."""
         query = sa.select(tokens).order_by(tokens.c.issued_at.desc(), tokens.c.id).offset(skip).limit(limit)
+        if session is not None:
+            query = query.where(tokens.c.session == session)
+        if staff:
+            query = query.where(sa.or_(tokens.c.session.is_(None), tokens.c.role.not_in(("seat", "spectator"))))
         with self._database.reading() as connection:
-            rows = connection.execute(query if session is None else query.where(tokens.c.session == session))
-            return [Token(*row) for row in rows]
+            return [Token(*row) for row in connection.execute(query)]
 
     def add(self, token: Token, connection: sa.Connection | None = None) -> None:
         """A player has one token: a new one for their seat revokes the old."""
@@ -101,15 +111,31 @@ class Tokens:
                 self.add(token, connection)
             return first
 
-    def swap(self, token: Token, secret: str) -> bool:
-        """Gives it a new secret. False if another caller did so first."""
+    def swap(self, token: Token, secret: str, link_opened: bool = True) -> bool:
+        """Gives it a new secret. False if another caller did so first, or revoked it."""
+        swap = sa.update(tokens).where(tokens.c.hash == token.hash, tokens.c.revoked_at.is_(None))
         with self._database.writing() as connection:
-            swap = sa.update(tokens).where(tokens.c.hash == token.hash).values(hash=hash_of(secret))
-            return bool(connection.execute(swap).rowcount)
+            return bool(connection.execute(swap.values(hash=hash_of(secret), link_opened=link_opened)).rowcount)
+
+    def give_label(self, name: str, label: str) -> bool:
+        """Only to one that has none: what was signed under one name must not pass to another."""
+        nameless = sa.update(tokens).where(tokens.c.id == name, tokens.c.label.is_(None), tokens.c.player.is_(None))
+        with self._database.writing() as connection:
+            return bool(connection.execute(nameless.values(label=label)).rowcount)
 
     def revoke(self, name: str) -> None:
         with self._database.writing() as connection:
             _revoke(connection, tokens.c.id == name)
+
+    def revoke_unless_last_manager(self, name: str) -> bool:
+        """Of two managers who revoke each other at once, one stays."""
+        managers = sa.select(tokens.c.id).where(tokens.c.role == "manager", tokens.c.revoked_at.is_(None))
+        with self._database.writing() as connection:
+            self._database.lock(connection, "tokens")
+            if list(connection.scalars(managers.limit(2))) == [name]:
+                return False
+            _revoke(connection, tokens.c.id == name)
+            return True
 
 
 def _revoke(connection: sa.Connection, *which: sa.ColumnElement[bool]) -> None:

@@ -34,6 +34,10 @@ _NO_TOKEN = Text(
     "Hace falta un token válido, enviado como `Authorization: Bearer TOKEN`. Un enlace se abre una sola vez; un "
     "encargado puede crear otro, y también `tallador token`.",
 )
+_ENDED = Text(
+    "This access no longer works: it was withdrawn, or its link had already been opened. Ask for a new link.",
+    "Este acceso ya no sirve: fue retirado, o su enlace ya se había abierto. Pedí un enlace nuevo.",
+)
 _TOO_FAST = Text(
     "The limit is {rate} requests a second. Wait a moment.",
     "El límite es de {rate} pedidos por segundo. Esperá un momento.",
@@ -120,7 +124,7 @@ class Gate:
         token = await self._open_sessions.token(digest)
         if token is None:
             self._strangers.spend(address)
-            raise Problem("unauthorized", _NO_TOKEN.of())
+            raise Problem("unauthorized", _ENDED.of())
         if not known:
             self._tokens.spend(digest)
         return token, bearer[1]

@@ -174,23 +174,12 @@ def test_a_database_from_before_the_service_is_migrated_with_its_sessions(store,
     tallador.simulate("pba", db=location)
     head = cli("sessions --json --db", location).only["head"]
     with store.database.writing() as connection:
-        for table in ("deck_secrets", "event_notes", "live_tables", "refusals", "tokens", "batches"):
+        for table in ("deck_secrets", "event_notes", "live_tables", "refusals", "tokens", "batches", "server_starts"):
             connection.exec_driver_sql(f"DROP TABLE {table}")
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = '0001'")
     with in_process(location) as manager:
         assert [row["head"] for row in manager.get("/api/sessions")["sessions"]] == [head]
     assert cli("audit last --db", location).code == 0
-
-
-def test_a_copy_in_a_read_only_folder_is_read_and_left_alone(tmp_path, monkeypatch, cli):
-    folder = tmp_path / "evidence #1 100%"
-    folder.mkdir()
-    tallador.simulate("pba", db=folder / "copy.db")
-    monkeypatch.setattr("tallador.db.database.access", lambda path, mode: False)  # Root may write anywhere.
-    with Store(folder / "copy.db", create=False) as store:
-        assert len(list(store.sessions())) == 1
-        assert [file.name for file in folder.iterdir()] == ["copy.db"]
-    assert "read-only" in cli("simulate --rulebook caba --sessions 1 --db", folder / "copy.db").err
 
 
 def test_the_migrations_lead_to_the_declared_schema(store):

@@ -67,6 +67,7 @@ class TokenInfo(BaseModel):
     issued_by: str | None = Field(description="A token's id. Null if it was made at the command line.")
     issued_at: datetime
     revoked_at: datetime | None
+    link_opened: bool | None = Field(description="Whether anyone has signed in with it. Null if that is not known.")
 
 
 class Invitation(TokenInfo):
