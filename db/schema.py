@@ -4,7 +4,7 @@ from typing import Final
 
 from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
 
-REVISION: Final = "0004"
+REVISION: Final = "0005"
 
 metadata: Final = MetaData()
 
@@ -56,7 +56,7 @@ deck_secrets: Final = Table(
     Column("secret", Text, nullable=False),
 )
 
-# On a `player_seated`, the style of a simulated player. On a hidden card, the token that entered it.
+# On a hidden card, the token that entered it. On the first release's `player_seated`, a simulated player's style.
 event_tags: Final = Table(
     "event_notes",
     metadata,
@@ -172,4 +172,22 @@ results: Final = Table(
     Column("taken_away", BigInteger, nullable=False),
 )
 
-READ_MODELS: Final = (sessions, hands, results)
+# A session of a batch has no row in these two.
+session_details: Final = Table(
+    "session_details",
+    metadata,
+    Column("session", Text, primary_key=True),
+    Column("opened", Text),
+    Column("table_name", Text),
+    Column("simulated", Integer, nullable=False),
+)
+
+dealers: Final = Table(
+    "dealers",
+    metadata,
+    Column("session", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("dealer", Text, nullable=False),
+)
+
+READ_MODELS: Final = (sessions, hands, results, session_details, dealers)

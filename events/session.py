@@ -1,8 +1,8 @@
 """Events of the session: who sits where, what they buy, and the clock."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tallador.events.base import Event
 from tallador.events.limits import Chips, Count, Seat
@@ -10,6 +10,8 @@ from tallador.events.terms import Terms
 
 EndReason = Literal["time", "three_players", "closed"]
 Departure = Literal["eliminated", "walked_away"]
+# ISO 8601: a day, then its time and its zone where they are known.
+Moment = Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\d(T\d\d:\d\d:\d\d([+-]\d\d:\d\d(:\d\d)?)?)?$")]
 
 
 class Origin(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -22,6 +24,12 @@ class Origin(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 class SessionOpened(Event, frozen=True):
     terms: Terms
     origin: Origin
+    opened: Moment | None = None
+    table: str | None = None
+
+
+class DealerChanged(Event, frozen=True):
+    dealer: str
 
 
 class SeatDrawn(Event, frozen=True):
@@ -32,6 +40,7 @@ class SeatDrawn(Event, frozen=True):
 class PlayerSeated(Event, frozen=True):
     seat: Seat
     player: str
+    style: str | None = None  # Of a simulated player. A batch marks none, since all its players are.
 
 
 class FeePaid(Event, frozen=True):

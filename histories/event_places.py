@@ -73,9 +73,10 @@ OF_THE_FLOOR: Final[dict[type[Event], Places]] = {
     f.ChipsSetAside: Places(TOLD, TOLD, TOLD, TOLD),
 }
 
-# A writer sees of these only what `SessionHand` gathers: the terms, the seats, the purchases and the fees.
+# A writer sees of these only what `SessionHand` gathers: the terms, the dealer, the seats, the purchases and the fees.
 AROUND_THE_HANDS: Final[dict[type[Event], Places]] = {
     s.SessionOpened: Places(WRITTEN, WRITTEN, WRITTEN, WRITTEN),
+    s.DealerChanged: Places(WRITTEN, WRITTEN, WRITTEN, WRITTEN),
     s.SeatDrawn: Places(NO_PLACE, NO_PLACE, NO_PLACE, NO_PLACE),
     s.PlayerSeated: Places(WRITTEN, WRITTEN, WRITTEN, WRITTEN),
     s.FeePaid: Places(WRITTEN, WRITTEN, WRITTEN, WRITTEN),

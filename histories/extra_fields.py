@@ -1,6 +1,7 @@
 """What Tallador's exports add to a hand where the format has no place for it, so that the session reads back whole."""
 
 import json
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Annotated, Any
 
@@ -11,16 +12,26 @@ from tallador.events.hand import CashedOut, PotAwarded
 from tallador.events.limits import MAX_SEATS, Chips, Seat
 from tallador.events.room import Room
 from tallador.events.rulebooks import RULEBOOKS
+from tallador.events.session import Moment
 from tallador.events.terms import Amount, Terms
 from tallador.histories.record import HandRecord, Player, Unreadable
 from tallador.histories.session_hands import SessionHand
-from tallador.histories.values import seated
+from tallador.histories.values import name_in, seated
 from tallador.text.words import Text
 
 _DAMAGED = Text(
     "What Tallador added to this hand when it was exported is damaged ({detail}).",
     "Lo que Tallador agregó a esta mano al exportarla está dañado ({detail}).",
 )
+
+
+class Details(Struct, omit_defaults=True):
+    """When, where and by whom the hand was played."""
+
+    opened: Moment | None = None
+    table: str | None = None
+    dealer: str | None = None
+    simulated: list[tuple[Seat, str]] = []  # Each with its player's style.
 
 
 class ExtraFields(Struct, omit_defaults=True):
@@ -39,6 +50,7 @@ class ExtraFields(Struct, omit_defaults=True):
     cash_outs: dict[Seat, Chips] = {}
     awards: dict[Seat, Chips] | None = None  # Only where a wrong payout took chips from someone.
     floor: list[str] = []  # Incidents and rulings, for people to read.
+    details: Details | None = None
 
 
 def stated_terms(terms: Terms) -> dict[str, Any]:
@@ -74,8 +86,26 @@ def names_of(hand: SessionHand) -> dict[int, str]:
 
 
 def start_time(hand: SessionHand) -> datetime:
-    """A session keeps no date, so its clock starts on a conventional one."""
-    return datetime(2000, 1, 1) + timedelta(milliseconds=min(hand.started.at, 2**45))
+    """Formats that need a date get a conventional one where the session has none."""
+    start = datetime(2000, 1, 1)
+    with suppress(ValueError):  # A forged log may hold a day that does not exist.
+        start = datetime.fromisoformat(min(max(hand.opened or "2000-01-01", "1900-01-01"), "8000-01-01"))
+    return start + timedelta(milliseconds=min(hand.started.at, 2**45))
+
+
+def details_of(hand: SessionHand) -> Details | None:
+    styles = sorted((player.seat, player.style) for player in hand.players + hand.waiting if player.style)
+    details = Details(hand.opened, hand.table, hand.dealer, styles)
+    return None if details == Details() else details
+
+
+def restore_details(hand: HandRecord, details: Details | None) -> None:
+    """They replace whatever the format's own fields were filled with."""
+    known = details or Details()
+    hand.date, hand.table, hand.dealer = known.opened, name_in(known.table or ""), name_in(known.dealer or "")
+    styles = dict(known.simulated)
+    for player in hand.players + hand.waiting:
+        player.style = name_in(styles.get(player.seat, ""))
 
 
 def extra_fields_of(hand: SessionHand) -> ExtraFields:
@@ -94,6 +124,7 @@ def extra_fields_of(hand: SessionHand) -> ExtraFields:
         dict(hand.by_seat(CashedOut)),
         dict(awards) if min(awards.values(), default=0) < 0 else None,
         hand.remarks,
+        details_of(hand),
     )
 
 
@@ -121,4 +152,5 @@ def restore(hand: HandRecord, extra: ExtraFields) -> HandRecord:
         player.bought = extra.bought.get(player.seat, 0)
         if player.seat > hand.terms.get("seats", 0):
             hand.terms["seats"] = MAX_SEATS
+    restore_details(hand, extra.details)
     return hand

@@ -52,6 +52,7 @@ class Player(Struct, gc=False):
     bought: int = 0  # Since the last hand, where the record says so.
     boundless: bool = False  # The source gives no stack.
     carried: bool = False  # The stack is whatever the hand before left.
+    style: str | None = None  # Of a simulated player.
 
 
 class HandRecord(Struct, kw_only=True):
@@ -72,6 +73,9 @@ class HandRecord(Struct, kw_only=True):
     waiting: list[Player] = []  # Seated, and not dealt in.
     at: int | None = None  # Milliseconds on any clock that the session's hands share.
     opened_at: int | None = None  # On the same clock.
+    date: str | None = None  # Of `opened_at`, or else of this hand: ISO 8601, with only the parts that are known.
+    table: str | None = None
+    dealer: str | None = None
     fees: dict[int, int] = {}  # Seat fees paid since the last hand, by seat.
     shows_listed_late: bool = False  # All-in hands were turned over before the board, and are listed after it.
     typed: bool = False  # Someone's notes: seats go by their players' names, and the obvious is left out.

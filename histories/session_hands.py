@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from tallador.events import hand as h
 from tallador.events.base import Event
 from tallador.events.floor import CardExposed, CardReplaced, HandKilled
-from tallador.events.session import ChipsBought, FeePaid, PlayerLeft, PlayerSeated
+from tallador.events.session import ChipsBought, FeePaid, PlayerLeft, PlayerSeated, SessionOpened
 from tallador.events.terms import Terms
 from tallador.histories.event_places import IN_A_HAND, OF_THE_FLOOR
 from tallador.histories.record import Player
@@ -25,6 +25,9 @@ class SessionHand:
     players: list[Player]  # From the button's left, round to the button.
     waiting: list[Player]
     fees: dict[int, int]
+    opened: str | None = None
+    table: str | None = None
+    dealer: str | None = None
     events: list[Event] = field(default_factory=list)  # After the button's move.
     holes: dict[int, tuple[str, str]] = field(default_factory=dict)  # As dealt, or as the floor replaced them.
     remarks: list[str] = field(default_factory=list)  # Incidents and rulings, in words.
@@ -57,7 +60,10 @@ class SessionHand:
 
 def hands_of_session(session: str, log: Sequence[Event]) -> Iterator[SessionHand]:
     """Without the slips and the play that were taken back."""
-    table = Table()
+    table, opening = Table(), log[0]
+    assert isinstance(opening, SessionOpened)
+    in_a_batch = "batch" if opening.origin.kind == "simulated" else None
+    styles: dict[int, str | None] = {}
     hand: SessionHand | None = None
     bought: Counter[int] = Counter()
     fees: dict[int, int] = {}
@@ -67,15 +73,17 @@ def hands_of_session(session: str, log: Sequence[Event]) -> Iterator[SessionHand
         if isinstance(event, h.HandStarted):
             seats = table.seats
             present = {
-                n: Player(n, seats.player(n), seats.stack(n), bought[n]) for n in {*seats.occupied, *event.seats}
+                n: Player(n, seats.player(n), seats.stack(n), bought[n], style=styles.get(n))
+                for n in {*seats.occupied, *event.seats}
             }
             starting, hand, bought, fees = (event, present, fees), None, Counter(), {}
         elif isinstance(event, h.ButtonMoved) and starting is not None:  # After a misdeal, other events come between.
             (started, present, paid), starting = starting, None
             players = [present.pop(seat) for seat in clockwise(in_order(started.seats), event.seat)]
-            hand = SessionHand(session, table.terms, started, event, players, list(present.values()), paid)
+            details = (opening.opened, opening.table, table.dealers.current)
+            hand = SessionHand(session, table.terms, started, event, players, list(present.values()), paid, *details)
         elif isinstance(event, PlayerSeated):
-            bought[event.seat] = 0
+            bought[event.seat], styles[event.seat] = 0, event.style or in_a_batch
         elif isinstance(event, PlayerLeft):  # Who comes and goes between two hands is in neither.
             fees.pop(event.seat, None)
         elif isinstance(event, ChipsBought) and not (event.inferred and not table.clock.hand):

@@ -71,6 +71,11 @@ def bad_amount(amount: int | Decimal, scale: int) -> Unreadable:
     return Unreadable(_BAD_AMOUNT.of(amount=str(amount)[:40], places=scale, most=MAX_CHIPS))
 
 
+def name_in(text: str) -> str | None:
+    """Of a table or a dealer, as a session accepts it."""
+    return printable(text).strip()[:MAX_NAME].strip() or None
+
+
 def seated(players: list[Player]) -> list[Player]:
     """Checks the seats, and makes each name one that a table accepts: printable, short, and its own."""
     seats = [player.seat for player in players]

@@ -4,6 +4,7 @@ from tallador.events.base import Event
 from tallador.projections.button import Button
 from tallador.projections.cards import Cards
 from tallador.projections.clock import Clock
+from tallador.projections.dealers import Dealers
 from tallador.projections.floor import Floor
 from tallador.projections.ledger import Ledger
 from tallador.projections.pot import Pot
@@ -23,6 +24,7 @@ class State:
         self.clock = Clock()
         self.ledger = Ledger()
         self.floor = Floor()
+        self.dealers = Dealers()
 
     def fold(self, event: Event) -> None:
         """Every projection is told of every event, and alone decides what it means."""
@@ -35,8 +37,9 @@ class State:
         self.clock.apply(event)
         self.ledger.apply(event)
         self.floor.apply(event)
+        self.dealers.apply(event)
 
     def become(self, other: "State") -> None:
         self.seats, self.button, self.cards, self.pot = other.seats, other.button, other.cards, other.pot
         self.turn, self.reopen, self.clock, self.ledger = other.turn, other.reopen, other.clock, other.ledger
-        self.floor = other.floor
+        self.floor, self.dealers = other.floor, other.dealers

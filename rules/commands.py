@@ -10,7 +10,7 @@ from tallador.events.hand import Move as Move
 from tallador.events.hand import Run
 from tallador.events.incidents import Incident
 from tallador.events.limits import Chips, Count, Seat
-from tallador.events.session import EndReason, Origin
+from tallador.events.session import EndReason, Moment, Origin
 from tallador.events.terms import Amount, Terms
 
 PostKind = Literal["small", "big", "ante", "table_ante", "straddle", "live", "dead"]
@@ -27,6 +27,12 @@ class PlayCommand(Command, frozen=True):
 class OpenSession(Command, frozen=True):
     terms: Terms
     origin: Origin
+    opened: Moment | None = None
+    table: str | None = None
+
+
+class ChangeDealer(Command, frozen=True):
+    dealer: str
 
 
 class SeatPlayer(Command, frozen=True):
@@ -34,6 +40,7 @@ class SeatPlayer(Command, frozen=True):
     player: str
     chips: Amount = 0
     by_lot: bool = True
+    style: str | None = None
 
 
 class BuyChips(Command, frozen=True):

@@ -17,7 +17,7 @@ from tallador.rules.messages import session as say
 from tallador.rules.messages.floor import FLOOR_AWAITED
 from tallador.rules.pot import paying
 from tallador.rules.ruling import Ruling
-from tallador.rules.session import clock, correction, retraction, seating, start, terms
+from tallador.rules.session import clock, correction, naming, retraction, seating, start, terms
 
 Judge = Callable[[Table, Any, int], list[Ruling]]
 Record = Callable[[Table, Any, int], list[Event]]
@@ -29,6 +29,7 @@ def _nothing(table: Table, command: Command, at: int) -> list[Any]:
 
 _RULES: Final[dict[type[Command], tuple[Judge, Record]]] = {
     commands.OpenSession: (terms.judge_opening, terms.record_opening),
+    commands.ChangeDealer: (naming.judge_change_of_dealer, naming.record_change_of_dealer),
     commands.SeatPlayer: (seating.judge_seating, seating.record_seating),
     commands.BuyChips: (seating.judge_purchase, seating.record_purchase),
     commands.TakeBreak: (seating.judge_break, seating.record_break),

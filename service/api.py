@@ -23,6 +23,7 @@ from tallador.rules.session.validation import terms_from
 from tallador.simulator.batch.runner import MAX_WORKERS, Batch, run_batch
 from tallador.simulator.session.from_seed import load
 from tallador.simulator.study.plan import check_range, plan_batch
+from tallador.text.dates import now
 from tallador.text.errors import BadInput
 from tallador.text.words import Lang, Text
 from tallador.views.playback import Frame, frames, seen_from, span
@@ -44,10 +45,11 @@ def open_table(
     db: Location | None = None,
     seed: int | None = None,
     clock: Callable[[], int] | None = None,
+    name: str | None = None,
     **terms: Any,
 ) -> LiveTable:
-    """Opens a session. `seed` makes the draws repeatable, and `clock` gives milliseconds since it opened."""
-    opening = OpenSession(terms_from(chosen_rulebook(rulebook), terms), Origin("dealt"))
+    """Opens a session at the table `name`. `seed` makes the draws repeatable, and `clock` gives its milliseconds."""
+    opening = OpenSession(terms_from(chosen_rulebook(rulebook), terms), Origin("dealt"), now(), name)
     table = LiveTable(_store(db, create=True), secrets.token_hex(8), seed, clock)
     table._run(opening)
     return table
@@ -56,7 +58,7 @@ def open_table(
 def resume_table(
     session: str, *, db: Location | None = None, seed: int | None = None, clock: Callable[[], int] | None = None
 ) -> LiveTable:
-    """Goes on with a stored session. Its clock runs on from its last event."""
+    """Goes on with a stored session, unless it was imported or simulated. Its clock runs on from its last event."""
     store = _store(db)
     try:
         table = LiveTable(store, store.resolve(session), seed, clock)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tallador.audit.evidence.importing import as_session
+from tallador.audit.evidence.identity import Identifier
 from tallador.audit.hands.record_audit import RecordedSessions, books_for
 from tallador.db.log.store import Store
 from tallador.events.rulebooks import Book
@@ -47,6 +47,6 @@ def store_hand(
             found = recorded, recorded.table.clock.hand
     if found is None:
         raise BadInput(_NO_RULING.of())
-    session = as_session(found[0])
+    session = Identifier(store).identify(found[0]).made
     store.add([session])
     return session.session.id, found[1]

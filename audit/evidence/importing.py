@@ -2,17 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from hashlib import sha256
 from os import PathLike
 
+from tallador.audit.evidence.identity import Identified, Identifier
 from tallador.audit.hands.record_audit import RecordedSessions, books_for
-from tallador.audit.hands.set_aside import with_set_aside
-from tallador.audit.records.recorded_session import RecordedSession
 from tallador.db.log.disputes import restore
-from tallador.db.log.read_models import SessionRow, WholeSession, whole_session
+from tallador.db.log.read_models import SessionRow
 from tallador.db.log.store import Store
-from tallador.events import codec
-from tallador.events.chain import Chain, derived_salts
 from tallador.events.rulebooks import Book
 from tallador.histories.detect import files_named, is_event_export, opened, records_in, sniffed
 from tallador.histories.event_log.json_lines import read_event_logs
@@ -28,6 +24,7 @@ class Imported:
     source: str
     session: SessionRow
     added: bool  # False if it was all there already.
+    lost_its_details: bool = False
 
 
 def import_files(
@@ -53,8 +50,9 @@ def _restore(store: Store, source: str, lines: Lines) -> Iterator[Imported]:
 
 
 def _store_histories(store: Store, source: str, records: Records, rulebook: Book | None) -> Iterator[Imported | Unread]:
-    ready: list[WholeSession] = []
-    sessions = RecordedSessions(lambda recorded: ready.append(as_session(recorded)))
+    ready: list[Identified] = []
+    identifier = Identifier(store)
+    sessions = RecordedSessions(lambda recorded: ready.append(identifier.identify(recorded)))
     for hand in records:
         assert not isinstance(hand, Logged)
         if isinstance(hand, Unread):
@@ -70,22 +68,11 @@ def _store_histories(store: Store, source: str, records: Records, rulebook: Book
         if len(ready) >= _SESSIONS_PER_WRITE:
             yield from _store(store, source, ready)
             ready.clear()
+            identifier.all_stored()
     sessions.close_all()
     yield from _store(store, source, ready)
 
 
-def _store(store: Store, source: str, made: list[WholeSession]) -> Iterator[Imported]:
-    for each, added in zip(made, store.add(made), strict=True):
-        yield Imported(source, each.session, added)
-
-
-def as_session(recorded: RecordedSession) -> WholeSession:
-    """Its id and salts come from its events alone, so the same hands in any file are the same session."""
-    log = with_set_aside(recorded.table.log, recorded.set_aside)
-    secret = sha256(codec.encode(log)).hexdigest()
-    chain, salts = Chain(secret[:16]), derived_salts(secret)
-    commits = []
-    for end in recorded.hand_ends:
-        if end > chain.version:
-            commits.append(chain.commit(log[chain.version : end], next(salts)))
-    return whole_session(chain.session, recorded.table, commits)
+def _store(store: Store, source: str, ready: list[Identified]) -> Iterator[Imported]:
+    for each, added in zip(ready, store.add([each.made for each in ready]), strict=True):
+        yield Imported(source, each.made.session, added, each.lost_its_details)

@@ -83,7 +83,9 @@ def _single(event: Any) -> Command | None:
         case h.RunsAgreed():
             return c.AgreeRuns(event.runs, inferred=inferred)
         case s.SessionOpened():
-            return c.OpenSession(event.terms, event.origin)
+            return c.OpenSession(event.terms, event.origin, event.opened, event.table)
+        case s.DealerChanged():
+            return c.ChangeDealer(event.dealer)
         case s.ChipsBought():
             return c.BuyChips(event.seat, event.amount, inferred=inferred)
         case s.StacksCorrected():
@@ -124,9 +126,8 @@ def _seating(events: Sequence[Event]) -> Readback:
     chips = 0
     if isinstance(purchase, s.ChipsBought) and (purchase.seat, purchase.at) == (seated.seat, seated.at):
         chips = purchase.amount
-    return c.SeatPlayer(seated.seat, seated.player, chips, by_lot, inferred=seated.inferred), by_lot + 1 + fee + bool(
-        chips
-    )
+    command = c.SeatPlayer(seated.seat, seated.player, chips, by_lot, seated.style, inferred=seated.inferred)
+    return command, by_lot + 1 + fee + bool(chips)
 
 
 def _deal(events: Sequence[Event]) -> Readback:

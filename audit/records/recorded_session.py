@@ -16,7 +16,7 @@ from tallador.events.session import FeePaid, Origin
 from tallador.events.terms import Terms
 from tallador.histories.record import HandRecord, Player, Unreadable
 from tallador.projections.table import Table
-from tallador.rules.commands import BuyChips, Command, Leave, Lineup, OpenSession, SeatPlayer, StartHand
+from tallador.rules.commands import BuyChips, ChangeDealer, Command, Leave, Lineup, OpenSession, SeatPlayer, StartHand
 from tallador.rules.decide import judge, record
 from tallador.rules.messages.button import BIG_BLIND_AGAIN
 from tallador.rules.messages.session import WRONG_SEAT_FEE
@@ -62,6 +62,14 @@ def _of_the_room(book: Rulebook, stated: dict[str, Any]) -> dict[str, Any]:
     }
 
 
+def _seat_of(player: Player) -> int:
+    return player.seat
+
+
+def _seating_of(player: Player) -> SeatPlayer:
+    return SeatPlayer(player.seat, player.name, player.stack, False, player.style, inferred=True)
+
+
 class RecordedSession:
     def __init__(self, book: Rulebook, first: HandRecord) -> None:
         check_stands_alone(first)
@@ -97,7 +105,9 @@ class RecordedSession:
         examiner = Examiner(table, audit)
         at = self._time_of(hand)
         if not table.clock.opened:
-            examiner.carry_out(OpenSession(self.terms, _IMPORTED), 0, None, hand.line)
+            examiner.carry_out(OpenSession(self.terms, _IMPORTED, hand.date, hand.table), 0, None, hand.line)
+        if hand.dealer not in (None, table.dealers.current):
+            examiner.carry_out(ChangeDealer(hand.dealer or ""), table.clock.now, None, hand.line)
         self._seat_everyone(examiner, hand, players + hand.waiting, at)
         lineup = lineup_of(table, hand, players)
         players = [player for player in players if player.seat in lineup.seats]
@@ -138,8 +148,8 @@ class RecordedSession:
             and not [player for player in everyone if player.bought]
         ):
             # A stack at the first hand may already hold winnings, so it is no purchase to judge.
-            for seat, name, stack in sorted([(player.seat, player.name, player.stack) for player in everyone]):
-                table.extend(record(table, SeatPlayer(seat, name, stack, False, inferred=True), table.clock.now))
+            for player in sorted(everyone, key=_seat_of):
+                table.extend(record(table, _seating_of(player), table.clock.now))
             return
         names = {player.seat: player.name for player in everyone}
         for seat in seats.occupied:
@@ -162,7 +172,7 @@ class RecordedSession:
 
     def _seat(self, examiner: Examiner, hand: HandRecord, player: Player, at: int) -> None:
         table = self.table
-        command = SeatPlayer(player.seat, player.name, player.stack, by_lot=False, inferred=True)
+        command = _seating_of(player)
         if (table.clock.hand or player.bought) and not examiner.examine(command, at, None, hand.line):
             return
         for event in record(table, command, at):

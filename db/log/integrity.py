@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 import sqlalchemy as sa
 from msgspec.structs import astuple, replace
 
+from tallador.db.log.details import stored_details, with_what_lies_beside
 from tallador.db.log.read_models import Summary, WholeSession, whole_session
 from tallador.db.log.store import Store, Stored, summary_of
 from tallador.db.schema import commits, hands, results, sessions, streams
@@ -76,13 +77,16 @@ def checked_in_full(store: Store, session: str) -> Log:
         stored = store.read(session, connection)
         kind = connection.scalar(_KIND, {"session": session})
         rows = [Counter(tuple(row)[1:] for row in connection.execute(query, {"session": session})) for query in _ROWS]
-    log = checked(stored)
-    made, summary = _as_it_should_be(log), summary_of(stored)
+        log = checked(stored)
+        made, summary = _as_it_should_be(log), summary_of(stored)
+        details = with_what_lies_beside(store.database, connection, made.session, made.details)
+        details_differ = details != stored_details(store.database, connection, session)
     if kind != "session":
         raise not_listed(session)
     if stored.summary is not None and (summary is None or not sums_up(summary, made)):
         raise BrokenChain(session, 1, made.session.version, SUMMARY_DIFFERS)
-    if stored.row != made.session or rows != [Counter(map(astuple, each)) for each in (made.hands, made.results)]:
+    due = [Counter(map(astuple, each)) for each in (made.hands, made.results)]
+    if stored.row != made.session or rows != due or details_differ:
         raise BrokenChain(session, 1, made.session.version, _READ_MODELS_DIFFER)
     return log
 

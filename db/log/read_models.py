@@ -1,12 +1,12 @@
-"""The rows of `sessions`, `hands` and `results`, worked out from a session's projections."""
+"""The rows of the read models, worked out from a session's projections."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
 from tallador.events.commit import Commit
-from tallador.events.session import SessionOpened
+from tallador.events.session import PlayerSeated, SessionOpened
 from tallador.projections.hands import HandEntry, hands_in
 from tallador.projections.table import Table
 
@@ -37,6 +37,15 @@ class ResultRow(Struct, gc=False, array_like=True):
     taken_away: int
 
 
+class Details(NamedTuple):
+    """When, where and by whom a session was played."""
+
+    opened: str | None
+    table_name: str | None
+    simulated: int  # 1 where any seat was simulated, or the clock ran fast.
+    dealers: tuple[str, ...]
+
+
 class Summary(Struct):
     """What stands for a simulated session whose events can be made again from its seed."""
 
@@ -53,6 +62,7 @@ class WholeSession(Struct):
     hands: list[HandEntry]
     commits: list[Commit]
     summary: str | None = None
+    details: Details | None = None
 
 
 def session_row(session: str, table: Table, head: str) -> SessionRow:
@@ -78,8 +88,19 @@ def result_rows(table: Table) -> list[ResultRow]:
     return [ResultRow(each.player, each.hands, each.bought, each.fees, each.won, each.taken_away) for each in accounts]
 
 
+def details_of(table: Table) -> Details | None:
+    """None for a session of a batch, which has no date, table or dealer."""
+    opening = table.log[0]
+    if not isinstance(opening, SessionOpened) or opening.origin.kind == "simulated":
+        return None
+    fast = "clock_speed" in (opening.origin.details or {})
+    simulated = fast or any(type(event) is PlayerSeated and event.style for event in table.log)
+    return Details(opening.opened, opening.table, int(simulated), table.dealers.names)
+
+
 def whole_session(session: str, table: Table, commits: list[Commit]) -> WholeSession:
-    return WholeSession(session_row(session, table, commits[-1].hash), result_rows(table), hands_in(table.log), commits)
+    row = session_row(session, table, commits[-1].hash)
+    return WholeSession(row, result_rows(table), hands_in(table.log), commits, details=details_of(table))
 
 
 def summed_up(session: str, table: Table, commits: list[Commit], kept: Kept, figures: dict[str, Any]) -> WholeSession:

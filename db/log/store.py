@@ -12,7 +12,16 @@ from msgspec.structs import astuple
 from tallador.db import errors
 from tallador.db.database import Database, insert_into
 from tallador.db.errors import Stale
-from tallador.db.log.read_models import ResultRow, SessionRow, Summary, WholeSession, result_rows, session_row
+from tallador.db.log.details import changes_details, clear_details, write_details
+from tallador.db.log.read_models import (
+    ResultRow,
+    SessionRow,
+    Summary,
+    WholeSession,
+    details_of,
+    result_rows,
+    session_row,
+)
 from tallador.db.schema import READ_MODELS, commands, commits, hands, results, sessions, streams, summaries
 from tallador.events.chain import GENESIS, Chain
 from tallador.events.commit import Commit
@@ -140,6 +149,9 @@ class Store:
         if any(isinstance(event, _CHANGES_RESULTS) for event in events):
             self.database.run(connection, "DELETE FROM results WHERE session = ?", (session,))
             self.database.insert(connection, results, _rows(session, result_rows(table)))
+        if changes_details(table.log, commit.first):
+            clear_details(self.database, connection, session)
+            write_details(self.database, connection, session_row(session, table, commit.hash), details_of(table))
 
     def add(self, made: Sequence[WholeSession]) -> list[bool]:
         """Stores whole sessions, all or none. One that is there already gains only the commits it lacks.
@@ -186,6 +198,8 @@ class Store:
         self.database.insert(
             connection, results, [row for each in made for row in _rows(each.session.id, each.results)]
         )
+        for each in made:
+            write_details(self.database, connection, each.session, each.details)
 
     # Reading
 

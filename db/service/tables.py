@@ -1,13 +1,10 @@
-"""The service's tables: how each was opened, what was refused at it, and lists of sessions."""
+"""The service's tables: how each was opened, and what was refused at it."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
-import sqlalchemy as sa
-
 from tallador.db.database import Database
-from tallador.db.log.read_models import SessionRow
-from tallador.db.schema import live_tables, refusals, sessions, streams
+from tallador.db.schema import refusals
 
 
 class Opening(NamedTuple):
@@ -18,13 +15,6 @@ class Opening(NamedTuple):
     opened_at: int  # Milliseconds since 1970.
     clock_speed: int
     auto_deal: int | None  # Seconds between hands, on the session's clock.
-
-
-class Listed(NamedTuple):
-    position: int
-    name: str | None
-    live: bool
-    row: SessionRow
 
 
 def opening_of(database: Database, session: str) -> Opening | None:
@@ -44,37 +34,6 @@ def dealing_by_themselves(database: Database) -> dict[str, int]:
 def versions_of(database: Database, ids: Collection[str]) -> dict[str, int]:
     marks = ", ".join("?" * len(ids))
     return dict(database.query(f"SELECT id, version FROM sessions WHERE id IN ({marks})", tuple(ids))) if ids else {}
-
-
-def list_sessions(
-    database: Database,
-    limit: int,
-    *,
-    before: int | None = None,
-    prefix: str | None = None,
-    rulebook: str | None = None,
-    origin: str | None = None,
-    unfinished: bool | None = None,
-) -> list[Listed]:
-    """Newest first. `before` is a position."""
-    query = (
-        sa.select(streams.c.position, live_tables.c.name, live_tables.c.session, sessions)
-        .select_from(streams.join(sessions, sessions.c.id == streams.c.id).outerjoin(live_tables))
-        .order_by(streams.c.position.desc())
-        .limit(limit)
-    )
-    if before is not None:
-        query = query.where(streams.c.position < before)
-    if prefix is not None:
-        query = query.where(streams.c.id.startswith(prefix, autoescape=True))
-    for column, wanted in ((sessions.c.rulebook, rulebook), (sessions.c.origin, origin)):
-        if wanted is not None:
-            query = query.where(column == wanted)
-    if unfinished is not None:
-        query = query.where(sessions.c.end_reason.is_(None) if unfinished else sessions.c.end_reason.is_not(None))
-    with database.reading() as connection:
-        rows = connection.execute(query)
-        return [Listed(row[0], row[1], row[2] is not None, SessionRow(*row[3:])) for row in rows]
 
 
 def keep_refusal(database: Database, session: str, version: int, body: str) -> None:

@@ -8,11 +8,12 @@ from decimal import Decimal, InvalidOperation
 from typing import Any, Final
 
 from tallador.events.limits import MAX_SEATS
+from tallador.histories.dates import iso_date
 from tallador.histories.extra_fields import read_extra_fields, restore
 from tallador.histories.record import MOVES, POSTS, HandRecord, Kind, Player, Records, Step, Unreadable, Unsupported
 from tallador.histories.record_builder import SITE_TERMS, UNIT, add_runs, in_chips, instant, number_steps, place_blinds
 from tallador.histories.source import MAX_HAND, Lines, too_long
-from tallador.histories.values import BOMB_POT, OTHER_GAME, cards_in, seated
+from tallador.histories.values import BOMB_POT, OTHER_GAME, cards_in, name_in, seated
 from tallador.text.words import Text
 
 OPENING: Final = re.compile(r'(?<!\\)"ohh"\s*:\s*')
@@ -192,6 +193,7 @@ class _Hand:
             raise Unsupported(OTHER_GAME.of(game=BOMB_POT))
         hand.label = _text(fields, "game_number")[:60] or None
         hand.at = instant(_text(fields, "start_date_utc"))
+        hand.date, hand.table = iso_date(_text(fields, "start_date_utc")), name_in(_text(fields, "table_name"))
         hand.button = _whole(fields, "dealer_seat")
         if cap := _amount(limit, "bet_cap"):
             hand.terms["cap"] = cap

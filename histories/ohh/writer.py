@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from datetime import UTC
 from typing import Any
 
 import msgspec
@@ -37,7 +38,7 @@ def write_ohh(hands: Iterable[SessionHand]) -> Iterator[str]:
 
 
 def _fields(hand: SessionHand) -> dict[str, Any]:
-    terms, scale = hand.terms, hand.terms.scale
+    terms, scale, start = hand.terms, hand.terms.scale, start_time(hand)
     antes = [event.amount for event in hand.events if isinstance(event, h.AntePosted | h.TableAntePosted)]
     return {
         "spec_version": "1.4.6",
@@ -46,8 +47,8 @@ def _fields(hand: SessionHand) -> dict[str, Any]:
         "network_name": "Tallador",
         "tournament": False,
         "game_number": str(hand_id(hand)),
-        "start_date_utc": f"{start_time(hand):%Y-%m-%dT%H:%M:%SZ}",
-        "table_name": hand.session,
+        "start_date_utc": f"{start.astimezone(UTC) if start.tzinfo else start:%Y-%m-%dT%H:%M:%SZ}",
+        "table_name": hand.table or hand.session,
         "table_size": terms.seats,
         "game_type": "Holdem",
         "bet_limit": {"bet_type": "NL", "bet_cap": in_units(terms.cap or 0, scale)},

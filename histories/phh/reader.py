@@ -11,6 +11,7 @@ import rtoml
 from tallador.events.limits import MAX_CHIPS, MAX_RUNS, MAX_SCALE, MAX_SEATS
 from tallador.events.rulebooks import RULEBOOKS
 from tallador.histories.phh.actions import lines_of_actions, parse_actions, steps_of
+from tallador.histories.phh.occasion import date_in, table_in
 from tallador.histories.record import HandRecord, Kind, Player, Records, Step, Unreadable, Unsupported
 from tallador.histories.record_builder import NO_BLINDS, SITE_TERMS
 from tallador.histories.source import MAX_HAND, MAX_STEPS, Lines, too_long
@@ -381,6 +382,7 @@ class _Hand:
         if hand.rulebook not in RULEBOOKS:
             raise self._bad("_rulebook")
         if "_session" not in self._fields:
+            hand.date, hand.table = date_in(self._fields), table_in(self._fields)
             return
         hand.session = str(self._fields["_session"])
         hand.button = self._field("_button", int, hand.button)
@@ -402,3 +404,9 @@ class _Hand:
         top = max(player.seat for player in everyone)
         if "seats" not in self._fields.get("_terms", {}) or hand.terms["seats"] < top:
             hand.terms["seats"] = MAX_SEATS
+        from tallador.histories.extra_fields import Details, restore_details
+
+        try:
+            restore_details(hand, msgspec.convert(self._fields.get("_details"), Details | None))
+        except msgspec.ValidationError:
+            raise self._bad("_details") from None

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Any
 
+import msgspec
+
 from tallador.events import hand as h
 from tallador.events.cards import UNKNOWN
-from tallador.histories.extra_fields import names_of, stated_terms
+from tallador.histories.extra_fields import details_of, names_of, start_time, stated_terms
 from tallador.histories.session_hands import SessionHand
 from tallador.text.words import in_units
 
@@ -20,7 +22,7 @@ def write_phh(hands: Iterable[SessionHand]) -> Iterator[str]:
 
 
 def _toml(value: Any) -> str:
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return f"[{', '.join(map(_toml, value))}]"
     if isinstance(value, dict):
         return f"{{ {', '.join(f'{key} = {_toml(each)}' for key, each in value.items())} }}"
@@ -52,6 +54,9 @@ def _fields(hand: SessionHand) -> dict[str, Any]:
         "seat_count": terms.seats,
         "players": [names[seat] for seat in seats],
     }
+    if hand.opened is not None:
+        start = start_time(hand)
+        fields |= {"day": start.day, "month": start.month, "year": start.year}
     if hand.ended is not None:
         stacks = dict(zip(hand.started.seats, hand.ended.stacks, strict=False))
         fields["finishing_stacks"] = units(stacks.get(seat, 0) for seat in seats)
@@ -65,6 +70,7 @@ def _fields(hand: SessionHand) -> dict[str, Any]:
         "_waiting": [[player.seat, player.name, in_units(player.stack, terms.scale)] for player in hand.waiting],
         "_after_gap": hand.after_gap,
         "_floor": hand.remarks,
+        "_details": msgspec.to_builtins(details_of(hand)),
         "_fees": [list(each) for each in zip(hand.fees, units(hand.fees.values()), strict=True)],
     }
     session = {

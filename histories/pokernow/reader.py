@@ -10,6 +10,7 @@ from typing import Any, Final
 
 from tallador.events.limits import MAX_SEATS
 from tallador.histories.csv_rows import DELIMITERS, cells_of, rows_of
+from tallador.histories.dates import iso_date
 from tallador.histories.record import POSTS, HandRecord, Player, Records, Step, Unread, Unreadable, Unsupported
 from tallador.histories.record_builder import (
     SITE_TERMS,
@@ -192,7 +193,7 @@ class _Hand:
         self._hand = HandRecord(
             source=game.source, number=int(start[1]), label=start[2], line=row[0], at=instant(row[2]),
             terms=dict(SITE_TERMS), players=[], steps=[], button=None, small=None, big=None,
-            session="", gaps_likely=True, shows_listed_late=True, rake=0,
+            date=iso_date(row[2]), session="", gaps_likely=True, shows_listed_late=True, rake=0,
         )  # fmt: skip
         self._seats: dict[str, int] = {}
         self._later_runs: dict[int, list[Step]] = {}

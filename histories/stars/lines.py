@@ -40,7 +40,9 @@ CAP: Final = _pattern(r"- SUM (?:Cap|de tope|Tope)|(?:Cap|Tope)(?: de)? SUM")
 TOURNAMENT: Final = re.compile(r"Tournament|Torneo")
 GG_TOURNAMENT: Final = re.compile(r"Poker Hand #\w+: Tournament")
 FAST_FOLD: Final = re.compile(r"Zoom|#RC")
-DATE: Final = re.compile(r"([0-9]{1,4})[/-]([0-9]{1,2})[/-]([0-9]{1,4})[ -]+([0-9]{1,2}):([0-9]{2}):([0-9]{2})")
+DATE: Final = re.compile(
+    r"([0-9]{1,4})[/-]([0-9]{1,2})[/-]([0-9]{1,4})[ -]+([0-9]{1,2}):([0-9]{2}):([0-9]{2})(?: \(?([A-Z]{2,4}))?"
+)
 CHAT: Final = re.compile(r' (?:said|dijo|dice|ha dicho)[,:] ["«“]')
 
 TABLE: Final = re.compile(r"""(?:Table|Mesa) ['"«](.*)['"»]""")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from tallador.events.limits import MAX_SEATS
+from tallador.histories.dates import site_date
 from tallador.histories.extra_fields import ExtraFields, read_extra_fields, restore
 from tallador.histories.record import POSTS, HandRecord, Kind, Player, Records, Step, Unreadable, Unsupported
 from tallador.histories.record_builder import (
@@ -19,7 +20,7 @@ from tallador.histories.record_builder import (
 )
 from tallador.histories.source import MAX_STEPS, Lines, too_long
 from tallador.histories.stars import lines as words
-from tallador.histories.values import BOMB_POT, OTHER_GAME, cards_in, seated
+from tallador.histories.values import BOMB_POT, OTHER_GAME, cards_in, name_in, seated
 from tallador.text.words import Text
 
 _LONGEST_LINE: Final = 4_000
@@ -133,9 +134,10 @@ class _Hand:
             hand.terms["cap"] = millionths(cap[1] or cap[2])
         date = words.DATE.search(game)
         if date is not None:
-            first, month, last, *clock = map(int, date.groups())
+            first, month, last, *clock = map(int, date.groups()[:6])
             year, day = (first, last) if first > 31 else (last, first)
             hand.at = instant("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}".format(year, month, day, *clock))
+            hand.date = None if hand.at is None else site_date(hand.at, date[7] or "")
 
     def _read(self, text: str) -> None:
         hand = self._hand
@@ -157,6 +159,7 @@ class _Hand:
 
     def _table(self, text: str) -> None:
         table, button = words.TABLE.match(text), words.BUTTON.search(text)
+        self._hand.table = self._hand.table or (table and name_in(table[1]))
         if table is not None and not words.FAST_FOLD.search(self._header):
             self._hand.session = table[1]
         if button is not None:

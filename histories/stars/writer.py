@@ -7,6 +7,7 @@ import msgspec
 from tallador.events import hand as h
 from tallador.events.base import Event
 from tallador.events.cards import UNKNOWN
+from tallador.histories.dates import in_eastern_time
 from tallador.histories.extra_fields import extra_fields_of, hand_id, names_of, start_time
 from tallador.histories.session_hands import SessionHand
 from tallador.histories.stars.hand_names import name_of_hand
@@ -19,6 +20,10 @@ _ORDINALS = ("FIRST", "SECOND", "THIRD", "FOURTH")
 def write_stars(hands: Iterable[SessionHand]) -> Iterator[str]:
     for hand in hands:
         yield "\n".join(_Writer(hand).lines()) + "\n\n\n\n"
+
+
+def _table_name(hand: SessionHand) -> str:
+    return (hand.table or hand.session).replace("'", "\N{RIGHT SINGLE QUOTATION MARK}")
 
 
 class _Writer:
@@ -38,9 +43,9 @@ class _Writer:
         hand, terms = self._hand, self._hand.terms
         cap = "" if terms.cap is None else f" - {self._sum(terms.cap)} Cap"
         stakes = f"{self._sum(terms.small_blind)}/{self._sum(terms.big_blind)}{cap}"
-        date = f"{start_time(hand):%Y/%m/%d %H:%M:%S} ET"
+        date = f"{in_eastern_time(start_time(hand)):%Y/%m/%d %H:%M:%S} ET"
         yield f"PokerStars Hand #{hand_id(hand)}:  Hold'em No Limit ({stakes}) - {date}"
-        yield f"Table '{hand.session}' {terms.seats}-max Seat #{hand.button.seat} is the button"
+        yield f"Table '{_table_name(hand)}' {terms.seats}-max Seat #{hand.button.seat} is the button"
         for player in sorted(hand.players, key=lambda player: player.seat):
             yield f"Seat {player.seat}: {self._names[player.seat]} ({self._sum(player.stack)} in chips)"
         yield from self._play()

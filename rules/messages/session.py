@@ -167,8 +167,8 @@ NOT_ON_BREAK = Message(
 )
 BAD_NAME = Message(
     "record.value/name",
-    "A player's name has 1 to {most} characters, and no control codes.",
-    "El nombre de un jugador tiene de 1 a {most} caracteres, sin códigos de control.",
+    "A name has 1 to {most} characters, and no control codes.",
+    "Un nombre tiene de 1 a {most} caracteres, sin códigos de control.",
     "impossible",
 )
 TOO_MANY_CHIPS = Message(

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tallador.events.base import Event
-from tallador.events.limits import MAX_CHIPS, MAX_NAME
+from tallador.events.limits import MAX_CHIPS
 from tallador.events.session import (
     BreakEnded,
     BreakStarted,
@@ -19,7 +19,7 @@ from tallador.rules.commands import BuyChips, EndBreak, Leave, SeatPlayer, TakeB
 from tallador.rules.messages import session as say
 from tallador.rules.ruling import Ruling
 from tallador.rules.session.clock import past_the_end
-from tallador.text.words import printable
+from tallador.rules.session.naming import name_faults
 
 FIRST_HOUR: Final = 3_600_000
 
@@ -34,8 +34,8 @@ def seat_fee(table: Table, at: int) -> int:
 
 def judge_seating(table: Table, command: SeatPlayer, at: int) -> list[Ruling]:
     seat, player, seats = command.seat, command.player, table.seats
-    if not player.strip() or len(player) > MAX_NAME or printable(player) != player:
-        return [say.BAD_NAME.of(most=MAX_NAME)]
+    if faults := name_faults(player):
+        return faults
     if seats.seat_of(player) is not None:
         return [say.ALREADY_SEATED.of(player=player, seat=seats.seat_of(player))]
     if len(seats.occupied) >= table.terms.seats:
@@ -55,7 +55,7 @@ def judge_seating(table: Table, command: SeatPlayer, at: int) -> list[Ruling]:
 def record_seating(table: Table, command: SeatPlayer, at: int) -> list[Event]:
     seat = command.seat
     events: list[Event] = [SeatDrawn(at, seat, command.player)] if command.by_lot else []
-    events.append(PlayerSeated(at, seat, command.player))
+    events.append(PlayerSeated(at, seat, command.player, command.style))
     if table.terms.seat_fee:
         events.append(FeePaid(at, seat, seat_fee(table, at), at > FIRST_HOUR))
     if command.chips:

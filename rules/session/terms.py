@@ -10,6 +10,7 @@ from tallador.projections.table import Table
 from tallador.rules.commands import OpenSession
 from tallador.rules.messages import terms as say
 from tallador.rules.ruling import Ruling
+from tallador.rules.session.naming import name_faults
 from tallador.text.words import Text
 
 _FEATURES: Final[dict[Feature, Text]] = {
@@ -36,11 +37,11 @@ TERMS_OF_RULE: Final = {  # Where to point when a rule refuses the terms.
 
 
 def judge_opening(table: Table, command: OpenSession, at: int) -> list[Ruling]:
-    return forbidden(command.terms)
+    return forbidden(command.terms) + name_faults(command.table)
 
 
 def record_opening(table: Table, command: OpenSession, at: int) -> list[Event]:
-    return [SessionOpened(at, command.terms, command.origin)]
+    return [SessionOpened(at, command.terms, command.origin, command.opened, command.table)]
 
 
 def forbidden(terms: Terms) -> list[Ruling]:

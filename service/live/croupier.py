@@ -38,7 +38,7 @@ from tallador.rules.session.start import has_button
 from tallador.simulator.chance import PersonalDraws, key_from
 from tallador.simulator.players.styles import STYLES
 from tallador.simulator.spot import Spot, offer
-from tallador.text.errors import BadInput
+from tallador.text.errors import BadInput, Conflict
 from tallador.text.words import Text
 
 _USUAL_BLINDS: Final = 100  # A usual purchase, in big blinds.
@@ -47,6 +47,17 @@ _NO_DECK = Text(
     "Hand {hand} cannot go on here: this database does not hold the secret of its deck.",
     "La mano {hand} no puede seguir acá: esta base de datos no tiene el secreto de su mazo.",
 )
+_TAKES_NO_COMMANDS = {
+    "imported": Text(
+        "Session {session} was imported from a file, so it takes no commands. To add hands, import the file again.",
+        "La sesión {session} se importó de un archivo, así que no acepta comandos. Para agregar manos, volvé a "
+        "importarlo.",
+    ),
+    "simulated": Text(
+        "Session {session} was simulated, so it takes no commands.",
+        "La sesión {session} es simulada, así que no acepta comandos.",
+    ),
+}
 
 
 class _CommittedDeck:
@@ -74,16 +85,20 @@ class Croupier:
     def _clear(self) -> None:
         self.table = Table()
         self.chain = Chain(self.id)
-        self.tags: dict[int, str] = {}  # By version: a simulated player's style, or who entered a hidden card.
+        self.tags: dict[int, str] = {}  # By version: who entered a hidden card.
         self.stays: dict[int, list[int]] = {}  # For each seat, the versions at which someone sat down in it.
         self._marks: list[int] = []  # The version before each command that still stands.
         self._secret = (0, "")  # Of the latest hand's deck.
 
     @property
-    def origin(self) -> str:
+    def opening(self) -> SessionOpened:
         opening = self.table.log[0]
         assert isinstance(opening, SessionOpened)
-        return opening.origin.kind
+        return opening
+
+    @property
+    def origin(self) -> str:
+        return self.opening.origin.kind
 
     @property
     def undo_to(self) -> int | None:
@@ -97,7 +112,12 @@ class Croupier:
         return self.stays[seat][-1] if seat in self.table.seats.occupied else None
 
     def style_at(self, seat: int) -> str | None:
-        return self.tags.get(self.stay_at(seat) or 0)
+        stay = self.stay_at(seat)
+        seated = None if stay is None else self.table.log[stay - 1]
+        if stay is None or not isinstance(seated, PlayerSeated):
+            return None
+        in_the_first_release = self.opening.opened is None  # It kept the style as a tag.
+        return seated.style or (self.tags.get(stay) if in_the_first_release else None)
 
     def draw_seat(self) -> int:
         return self._chance.choice(free_seats(self.table) or [1])
@@ -156,6 +176,10 @@ class Croupier:
 
     # Writing
 
+    def require_a_live_table(self) -> None:
+        if self.origin in _TAKES_NO_COMMANDS:
+            raise Conflict(_TAKES_NO_COMMANDS[self.origin].of(session=self.id))
+
     def run(
         self,
         order: Callable[[], Sequence[Command]],
@@ -167,7 +191,7 @@ class Croupier:
     ) -> Receipt:
         """Gives the commands that `order` returns once the table is locked and up to date, all or none.
 
-        `tag` is kept with a seating or with hidden cards that they hold. `also` writes in the same transaction.
+        `tag` is kept with any hidden cards that they hold. `also` writes in the same transaction.
         """
         store = self.store
         try:
@@ -178,6 +202,8 @@ class Croupier:
                     if key is not None and (earlier := store.receipt(key, connection)) is not None:
                         return earlier
                 before = self.chain.version
+                if before:
+                    self.require_a_live_table()
                 if expected is not None and expected != before:
                     raise Stale(self.id, expected, before)
                 commit = self._play(connection, order(), max(self.table.clock.now, clock()) if before else 0, key, tag)
@@ -278,4 +304,4 @@ class Croupier:
 def _takes_a_tag(event: Event, by_ruling: bool) -> bool:
     if by_ruling and isinstance(event, CardBurned):  # It lay face up, so it is nobody's secret.
         return False
-    return isinstance(event, PlayerSeated) or (bool(hidden_fields(type(event))) and as_seen(event, None) != event)
+    return bool(hidden_fields(type(event))) and as_seen(event, None) != event

@@ -59,6 +59,10 @@ class LiveTable:
         self._run(commands.SeatPlayer(drawn, player, chips))
         return drawn
 
+    def change_dealer(self, dealer: str) -> None:
+        """Between hands."""
+        self._run(commands.ChangeDealer(dealer))
+
     def buy(self, seat: int, chips: int) -> None:
         self._run(commands.BuyChips(seat, chips))
 
@@ -93,6 +97,7 @@ class LiveTable:
 
     def _catch_up(self) -> None:
         self._croupier.catch_up()
+        self._croupier.require_a_live_table()
         self._since, self._clock_then = time.monotonic(), max(self._croupier.table.clock.now, self._now())
 
     def _now(self) -> int:

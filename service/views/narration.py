@@ -14,14 +14,16 @@ from tallador.projections.table import Table
 from tallador.rules.hand.ranking import kind_of, rank
 from tallador.text.words import Lang, Phrase, Text
 from tallador.views.floor_narration import FLOOR_CALLS, floor_particulars
+from tallador.views.session_words import where_and_when
 
 _CALLS: Final[dict[type[Event], Text]] = {
     s.SessionOpened: Text(
-        "The table opens under {book}, with blinds of {small:chips}/{big:chips}.",
-        "Se abre la mesa con el reglamento {book} y ciegas de {small:chips}/{big:chips}.",
+        "The table opens under {book}, with blinds of {small:chips}/{big:chips}.{where_and_when}",
+        "Se abre la mesa con el reglamento {book} y ciegas de {small:chips}/{big:chips}.{where_and_when}",
     ),
+    s.DealerChanged: Text("{dealer} is now the dealer.", "Desde ahora talla {dealer}."),
     s.SeatDrawn: Text("{player} draws seat {seat}.", "A {player} le toca el asiento {seat} en el sorteo."),
-    s.PlayerSeated: Text("{player} takes seat {seat}.", "{player} ocupa el asiento {seat}."),
+    s.PlayerSeated: Text("{player}{simulated} takes seat {seat}.", "{player}{simulated} ocupa el asiento {seat}."),
     s.FeePaid: Text(
         "{who} pays {amount:chips} for the seat{halved}.", "{who} paga {amount:chips} por el asiento{halved}."
     ),
@@ -116,6 +118,7 @@ _WHO = Text("{name} (seat {seat})", "{name} (asiento {seat})")
 _SEAT = Text("Seat {seat}", "El asiento {seat}")
 _ELIMINATED = Text("{who} is out of chips, and leaves.", "{who} se queda sin fichas y se va.")
 _IMPLIED = Text("{call} (implied)", "{call} (implícito)")
+_SIMULATED = Text(" (simulated)", " (simulado)")
 _ALL_IN = Text(", all-in", ", all-in")
 _HALVED = Text(", half price after the first hour", ", media tarifa pasada la primera hora")
 _EXTRA = Text(", the extra hand", ", la mano extra")
@@ -152,7 +155,7 @@ def tell(event: Event, before: Table, lang: Lang, seat_names: Mapping[int, str] 
     values["of_run"] = _RUN.of(run=values["run"]) if "run" in values and len(before.cards.boards) > 1 else ""
     call = _ELIMINATED if values.get("how") == "eliminated" else _CALLS[type(event)]
     scale = event.terms.scale if isinstance(event, s.SessionOpened) else before.terms.scale
-    said = call.of(**values | _particulars(event, before))
+    said = call.of(**values | _particulars(event, before, lang))
     return (_IMPLIED.of(call=said) if event.inferred else said).say(lang, scale)
 
 
@@ -184,10 +187,14 @@ def story(
             yield event, text
 
 
-def _particulars(event: Event, before: Table) -> dict[str, Any]:
+def _particulars(event: Event, before: Table, lang: Lang) -> dict[str, Any]:
     match event:
         case s.SessionOpened(terms=terms):
-            return {"book": rulebook_of(terms).title, "small": terms.small_blind, "big": terms.big_blind}
+            known = where_and_when(event.table, event.opened, lang)
+            blinds = {"small": terms.small_blind, "big": terms.big_blind}
+            return {"book": rulebook_of(terms).title, "where_and_when": known and f" {known}.", **blinds}
+        case s.PlayerSeated():
+            return {"simulated": _SIMULATED if event.style else ""}
         case s.FeePaid():
             return {"halved": _HALVED if event.half else ""}
         case s.StacksCorrected():

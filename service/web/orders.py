@@ -16,7 +16,7 @@ from tallador.web.wire import bodies
 from tallador.web.wire.problems import Problem
 
 _FOR_A_SEAT: Final = ("buy", "take_break", "come_back", "leave")
-_DEALT: Final = ("seat", *_FOR_A_SEAT, "start_hand", "end")
+_DEALT: Final = ("seat", *_FOR_A_SEAT, "start_hand", "end", "change_dealer")
 _RECORDED: Final = (*_DEALT, "act", "deal", "board", "show", "muck", "pay", "retract", "call_floor", "apply_remedy")
 _PRESENCE: Final = {"take_break": commands.TakeBreak, "come_back": commands.EndBreak, "leave": commands.Leave}
 
@@ -97,6 +97,8 @@ def commands_for(order: bodies.AnyOrder, caller: Token, croupier: Croupier) -> l
             return [_PRESENCE[order.do](_seat(order.seat, caller))]
         case bodies.SeatOrder():
             return [_seating(order, croupier)]
+        case bodies.DealerOrder():
+            return [commands.ChangeDealer(order.dealer)]
         case bodies.StartOrder(button=None):
             return [commands.StartHand()]
         case bodies.StartOrder(button=int(button)):
@@ -133,7 +135,7 @@ def _seating(order: bodies.SeatOrder, croupier: Croupier) -> Command:
     if order.style is not None and croupier.table.turn.in_hand:
         usual = 0  # A simulated player buys by itself when the hand ends.
     chips = usual if order.chips is None else order.chips
-    return commands.SeatPlayer(order.seat or croupier.draw_seat(), order.player, chips)
+    return commands.SeatPlayer(order.seat or croupier.draw_seat(), order.player, chips, style=order.style)
 
 
 def _entered(order: bodies.Entry, caller: Token, croupier: Croupier) -> Command:

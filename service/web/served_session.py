@@ -155,6 +155,7 @@ class ServedSession:
         recorded = croupier.origin == "recorded"
         return {
             "name": opening.name,
+            "dealer": table.dealers.current,
             "now": self.now(),
             "clock_speed": opening.clock_speed,
             "auto_deal": opening.auto_deal,

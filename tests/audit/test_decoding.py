@@ -55,11 +55,11 @@ def test_what_is_not_text_is_refused(data):
 
 
 def test_a_fault_in_a_reader_is_not_blamed_on_the_file(tmp_path, monkeypatch):
-    def faulty(source, stream):
+    def faulty(source, start, lines):
         raise ValueError("a reader's own fault")
 
     (tmp_path / "hand.txt").write_text("ciegas 1/2", "utf-8")
-    monkeypatch.setattr(detect, "read_stream", faulty)
+    monkeypatch.setattr(detect, "records_in", faulty)
     with pytest.raises(ValueError, match="own fault"):
         list(detect.read_files([tmp_path / "hand.txt"]))
 

@@ -167,6 +167,9 @@ def test_what_the_service_records_cannot_be_edited_either(store, location, table
         game.seat("Bot", style="coin")
         game.do("start_hand")
         game.do("start_hand", expect=422)
+        recorded = manager.open(kind="recorded")
+        recorded.do("start_hand", button=1)
+        recorded.do("deal", cards={"1": ["As", "Kd"]})
     refused_edits(store, table)
 
 
@@ -174,8 +177,10 @@ def test_a_database_from_before_the_service_is_migrated_with_its_sessions(store,
     tallador.simulate("pba", db=location)
     head = cli("sessions --json --db", location).only["head"]
     with store.database.writing() as connection:
-        for table in ("deck_secrets", "event_notes", "live_tables", "refusals", "tokens", "batches", "server_starts"):
-            connection.exec_driver_sql(f"DROP TABLE {table}")
+        first = {"streams", "commits", "commands", "summaries", "sessions", "hands", "results"}
+        for table in reversed(schema.metadata.sorted_tables):
+            if table.name not in first:
+                table.drop(connection)
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = '0001'")
     with in_process(location) as manager:
         assert [row["head"] for row in manager.get("/api/sessions")["sessions"]] == [head]

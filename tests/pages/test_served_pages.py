@@ -191,7 +191,7 @@ def test_a_double_tap_folds_one_player_and_only_what_is_legal_is_offered(room, v
     check_looks(dealer, [390])
     play(dealer, "Cards not seen")
     enter(dealer, "As Ah", "Shows")
-    dealer.get_by_label("Dani (seat 4)").fill("82")
+    dealer.get_by_label("Dani (seat 4)").check()
     play(dealer, "Pay the pot")
     expect(dealer.locator(".controls")).to_contain_text("Eli must buy chips or leave.")
     play(dealer, "Leave: Eli")
@@ -315,7 +315,7 @@ def test_practice_needs_no_sign_in_and_the_rest_asks_for_a_link(room, visit):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.keyboard.press("1")
-    expect(page.locator(".box.open")).to_have_count(20)
+    expect(page.locator(".box.open")).to_have_count(30)
     assert requests == []
 
     page.get_by_role("link", name="Audit desk").click()

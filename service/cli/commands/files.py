@@ -24,6 +24,11 @@ _TOTALS = Text(
     "{added:# session|# sessions} stored, {known:count} already there.",
     "{added:# sesión guardada|# sesiones guardadas}, {known:# ya estaba|# ya estaban}.",
 )
+_STORED_BARE = Text(
+    "{source}: an earlier Tallador stored these hands as session {id}, which therefore has no date, table or dealer.",
+    "{source}: un Tallador anterior guardó estas manos como la sesión {id}, que por eso no tiene fecha, mesa ni "
+    "tallador.",
+)
 _SESSIONS_SHOWN = 20
 
 
@@ -84,6 +89,8 @@ def import_(names: tuple[str, ...], rulebook: "Book | None", db: str, as_json: b
             row = outcome.session
             added += outcome.added
             known += not outcome.added
+            if outcome.lost_its_details:
+                print_error(say(_STORED_BARE, source=outcome.source, id=row.id))
             if as_json:
                 print_json(
                     {

@@ -1,7 +1,6 @@
-"""`sessions`, `verify` and `rebuild`."""
+"""`verify` and `rebuild`."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import TYPE_CHECKING
 
 import click
@@ -9,28 +8,13 @@ import click
 from tallador.cli.bilingual import command, option
 from tallador.cli.common import db_option, json_option, names_a_session, open_store
 from tallador.cli.language import LANGUAGE, say
-from tallador.cli.output import amount, print_json, print_line, print_table
+from tallador.cli.output import print_json, print_line
 from tallador.text.errors import BadInput
-from tallador.text.words import Text, clock_text, in_units, printable
+from tallador.text.words import Text, printable
 
 if TYPE_CHECKING:
     from tallador.audit.evidence.verification import Check
 
-_HEADINGS = (
-    Text("Session", "Sesión"),
-    Text("Rulebook", "Reglamento"),
-    Text("Hands", "Manos"),
-    Text("Length", "Duración"),
-    Text("House", "Casa"),
-    Text("Ended by", "Final"),
-    Text("Head", "Hash final"),
-)
-ENDINGS = {
-    "time": Text("time", "tiempo"),
-    "three_players": Text("three players", "tres jugadores"),
-    "closed": Text("closing", "cierre"),
-}
-_NONE_YET = Text("There are no sessions yet.", "Todavía no hay sesiones.")
 _WHOLE = Text(
     "{id}  whole: {events:# event|# events}{disputes}, head {head}",
     "{id}  íntegra: {events:# evento|# eventos}{disputes}, hash final {head}",
@@ -76,52 +60,7 @@ _REBUILT = Text(
     "Read models rebuilt for {count:# session|# sessions}.",
     "Se reconstruyeron los modelos de lectura de {count:# sesión|# sesiones}.",
 )
-_ROWS_PER_TABLE = 1000
 _WHOLE_ONES_SHOWN = 20
-
-
-@command(
-    "sessions",
-    "List the stored sessions, oldest first.",
-    "Lista las sesiones guardadas, de la más vieja a la más nueva.",
-)
-@db_option
-@json_option
-def sessions(db: str, as_json: bool) -> None:
-    from msgspec.structs import asdict
-
-    from tallador.db.errors import NoDatabase
-
-    try:
-        store = open_store(db)
-    except NoDatabase as none:
-        if not as_json:
-            print_line(none.say(LANGUAGE.get()))
-        return
-    with store:
-        rows = store.sessions()
-        if as_json:
-            for row in rows:
-                print_json(asdict(row) | {"rake": in_units(row.rake, row.scale), "fees": in_units(row.fees, row.scale)})
-            return
-        page = list(islice(rows, _ROWS_PER_TABLE))
-        if not page:
-            print_line(say(_NONE_YET))
-        while page:
-            cells = [
-                (
-                    r.id,
-                    r.rulebook,
-                    amount(r.hands),
-                    clock_text(r.clock),
-                    amount(r.rake + r.fees, r.scale),
-                    ENDINGS.get(r.end_reason or "", "-"),
-                    r.head[:12],
-                )
-                for r in page
-            ]
-            print_table(_HEADINGS, cells, right=(2, 3, 4))
-            page = list(islice(rows, _ROWS_PER_TABLE))
 
 
 @command(
@@ -238,4 +177,4 @@ def rebuild(db: str, as_json: bool) -> int:
     return int(bool(broken))
 
 
-COMMANDS = (sessions, verify, rebuild)
+COMMANDS = (verify, rebuild)

@@ -1,17 +1,19 @@
 """Routes that read sessions: the list, a state, the events and the hands."""
 
+from dataclasses import replace
+from itertools import islice
 from typing import Annotated, Any, Literal
 
-import msgspec
 from fastapi import APIRouter, Query, Response
 
-from tallador.db.service import tables
+from tallador.db.log.search import find_sessions
 from tallador.events.rulebooks import RULEBOOKS
 from tallador.events.terms import Terms
 from tallador.projections.hands import hands_in
 from tallador.simulator.players.styles import STYLES
 from tallador.web import limits
 from tallador.web.calls import Asked, Call, SessionId, answer
+from tallador.web.filters import Filtered
 from tallador.web.wire import bodies, shapes
 
 router = APIRouter(tags=["sessions"])
@@ -34,26 +36,28 @@ async def list_rulebooks(call: Asked) -> Response:
 @router.get("/api/sessions", response_model=shapes.SessionList)
 async def list_sessions(
     call: Asked,
+    filters: Filtered,
     limit: Limit = 50,
     before: Annotated[int | None, Query(ge=0, le=bodies.MAX_VERSION, description="The last page's `next`.")] = None,
     prefix: Annotated[str | None, Query(pattern=r"^[0-9a-f]{1,16}$", description="The start of an id.")] = None,
     rulebook: bodies.RulebookName | None = None,
     origin: Literal["dealt", "recorded", "simulated", "imported"] | None = None,
     unfinished: Annotated[bool | None, Query(alias="open", description="Whether it has yet to end.")] = None,
+    disputed: Annotated[bool, Query(description="Only those with an open dispute.")] = False,
 ) -> Response:
     """Newest first. A token for one session gets only that one."""
-    found = await call.quickly(
-        lambda: tables.list_sessions(
-            call.store.database,
-            limit + 1,
-            before=before,
-            prefix=call.caller.session or prefix,
-            rulebook=rulebook,
-            origin=origin,
-            unfinished=unfinished,
-        )
+    chosen = replace(
+        filters,
+        prefix=call.caller.session or prefix,
+        rulebook=rulebook,
+        origin=origin,
+        unfinished=unfinished,
+        disputed=disputed,
     )
-    rows = [msgspec.structs.asdict(each.row) | {"name": each.name, "live": each.live} for each in found[:limit]]
+    found = await call.quickly(
+        lambda: list(islice(find_sessions(call.store, chosen, newest_first=True, after=before), limit + 1))
+    )
+    rows = [each.as_json() | {"name": each.table, "live": each.live} for each in found[:limit]]
     return answer({"sessions": rows, "next": found[limit - 1].position if len(found) > limit else None})
 
 

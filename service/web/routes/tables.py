@@ -2,6 +2,7 @@
 
 import hmac
 import secrets
+from datetime import datetime
 from typing import Annotated, Any
 
 import sqlalchemy as sa
@@ -16,8 +17,9 @@ from tallador.events.commit import Commit
 from tallador.events.session import Origin, PlayerSeated
 from tallador.live.croupier import Croupier
 from tallador.rules.citation import Refused
-from tallador.rules.commands import OpenSession
+from tallador.rules.commands import ChangeDealer, OpenSession
 from tallador.rules.session.validation import terms_from
+from tallador.text.dates import stored_moment
 from tallador.text.errors import TalladorError
 from tallador.text.words import Text
 from tallador.web.calls import Asked, Call, SessionId, answer
@@ -82,7 +84,10 @@ def _open(call: Call, table: bodies.NewTable, key: CommandKey | None) -> dict[st
     def list_it(connection: sa.Connection, commit: Commit) -> None:
         call.store.database.insert(connection, schema.live_tables, [opening])
 
-    receipt = croupier.run(lambda: [OpenSession(terms, origin)], lambda: 0, key, also=list_it)
+    dealer = table.dealer or (call.caller.label if call.caller.role == "dealer" else None)
+    opened = stored_moment(datetime.fromtimestamp(opening.opened_at // 1000).astimezone())
+    given = [OpenSession(terms, origin, opened, table.name), *([ChangeDealer(dealer)] if dealer else [])]
+    receipt = croupier.run(lambda: given, lambda: 0, key, also=list_it)
     if not receipt.repeated:
         call.open_sessions.hold(ServedSession(croupier, opening))
     return call.state(receipt.stream)
@@ -101,7 +106,7 @@ def _carry_out(call: Call, session: str, order: bodies.AnyOrder, key: CommandKey
                 served.now,
                 key,
                 order.expected_version,
-                tag=order.style if isinstance(order, bodies.SeatOrder) else caller.id,
+                tag=caller.id,
                 also=None if invite is None else invite.issue,
             )
         except (Refused, Problem) as refusal:

@@ -75,7 +75,8 @@ class NewTable(Body):
         None, description="For a manager. The text of a room's own TOML file, whose base is `rulebook`. Never a path."
     )
     kind: Literal["dealt", "recorded"] = Field("dealt", description="Dealt by the service, or recorded by a dealer.")
-    name: Name | None = None
+    name: Name | None = Field(None, description="The table's.")
+    dealer: Name | None = Field(None, description="Left out, a dealer's token gives its label.")
     terms: TableTerms = Field(default_factory=TableTerms)
     auto_deal: Annotated[int, Field(ge=1, le=3600)] | None = Field(
         None,
@@ -100,6 +101,13 @@ class SeatOrder(Order):
         None, description="At a recorded table, the seat drawn there. Left out, it is drawn here."
     )
     style: StyleName | None = Field(None, description="Makes it a simulated player. Dealt only.")
+
+
+class DealerOrder(Order):
+    """Names who deals from the next hand on. Between hands only."""
+
+    do: Literal["change_dealer"]
+    dealer: Name
 
 
 class BuyOrder(Order):
@@ -205,7 +213,7 @@ class EndOrder(Order):
 
 
 Entry = DealOrder | BoardOrder | ShowOrder | MuckOrder | PayOrder | FloorOrder | RemedyOrder
-AnyOrder = SeatOrder | BuyOrder | PresenceOrder | StartOrder | ActOrder | Entry | RetractOrder | EndOrder
+AnyOrder = SeatOrder | DealerOrder | BuyOrder | PresenceOrder | StartOrder | ActOrder | Entry | RetractOrder | EndOrder
 
 
 class NewToken(Body):

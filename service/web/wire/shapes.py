@@ -205,6 +205,7 @@ class Ask(Options):
 
 class LiveTable(BaseModel):
     name: str | None
+    dealer: str | None
     now: int = Field(description="The server's session clock.")
     clock_speed: int
     auto_deal: int | None
@@ -271,6 +272,11 @@ class SessionInfo(BaseModel):
     rake: int
     fees: int
     kept: Literal["events", "summary"]
+    opened: str | None = Field(description="ISO 8601, with only the parts that are known.")
+    table: str | None
+    dealers: list[str]
+    players: list[str]
+    simulated: bool = Field(description="A batch's session, a table with a simulated player, or a fast clock.")
 
 
 class SessionList(BaseModel):

@@ -1,0 +1,42 @@
+"""The options that pick sessions by date, table, dealer and player."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from tallador.cli.bilingual import option
+
+_OPTIONS = (
+    option(
+        "--from",
+        "since",
+        metavar="DATE",
+        en="Sessions opened on this day or later: 24/12/2026, or a month such as 12/2026.",
+        es="Sesiones abiertas ese día o después: 24/12/2026, o un mes como 12/2026.",
+    ),
+    option(
+        "--to",
+        "until",
+        metavar="DATE",
+        en="Sessions opened on this day or earlier.",
+        es="Sesiones abiertas ese día o antes.",
+    ),
+    option("--table", metavar="NAME", en="Sessions at this table.", es="Sesiones de esta mesa."),
+    option("--dealer", metavar="NAME", en="Sessions with this dealer.", es="Sesiones con este tallador."),
+    option("--player", metavar="NAME", en="Sessions with this player.", es="Sesiones con este jugador."),
+)
+
+
+def filter_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The command gets them as one argument, `filters`."""
+
+    @wraps(command)
+    def filtered(since: str, until: str, table: str, dealer: str, player: str, **others: Any) -> Any:
+        from tallador.db.log.search import typed_filters
+
+        return command(filters=typed_filters(since, until, table=table, dealer=dealer, player=player), **others)
+
+    decorated: Callable[..., Any] = filtered
+    for add in reversed(_OPTIONS):
+        decorated = add(decorated)
+    return decorated
