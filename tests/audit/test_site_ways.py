@@ -120,6 +120,8 @@ def test_other_games_stay_unsupported(game):
     ("site", "text"),
     [
         ("888poker", case("other-site-read-as-notes-888.txt")),
+        ("another site", "Stage #7000001: Holdem\nTable: X\nSeat 1 - ana ($9)\nSeat 2 - beto ($9)\nana folds\n"),
+        ("another site", "Table #7000001 - X\nSeat 1: ana - $9\nSeat 2: beto - $9\nana folds\n"),
         ("partypoker", "***** Hand History for Game 700000001 *****\nana folds\n"),
         ("Winamax", "Winamax Poker - CashGame - HandId: #7-1-1 - Holdem no limit (1€/2€)\nana folds\n"),
         ("WPN", "Game started at: 2025/3/1 20:0:0\nPlayer ana folds\n"),
