@@ -20,6 +20,7 @@ from tallador.simulator.session.from_seed import load
 from tallador.text.errors import TalladorError
 from tallador.text.words import Text
 from tallador.web import limits
+from tallador.web.alarms import Alarms
 from tallador.web.served_session import ServedSession
 from tallador.web.wire.problems import LOG, Problem, log_failure
 
@@ -55,6 +56,7 @@ class OpenSessions:
         self.closing = False
         self._held: OrderedDict[str, ServedSession] = OrderedDict()
         self._holding = threading.Lock()
+        self._alarms = Alarms()
         self._listeners: dict[str, set[Listener]] = {}
         self._quick = ThreadPoolExecutor(12, "table")
         self._slow = ThreadPoolExecutor(2, "audit")  # Apart, so that the tables never queue behind an audit.
@@ -160,29 +162,36 @@ class OpenSessions:
 
     def _beat(self, followed: list[str], whole_round: bool) -> dict[str, int]:
         with self.unattended():
-            if whole_round:
-                self._find_tables_that_deal()
+            stored = tables.dealing_by_themselves(self.store.database) if whole_round else {}
             with self._holding:
-                held = [served for served in self._held.values() if served.opening is not None and not served.over]
-            for served in held:
-                self._do_what_is_due(served)
+                held = {
+                    session: served.croupier.chain.version
+                    for session, served in self._held.items()
+                    if served.opening is not None and not served.over
+                }
+            alarms = self._alarms
+            if whole_round:
+                alarms.forget_silent(but=stored | held)
+            # Those in memory come first, since reading the others may push them out.
+            for session in dict.fromkeys([*alarms.outdated(held), *alarms.ringing(), *alarms.outdated(stored)]):
+                with self.unattended(but=Unavailable):
+                    self._do_what_is_due(session, stored.get(session))
             return tables.versions_of(self.store.database, followed)
         return {}
 
-    def _find_tables_that_deal(self) -> None:
-        for session, version in tables.dealing_by_themselves(self.store.database).items():
-            with self.unattended(but=Unavailable):
-                served = self.served(session)
-                if served.croupier.chain.version != version:
-                    with served.lock:
-                        served.croupier.catch_up()
-
-    def _do_what_is_due(self, served: ServedSession) -> None:
-        if served.lock.acquire(blocking=False):  # One that is busy is seen to at the next beat.
+    def _do_what_is_due(self, session: str, stored_version: int | None) -> None:
+        """A table that is left with no alarm is looked at again: at the next beat, if it is in memory."""
+        self._alarms.cancel(session)
+        served = self.served(session)
+        if served.opening is not None and served.lock.acquire(blocking=False):
             try:
-                with self.unattended(but=Unavailable):
-                    if served.due():
-                        served.croupier.run(served.due, served.now)
+                if stored_version not in (None, served.croupier.chain.version):
+                    served.croupier.catch_up()
+                now = served.now()
+                if served.due():
+                    served.croupier.run(served.due, served.now)
+                else:
+                    self._alarms.set(served.opening, served.croupier.table, now)
             finally:
                 served.lock.release()
 

@@ -20,7 +20,8 @@ def wall(monkeypatch):
     from tallador.db.service.tokens import wall_clock
 
     offset = [0]
-    monkeypatch.setattr("tallador.web.served_session.wall_clock", lambda: wall_clock() + offset[0])
+    for module in ("served_session", "alarms"):
+        monkeypatch.setattr(f"tallador.web.{module}.wall_clock", lambda: wall_clock() + offset[0])
 
     def move(minutes):
         offset[0] += minutes * 60_000
