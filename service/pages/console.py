@@ -26,6 +26,7 @@ from tallador.rules.session.clock import too_few
 from tallador.text.words import Lang
 from tallador.views.narration import pot_title
 from tallador.views.scene import Json, chips, cited, felt, scene, terms_card
+from tallador.views.signatures import signer_text
 from tallador.views.written_hand import line
 
 _USUAL_BIG_BLINDS: Final = 100
@@ -90,7 +91,8 @@ class _RulingsApplied:
     def hear(self, event: Event, before: Table) -> None:
         if isinstance(event, FloorRuled) and (due := ruling_json(before, self._lang)):
             ways = due["remedy"]["choices"] or [due["remedy"]]
-            self.remedies += [way | {"by": event.by, "why": event.why} for way in ways if way["kind"] == event.remedy]
+            signed = {"by": signer_text(event.by, self._lang), "why": event.why}
+            self.remedies += [way | signed for way in ways if way["kind"] == event.remedy]
             self._carried_out_at = before.version + 1 + event.events
         elif isinstance(event, _PLAY_GOES_ON) and before.version >= self._carried_out_at:
             unasked = isinstance(event, h.Folded | h.Checked) and before.seats.away(event.seat)

@@ -23,6 +23,7 @@ STYLE_SHEETS: Final = {
     "replay": ("base", "controls", "table", "panels", "replay"),
     "desk": ("base", "controls", "table", "panels", "replay", "console", "floor", "desk"),
     "studies": ("base", "controls"),
+    "staff": ("base", "controls", "staff"),
     "practice": ("base", "controls", "table", "panels", "practice"),
 }
 

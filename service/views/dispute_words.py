@@ -1,12 +1,12 @@
 """The words of a dispute that the terminal, the printed report and the replay share."""
 
-import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from tallador.audit.disputes.corrections import Balance, voided_by
 from tallador.events.dispute import Dispute, DisputeEvent
 from tallador.text.words import Lang, Text, chips_text
+from tallador.views.signatures import signer
 
 STATUSES = {
     "open": Text("open", "abierta"),
@@ -45,13 +45,6 @@ _IS_VOID = Text(
     "La disputa {id} anuló esta mano. Si se la confirma, sigue anulada.",
 )
 _STILL_VOID = Text("The hand is still void, by dispute {id}.", "La mano sigue anulada, por la disputa {id}.")
-_ROLES = {
-    "manager": Text("manager", "encargado"),
-    "dealer": Text("dealer", "tallador"),
-    "auditor": Text("auditor", "auditor"),
-    "seat": Text("seat", "jugador"),
-}
-_TOKEN = re.compile(rf"\(({'|'.join(_ROLES)}) (\w+)\)$")  # The service ends a signature with its token's role and id.
 
 
 def title_of(dispute: Dispute, lang: Lang) -> str:
@@ -68,8 +61,7 @@ def history_of(dispute: Dispute, lang: Lang, others: Iterable[Dispute] = ()) -> 
 
 
 def _signed(text: Text, event: DisputeEvent, lang: Lang) -> str:
-    by = _TOKEN.sub(lambda token: f"({_ROLES[token[1]].say(lang)} {token[2]})", event.by)
-    return text.say(lang, by=by, when=readable_time(event.when, lang), why=event.why)
+    return text.say(lang, by=signer(event.by), when=readable_time(event.when, lang), why=event.why)
 
 
 def readable_time(when: str, lang: Lang = "en") -> str:

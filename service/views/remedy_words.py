@@ -10,6 +10,7 @@ from tallador.rules.citation import Citation
 from tallador.rules.floor.remedy import Remedy
 from tallador.rules.messages.floor import REMEDY_NAMES
 from tallador.text.words import Lang, Phrase, Text
+from tallador.views.signatures import signer
 
 _TO_DO = Text("What the floor does", "Qué hace la sala")
 _WAS_DUE = Text("What was due", "Qué correspondía")
@@ -42,7 +43,7 @@ class RemedyWords(NamedTuple):
 
 def signed(by: str, why: str) -> Phrase:
     """Who took a decision and why, to follow a sentence."""
-    return _SIGNED.of(by=_BY.of(by=by) if by else "", why=_WHY.of(why=why) if why else "")
+    return _SIGNED.of(by=_BY.of(by=signer(by)) if by else "", why=_WHY.of(why=why) if why else "")
 
 
 def words_of(remedy: Remedy, cited: Citation, lang: Lang) -> RemedyWords:

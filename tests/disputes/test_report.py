@@ -58,13 +58,13 @@ def test_a_payment_is_kept_in_the_pot_that_it_came_from(paid, pots):
 
 @pytest.mark.skipif(not hasattr(time, "tzset"), reason="Windows takes its zone from the system alone")
 def test_times_are_local_and_a_signature_is_in_the_reports_language(monkeypatch):
-    opened = DisputeOpened("2026-03-01T01:30:00Z", "Rita (manager 1f)", "Reclamo", 1, 1, "")
+    opened = DisputeOpened("2026-03-01T01:30:00Z", "Rita (manager 0123456789abcdef)", "Reclamo", 1, 1, "")
     with monkeypatch.context() as patch:
         patch.setenv("TZ", "ART3")
         time.tzset()
         (said,) = history_of(SimpleNamespace(opened=opened, resolution=None, status="open", hand=1), "es")
     time.tzset()
-    assert said == "Abierta por Rita (encargado 1f) el 28/02/2026 22:30:00 (UTC-03:00): Reclamo"
+    assert said == "Abierta por Rita (encargado) el 28/02/2026 22:30:00 (UTC-03:00): Reclamo"
 
 
 def test_the_exit_code_and_the_json_are_those_of_the_audit(cli, wrong_hand):

@@ -86,7 +86,7 @@ def test_a_dealer_calls_the_floor_and_the_hand_goes_on(room, visit):
     floor.get_by_label("Motivo").fill("No vio la apuesta")
     check_looks(floor, [768])
     play(floor, "Aplicar la decisión")
-    expect(page.locator(".ruled")).to_contain_text("No vio la apuesta")
+    expect(page.locator(".ruled")).to_contain_text("Marta (encargado): No vio la apuesta")
 
     play(page, "Igualar 10.500", "Retirarse", *["No vi las cartas"] * 3)
     for card in ("Js", "3s"):

@@ -1,5 +1,6 @@
 // Talks to the service, with the token that a sign-in link gave this tab.
 
+import { ACCESS_ENDED, LINK_CUT, LINK_SPENT, SIGN_OUT, signOut } from "./access.js";
 import { button, field, h, kept, panel, place, put } from "./dom.js";
 import { problem, shell } from "./shell.js";
 import { lang, t } from "./words.js";
@@ -9,6 +10,11 @@ const tabToken = kept("token", "sessionStorage");
 const staffToken = kept("token");
 const tableToken = (session) => kept(`token.${session}`);
 let token = tabToken.get() ?? staffToken.get() ?? tableToken(place.get("session")).get();
+let otherTabs; // Told when a token ends or gets a new secret.
+let linkTrouble; // Why the link in the address did not sign anyone in.
+
+/** The name that the caller's access was given, for a form to sign with. */
+export let myName = "";
 
 export const ROLES = {
   manager: t("Manager", "Encargado"),
@@ -47,23 +53,40 @@ export const sessionPath = (session, rest = "") => `sessions/${encodeURIComponen
 
 async function whoAmI() {
   const invitation = place.get("token");
-  if (!invitation) return token && api("me");
-  place.set({ token: null });
-  const signed = await api("sign-in", { method: "POST", headers: { Authorization: `Bearer ${invitation}` } }).catch(
-    (error) => {
-      if (!token) throw error; // Opening one's own link a second time is no reason to be signed out.
-    },
-  );
-  if (!signed) return api("me");
-  token = signed.token;
-  tabToken.set(token);
-  (signed.me.session ? tableToken(signed.me.session) : staffToken).set(token);
-  return signed.me;
+  const signed = invitation && (await signIn(invitation));
+  if (invitation) place.set({ token: null }); // Not sooner: after a cut network, a reload tries the link again.
+  if (signed) {
+    token = signed.token;
+    tabToken.set(token);
+    (signed.me.session ? tableToken(signed.me.session) : staffToken).set(token);
+    otherTabs.postMessage({ id: signed.me.id, token });
+    return signed.me;
+  }
+  if (!token) return null;
+  return api("me").catch((error) => {
+    if (error.status !== 401) throw error;
+    forget(place.get("session"));
+    throw new Refusal(401, { detail: ACCESS_ENDED });
+  });
 }
 
-function signOut(me) {
-  tabToken.set(null);
-  (me.session ? tableToken(me.session) : staffToken).set(null);
+async function signIn(invitation) {
+  if (!/^[0-9a-f]{64}$/i.test(invitation)) linkTrouble = LINK_CUT;
+  else
+    return api("sign-in", { method: "POST", headers: { Authorization: `Bearer ${invitation}` } }).catch((error) => {
+      if (error.status !== 401) throw error;
+      linkTrouble = LINK_SPENT;
+    });
+}
+
+function forget(session) {
+  for (const shelf of [tabToken, staffToken, tableToken(session)]) if (shelf.get() === token) shelf.set(null);
+}
+
+/** With an empty token the tab is signed out, and does not take up that of someone else in this browser. */
+function restartWith(me, next) {
+  forget(me.session);
+  tabToken.set(next);
   location.reload();
 }
 
@@ -81,8 +104,16 @@ function askForALink(main, error) {
     location.reload();
   };
   const where = t(
-    "Open the link that your manager or dealer gave you, or paste it here. The first manager's link is printed by “tallador serve”, and “tallador token” makes another.",
-    "Abrí el enlace que te dio el encargado o el tallador, o pegalo acá. El primer enlace de encargado lo muestra «tallador serve», y «tallador token» crea otro.",
+    "Open the link that your manager or dealer gave you, or paste it here.",
+    "Abrí el enlace que te dio el encargado o el tallador, o pegalo acá.",
+  );
+  const lockedOut = h(
+    "details",
+    h("summary", t("If no manager can get in", "Si ningún encargado puede entrar")),
+    t(
+      "On the computer that runs Tallador, “tallador token” makes a new manager's link.",
+      "En la computadora donde corre Tallador, «tallador token» crea un enlace nuevo de encargado.",
+    ),
   );
   const form = h(
     "form.stack",
@@ -96,8 +127,8 @@ function askForALink(main, error) {
     h(
       "div.narrow.stack",
       h("h1", t("Sign in", "Acceso")),
-      error && problem(error.message),
-      panel(t("You need a link", "Necesitás un enlace"), h("p", where), form),
+      (linkTrouble || error) && problem(linkTrouble ?? error.message),
+      panel(t("You need a link", "Necesitás un enlace"), h("p", where), form, lockedOut),
       practice,
     ),
   );
@@ -106,6 +137,7 @@ function askForALink(main, error) {
 /** Starts a page that needs a token: `draw(main, me)` runs once the caller is known. */
 export async function signedIn(title, current, draw) {
   addEventListener("hashchange", () => place.get("token") && location.reload());
+  otherTabs = new BroadcastChannel("tallador.token");
   let me, failure;
   try {
     me = await whoAmI();
@@ -113,11 +145,19 @@ export async function signedIn(title, current, draw) {
     failure = error;
   }
   if (!me) return askForALink(shell(title, current), failure);
-  const leave = () =>
-    confirm(
-      t("You will need a new link to come back. Sign out?", "Vas a necesitar otro enlace para volver. ¿Salir?"),
-    ) && signOut(me);
-  const main = shell(title, current, me.role, [h("span.role", ROLES[me.role]), button(t("Sign out", "Salir"), leave)]);
+  myName = me.label ?? "";
+  otherTabs.onmessage = ({ data }) => data.id === me.id && restartWith(me, data.token);
+  const gone = () => {
+    otherTabs.postMessage({ id: me.id, token: "" });
+    restartWith(me, "");
+  };
+  const who = h("span.role", me.label && h("span.wide-only", h("bdi", me.label), " · "), ROLES[me.role]);
+  const main = shell(title, current, me.role, [who, button(SIGN_OUT, () => signOut(me, request, gone))]);
+  if (linkTrouble) {
+    const as = [me.label ?? me.player, ROLES[me.role]].filter(Boolean).join(", ");
+    const still = t(`You are still signed in as before (${as}).`, `Seguís con el acceso que ya tenías (${as}).`);
+    main.before(h("p.notice", { role: "status" }, `${linkTrouble} ${still}`));
+  }
   try {
     await draw(main, me);
   } catch (error) {

@@ -1,6 +1,6 @@
 // Stores the hand on the desk, and opens a dispute on it.
 
-import { sessionPath } from "./api.js";
+import { myName, sessionPath } from "./api.js";
 import { openedNotice, sendOnce } from "./dispute-record.js";
 import { field, h, select } from "./dom.js";
 import { formDialog } from "./forms.js";
@@ -33,6 +33,6 @@ export function storeAndDispute(books, assumed, store, opened) {
     books.length > 1 &&
       field(t("It was played under", "Se jugó según"), select(choices, "", { name: "rulebook", required: true })),
     field(t("What is disputed", "Qué se disputa"), h("textarea", { name: "why", required: true, rows: 4 }), supposed),
-    field(t("Your name", "Tu nombre"), h("input", { name: "by" })),
+    field(t("Your name", "Tu nombre"), h("input", { name: "by", value: myName })),
   ]);
 }

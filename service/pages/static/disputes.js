@@ -1,7 +1,7 @@
 // Disputes over a session's hands: flagging one, reading them, and resolving one.
 
 import { numberField } from "./amounts.js";
-import { api, sessionPath } from "./api.js";
+import { api, myName, sessionPath } from "./api.js";
 import { recordButtons, sendOnce } from "./dispute-record.js";
 import { button, field, grid, h, select } from "./dom.js";
 import { formDialog } from "./forms.js";
@@ -20,7 +20,7 @@ const OUTCOMES = [
 
 const reason = (label, more) => field(label, h("textarea", { name: "why", required: true, rows: 4, ...more }));
 
-const signature = (more) => field(t("Your name", "Tu nombre"), h("input", { name: "by", ...more }));
+const signature = (more) => field(t("Your name", "Tu nombre"), h("input", { name: "by", value: myName, ...more }));
 
 /** `opened(id)` hears of the new dispute. A seat signs with its player's name. */
 export function flagDispute(session, role, hand, opened) {

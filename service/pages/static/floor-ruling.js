@@ -1,5 +1,6 @@
 // The floor's ruling, for the dealer to read out and apply. Its words come from Python.
 
+import { myName } from "./api.js";
 import { button, field, h } from "./dom.js";
 import { form } from "./forms.js";
 import { reason } from "./panels.js";
@@ -72,7 +73,7 @@ function choosing(choices, orders) {
     APPLY,
     (/** @type {Record<string, string>} */ values) => orders.send({ do: "apply_remedy", ...values }),
     h("fieldset.winners", h("legend.unseen", t("What the floor chooses", "Qué elige la sala")), choices.map(option)),
-    field(t("Who decides", "Quién decide"), h("input", { name: "by", required: true, maxlength: 80 })),
+    field(t("Who decides", "Quién decide"), h("input", { name: "by", value: myName, required: true, maxlength: 80 })),
     field(t("Why", "Motivo"), h("input", { name: "why", required: true, autocomplete: "off" })),
   );
 }

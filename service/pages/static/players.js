@@ -5,7 +5,7 @@ import { api } from "./api.js";
 import { seatsOf } from "./seated.js";
 import { button, field, h, select } from "./dom.js";
 import { formDialog } from "./forms.js";
-import { copyLink, dialog } from "./shell.js";
+import { showTableLink } from "./links.js";
 import { seatText, t } from "./words.js";
 
 export const STYLES = {
@@ -19,32 +19,8 @@ export const STYLES = {
 const LATER = t("Chips are sold when this hand ends.", "Las fichas se venden al terminar esta mano.");
 const ENDS = t("Too few would remain, and the session would end.", "Quedarían muy pocos, y la sesión terminaría.");
 
-function showLink(title, link) {
-  const address = new URL(link.replace(/^\//, ""), location.href).href;
-  const about = t(
-    "It opens once, for whoever opens it first, and shows only what they may see.",
-    "Se abre una sola vez, para quien lo abra primero, y muestra solo lo que esa persona puede ver.",
-  );
-  const input = h("input", { value: address, readonly: true, "aria-label": t("Link", "Enlace") });
-  const open = h(
-    "a.button",
-    { href: address, target: "_blank", rel: "noopener" },
-    t("Open in a new tab", "Abrir en otra pestaña"),
-  );
-  dialog(
-    title,
-    h("p", about),
-    input,
-    h(
-      "div.row",
-      button(t("Copy", "Copiar"), () => copyLink(address), { class: "primary" }),
-      open,
-    ),
-  );
-}
-
 export async function invite(title, grant) {
-  showLink(title, (await api("tokens", { json: grant })).link);
+  showTableLink(title, (await api("tokens", { json: grant })).link);
 }
 
 const linkTitle = (name) => t(`Link for ${name}`, `Enlace para ${name}`);
@@ -65,7 +41,7 @@ function seatSomeone(view, desk) {
       seat: Number(seat) || undefined,
       style: style || undefined,
     });
-    if (answer.invite) showLink(linkTitle(player), answer.invite.link);
+    if (answer.invite) showTableLink(linkTitle(player), answer.invite.link);
   };
   const fields = [
     field(t("Name", "Nombre"), h("input", { name: "player", required: true, maxlength: 80, autocomplete: "off" })),
@@ -110,7 +86,12 @@ function row(view, desk, seat) {
   const question = t(`${name} leaves the table?`, `¿${name} deja la mesa?`);
   const leave = () =>
     confirm(desk.view.leaving_ends ? `${question} ${ENDS}` : question) && desk.attempt({ do: "leave", seat: number });
-  const link = () => desk.guard(invite(linkTitle(name), { role: "seat", session: view.session, seat: number }));
+  const replacing = t(
+    `Make a new link for ${name}? The one that they have stops working, and the new one shows no card already dealt.`,
+    `¿Crear un enlace nuevo para ${name}? El que tiene deja de servir, y el nuevo no muestra las cartas ya repartidas.`,
+  );
+  const link = () =>
+    confirm(replacing) && desk.guard(invite(linkTitle(name), { role: "seat", session: view.session, seat: number }));
   return h(
     "li",
     h(
@@ -132,7 +113,7 @@ function row(view, desk, seat) {
         ? action("come_back", t("Back", "Vuelve"))
         : action("take_break", t("Break", "Pausa")),
       state !== "leaving" && action("leave", t("Leave", "Se va"), leave),
-      view.origin === "dealt" && !simulated[number] && action("seat", t("Link", "Enlace"), link),
+      view.origin === "dealt" && !simulated[number] && action("seat", t("New link", "Enlace nuevo"), link),
     ),
   );
 }

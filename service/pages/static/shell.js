@@ -8,6 +8,7 @@ const PAGES = [
   ["console", t("Console", "Consola"), ["manager", "dealer"]],
   ["desk", t("Audit desk", "Auditoría"), ["manager", "dealer", "auditor"]],
   ["studies", t("Studies", "Estudios"), ["manager", "auditor"]],
+  ["staff", t("Staff", "Personal"), ["manager", "auditor"]],
   ["practice", t("Practice", "Práctica"), null],
 ];
 
