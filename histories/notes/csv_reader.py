@@ -8,12 +8,12 @@ from typing import Final
 
 from tallador.histories.csv_rows import DELIMITERS, cells_of, rows_of
 from tallador.histories.notes.language.lines import MAX_NOTES_LINE, quoted, tidy
-from tallador.histories.notes.language.sentences import Reader
 from tallador.histories.notes.language.statement import Span, Statement
 from tallador.histories.notes.language.tokens import tokens_in
 from tallador.histories.notes.language.vocabulary import folded
 from tallador.histories.notes.questions import not_understood
 from tallador.histories.notes.reader import hands_from
+from tallador.histories.notes.sentences.reading import Reader
 from tallador.histories.record import Records, Unreadable
 from tallador.histories.source import Lines
 from tallador.text.words import Text

@@ -5,9 +5,10 @@ from typing import Final
 
 from tallador.histories.notes.hand import settings
 from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS, PLAY
-from tallador.histories.notes.hand.noted_hand import NotedHand, NotedTable
-from tallador.histories.notes.language.sentences import statements_in
+from tallador.histories.notes.hand.noted_hand import NotedHand
+from tallador.histories.notes.hand.noted_table import NotedTable
 from tallador.histories.notes.language.statement import Statement
+from tallador.histories.notes.sentences.reading import statements_in
 from tallador.histories.record import Records
 from tallador.histories.source import MAX_STEPS, Lines, too_long
 

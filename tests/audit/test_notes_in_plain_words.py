@@ -12,7 +12,7 @@ from support.rulings import audits, only
 from tallador.audit.hands.log_audit import audit_log
 from tallador.histories.notes.from_log import notes_of_hand
 from tallador.histories.notes.hand.kinds import MOVES
-from tallador.histories.notes.language.sentences import statements_in
+from tallador.histories.notes.sentences.reading import statements_in
 from tallador.text.amounts import BadAmount, read_amount
 
 

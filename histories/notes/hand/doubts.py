@@ -1,5 +1,7 @@
 """Gathers what the reading of one hand asks, assumes and passes over."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from decimal import Decimal
 from difflib import get_close_matches
 from typing import Final
@@ -17,6 +19,15 @@ _MOST_QUESTIONS: Final = 40
 
 def in_units(amount: int | None) -> Decimal:
     return Decimal(amount or 0) / UNIT
+
+
+@contextmanager
+def at_its_line(said: Statement) -> Iterator[None]:
+    try:
+        yield
+    except Unreadable as problem:
+        problem.line = problem.line or said.line
+        raise
 
 
 class Unclear(Unreadable):

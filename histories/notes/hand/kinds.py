@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tallador.histories.notes.language.meanings import MOVES as MOVES
+from tallador.histories.notes.language.statement import MOVES as MOVES
 
 ACTS: Final = MOVES | {"say", "put", "add"}
 BOARDS: Final = frozenset(("flop", "turn", "river", "board"))
@@ -17,3 +17,17 @@ PLAY: Final = (
 )
 # Notes with one of these tell the hand as a story, and leave the obvious out.
 STORY: Final = frozenset(("count", "seat_list", "remain", "opens", "folds_to", "waiting", "back"))
+# Whoever one of these is about has not folded yet.
+IN_THE_HAND: Final = ACTS | {
+    "show",
+    "muck",
+    "win",
+    "split",
+    "lost",
+    "remain",
+    "waiting",
+    "bad_deal",
+    "hole",
+    "hidden",
+    "back",
+}

@@ -1,6 +1,7 @@
 """What the parts of a hand's reading share."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,8 +9,8 @@ from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand.betting import Betting
 from tallador.histories.notes.hand.doubts import Doubts, Unclear
 from tallador.histories.notes.hand.kinds import ACTS, BOARDS
-from tallador.histories.notes.hand.seats import Seating
 from tallador.histories.notes.language.statement import Statement, Who
+from tallador.histories.notes.seating.seats import Seating
 from tallador.histories.record import HandRecord, Step, Unreadable
 
 
@@ -23,8 +24,13 @@ class Story:
     big_blind: int
     betting: Betting
     place: int = 0  # Of the statement being read.
+    begun: bool = False  # Betting has.
     ended: bool = False  # Nothing follows but what happens between hands.
     irregular: bool = False  # An incident has been told.
+    skipped: bool = False  # In this round, someone was.
+    noticed: Step | None = None  # The last step before someone spoke up.
+    holdings: list[tuple[Statement, Step]] = field(default_factory=list)  # Each telling of a player's cards.
+    made: list[tuple[int, Step]] = field(default_factory=list)  # Each move, with its street.
     filled: dict[str, list[int]] = field(default_factory=dict)  # Who is taken to have made each kind of move.
 
     def add(self, said: Statement, kind: Any, seat: int = 0, amount: int | None = None, **more: Any) -> Step:
@@ -69,3 +75,34 @@ class Story:
         self.add(said, kind, seat, assumed=True)
         self.betting.move(seat, kind)
         self.filled.setdefault(kind, []).append(seat)
+
+    def was_made(self, said: Statement, seat: int | None, in_this_round: bool = True) -> bool:
+        """Whether this only tells a move again."""
+        wagers = ("bet", "raise", "open", "bet_or_raise", "all_in", "put", "add", "incident")
+        for street, step in self.made:
+            alike = (
+                step.kind in (said.kind, "incident")
+                or (step.kind in wagers and said.kind in wagers)
+                or (said.kind in ("put", "say") and not in_this_round)
+            )
+            same_size = (
+                said.amount is None
+                or step.amount is None
+                or said.amount in (step.amount, step.over)
+                or (not in_this_round and said.way != "to")
+            )
+            if (
+                alike
+                and same_size
+                and seat in (None, step.seat)
+                and (street == self.betting.street or not in_this_round)
+            ):
+                return True
+        return False
+
+    @contextmanager
+    def asking(self, said: Statement) -> Iterator[None]:
+        try:
+            yield
+        except Unreadable as problem:
+            self.doubts.ask(said.span, problem)

@@ -1,9 +1,11 @@
 """One thing that notes say."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from tallador.text.words import Phrase
+
+MOVES: Final = frozenset(("fold", "check", "call", "bet", "open", "raise", "all_in"))
 
 
 @dataclass(frozen=True, slots=True)

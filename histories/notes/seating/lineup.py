@@ -9,9 +9,9 @@ from tallador.events.limits import MAX_SEATS
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand.doubts import Doubts, Unclear
 from tallador.histories.notes.hand.kinds import ACTS, BOARDS
-from tallador.histories.notes.hand.seats import PLACES, Seating, index_of
 from tallador.histories.notes.language.statement import Statement, Who
 from tallador.histories.notes.language.vocabulary import folded
+from tallador.histories.notes.seating.seats import PLACES, Seating, index_of
 from tallador.histories.record import Unreadable
 
 _FEWEST: Final = 4  # Both Argentine rulebooks ask for four.

@@ -6,15 +6,16 @@ from itertools import islice
 from typing import Final
 
 from tallador.histories.notes import questions as ask
-from tallador.histories.notes.language import mishaps
 from tallador.histories.notes.language.context import at, in_context
 from tallador.histories.notes.language.grammar import rules_at
 from tallador.histories.notes.language.lines import MAX_NOTES_LINE, Line, line_of
-from tallador.histories.notes.language.meanings import MOVES, Match, meaning_of, who_in
 from tallador.histories.notes.language.names import Names
-from tallador.histories.notes.language.statement import Mood, Span, Statement, Who
+from tallador.histories.notes.language.statement import MOVES, Mood, Span, Statement, Who
 from tallador.histories.notes.language.tokens import Token, tokens_in
 from tallador.histories.notes.language.vocabulary import folded
+from tallador.histories.notes.meanings.match import Match, who_in
+from tallador.histories.notes.meanings.rules import meaning_of
+from tallador.histories.notes.sentences import mishaps
 from tallador.histories.source import Lines
 
 _STRETCH: Final = 300  # Lines that are searched for names together.

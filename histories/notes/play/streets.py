@@ -11,8 +11,8 @@ from tallador.histories.notes.hand.betting import STREETS
 from tallador.histories.notes.hand.doubts import Unclear
 from tallador.histories.notes.hand.kinds import ACTS, BOARDS
 from tallador.histories.notes.hand.story import Story
-from tallador.histories.notes.hand.turns import Turns
 from tallador.histories.notes.language.statement import Statement
+from tallador.histories.notes.play.passed_over import PassedOver
 from tallador.histories.record import Step, Unreadable
 
 _TIMES: Final = {"twice": 2, "dos veces": 2, "three times": 3, "tres veces": 3}
@@ -20,8 +20,8 @@ _BEFORE: Final = (0, 0, 3, 4)  # Cards on the board before each street.
 
 
 class Streets:
-    def __init__(self, story: Story, turns: Turns) -> None:
-        self._story, self._turns, self._betting = story, turns, story.betting
+    def __init__(self, story: Story, passed_over: PassedOver) -> None:
+        self._story, self._passed_over, self._betting = story, passed_over, story.betting
         self.boards: list[Step] = []
         self._several_runs = False
         self._early = False  # The last street came while someone was to act.
@@ -54,7 +54,7 @@ class Streets:
         self._early = False
         while self._betting.street < len(self.boards):
             self._betting.next_street()
-        self._turns.new_round()
+        self._passed_over.new_round()
 
     def _street(self, said: Statement) -> None:
         story, cards = self._story, said.cards
@@ -114,7 +114,7 @@ class Streets:
             self._advance()
         if betting.street == len(self.boards):
             burn = story.hand.steps.pop() if story.hand.steps and story.hand.steps[-1].kind == "burn" else None
-            self._turns.reach(said, None, said.early and not assumed)
+            self._passed_over.reach(said, None, said.early and not assumed)
             story.hand.steps += [burn] if burn else []
         faults = [each for each in self._faults if each.text in ("", street) and not (assumed and not each.text)]
         self._faults = [each for each in self._faults if not any(each is fault for fault in faults)]

@@ -1,0 +1,42 @@
+"""Whose turn it was, and what the floor did."""
+
+from tallador.histories.notes.language.statement import Statement
+from tallador.histories.notes.meanings.match import Match, Meaning, is_one_subject, size_in
+
+
+def read_nobody_moved(match: Match) -> Meaning:
+    return (
+        [Statement("noticed")] if match.has("group.nobody") or match.tokens[-1].plain in ("accion", "action") else None
+    )
+
+
+def read_waiting(match: Match) -> Meaning:
+    who = match.who()
+    if (
+        len(who) > 1
+        and match.first("who") is match.tokens[0]
+        and not is_one_subject(match, match.tokens[-1])
+        and not match.has("not")
+    ):
+        return None
+    if match.has("show"):
+        return [Statement("mention", who)]
+    if match.tokens[-1].kind == "not" and match.tokens[-1].plain != "tampoco":
+        return None
+    if any(each.group == "nobody" for each in who):
+        return [Statement("noticed")]
+    if len(who) > 1 and any(each.kind == "comma" for each in match["who"]) and not match.has("and"):
+        return None
+    skipped = match.first("skipped")
+    now = skipped.plain.split(" ")[-1:] == ["toca"] or skipped.plain.startswith(("es ", "action is"))
+    return [match.by("waiting", way="skipped" if match["skipped"] and not now else "", early=match.has("skip"))]
+
+
+def read_ruled(match: Match) -> Meaning:
+    signed = tuple(each.text[1:-1] for each in match["signed"])
+    if match["remedy"]:
+        return [Statement("ruled", text=match.first("remedy").key, cards=match.cards(), signed=signed)]
+    kind = {"bet": "raise", "fold": "dead_hand"}.get(match.first("move").key, match.first("move").key)
+    if kind not in ("call", "raise", "check", "dead_hand") or match.before.is_("name", "seat", "pos", "pronoun"):
+        return None
+    return [Statement("ruled", text=kind, amount=size_in(match["size"])[0], signed=signed)]

@@ -1,0 +1,139 @@
+"""One player's act, as a step: a plain move, or chips and words for the floor to read."""
+
+from dataclasses import replace
+
+from tallador.histories.notes import questions as ask
+from tallador.histories.notes.hand.doubts import Unclear, in_units
+from tallador.histories.notes.hand.kinds import ACTS, BOARDS
+from tallador.histories.notes.hand.story import Story
+from tallador.histories.notes.language.statement import Statement
+from tallador.histories.notes.play.acts import Act, comes_to, is_unremarkable
+from tallador.histories.record import Step
+
+
+class Moves:
+    def __init__(self, story: Story) -> None:
+        self._story, self._betting = story, story.betting
+
+    def make(self, act: Act) -> None:
+        if act.is_plain and act.move is not None:
+            self._plain(act, act.move)
+        else:
+            self._chips_and_words(act)
+
+    def _plain(self, act: Act, said: Statement) -> None:
+        story, betting, seat = self._story, self._betting, act.seat
+        kind, amount, way, all_in = said.kind, said.amount, said.way, said.all_in or "last" in act.manners
+        name, owed = story.name(seat), betting.owed(seat)
+        if kind == "raise" and amount is not None and way not in ("to", "by"):
+            kind, way = ("all_in", "") if all_in else (kind, self._by_or_to(said, name))
+        if kind in ("bet", "raise", "open") and amount is None:
+            if not all_in:
+                raise Unclear(
+                    ask.HOW_MUCH.of(text=said.span.text) if not story.literal else ask.not_understood(said.span.text)
+                )
+            kind = "all_in"
+        if not story.literal:
+            if kind == "check" and owed > 0 and seat == betting.to_act and not self._is_disputed(seat):
+                raise Unclear(
+                    ask.CHECKS_OR_FOLDS.of(name=name), (ask.FOLDS.of(name=name), ask.SAYS_CHECK.of(name=name))
+                )
+            kind = "check" if kind == "call" and owed <= 0 and not betting.street else kind
+            if kind in ("bet", "raise") and way != "by":
+                kind = "raise" if betting.bet else "bet"
+            amount = None if kind == "check" else amount
+        total = (
+            betting.bet
+            if kind == "call"
+            else (amount or 0) + (betting.bet if kind == "raise" else betting.in_front[seat]) * (way == "by")
+        )
+        if kind == "all_in" or all_in:
+            total = self._all_in(act, said, total if amount is not None or kind == "call" else None)
+        step = story.add(said, "bet_or_raise" if kind == "open" else kind, seat, amount)
+        step.all_in = kind == "all_in" or (all_in and kind != "call")  # "Calls the all-in" says nothing of its stack.
+        if way == "by" and kind == "raise":
+            step.amount, step.over = None, amount
+        elif way == "by":
+            step.amount, step.added = None, amount
+        elif way != "to" and kind in ("call", "all_in"):
+            step.added = amount
+        self._story.made.append((betting.street, step))
+        betting.move(seat, kind if kind in ("fold", "check", "call") else "raise", total)
+
+    def _is_disputed(self, seat: int) -> bool:
+        """Nothing is played after it, so it is what the notes are about."""
+        return self._story.skipped or not any(
+            each.kind in ACTS | BOARDS and not each.mood for each in self._story.ahead()
+        )
+
+    def _by_or_to(self, said: Statement, name: str) -> str:
+        story, bet, amount = self._story, self._betting.bet, said.amount or 0
+        values = {"name": name, "amount": in_units(amount)}
+        if story.literal or bet < amount < 2 * bet:
+            raise Unclear(ask.BY_OR_TO.of(**values), (ask.RAISES_TO.of(**values), ask.RAISES_BY.of(**values)))
+        meaning = (ask.RAISES_BY if amount <= bet else ask.RAISES_TO).of(**values)
+        story.doubts.assume("wording", ask.TAKEN_AS.of(text=said.span.text, meaning=meaning), said.line)
+        return "by" if amount <= bet else "to"
+
+    def _all_in(self, act: Act, said: Statement, total: int | None) -> int:
+        """The total for the round. Where no stack was given, this tells it."""
+        betting, seat = self._betting, act.seat
+        if (most := betting.most(seat)) is not None or (
+            self._story.literal and seat not in self._story.seating.unstacked
+        ):
+            return most or total or betting.bet
+        told = [each for each in act.meanwhile if each.kind == "stack" and seat in self._story.seats_in(each.who)]
+        if told and (total is None or said.kind == "call"):
+            total = told[0].amount
+            act.meanwhile.remove(told[0])
+        if total is None:
+            raise Unclear(ask.HOW_MUCH.of(text=said.span.text))
+        if said.kind == "call" and said.amount is None and not told:
+            return total
+        total = said.amount if said.kind == "call" and said.amount else total
+        betting.stacks[seat] = betting.put[seat] - betting.in_front[seat] + total
+        self._story.seating.worked_out.add(seat)
+        return total
+
+    def _chips_and_words(self, act: Act) -> None:
+        story, betting, said, seat = self._story, self._betting, act.first, act.seat
+        name = story.name(seat)
+        unspoken = act.words is None and not act.manners and len(act.motions) == 1 and not act.motions[0].chips
+        if unspoken and story.literal and act.move is None and said.text == "pushes":  # A push is an all-in.
+            self._plain(act, replace(said, kind="all_in"))
+            return
+        if unspoken and story.literal and act.move is None:
+            raise bare_amount(name, act.motions[0].amount)
+        told = act.told(betting, name)
+        total = betting.in_front[seat] + told.pushed + told.more
+        if "last" in act.manners or (act.move and act.move.kind == "all_in") or told.said == "all_in":
+            spoken = act.words.amount if act.words else None
+            self._all_in(act, said, spoken or (total if told.pushed else None))
+        kind, to = comes_to(told, betting)
+        goes_on = any(
+            each.kind in ACTS | BOARDS and not each.mood and seat not in story.seats_in(each.who)[:1]
+            for each in story.ahead()
+        )
+        if (
+            not story.literal
+            and (goes_on or unspoken or act.early)
+            and is_unremarkable(told, betting, story.big_blind)
+            and (goes_on or kind != "raise" or not act.words)
+        ):
+            move = "bet" if kind == "raise" and not betting.bet else "all_in" if to == betting.most(seat) else kind
+            step = story.add(said, move, seat, to if kind == "raise" else None)
+        else:
+            step = Step("incident", seat)
+            story.add(said, "incident", incident=told)
+            story.irregular = True
+            if act.words is None and "silent" not in act.manners and not story.literal:
+                story.doubts.assume("wording", ask.IN_SILENCE.of(name=name), said.line)
+        self._story.made.append((betting.street, step))
+        story.seating.out_in_front[seat] = betting.put[seat] + told.pushed + told.more
+        betting.move(seat, kind, to)
+
+
+def bare_amount(name: str, amount: int | None) -> Unclear:
+    values = {"name": name, "amount": in_units(amount)}
+    likely = (ask.BETS, ask.CALLS, ask.RAISES_TO, ask.PUTS_MORE)
+    return Unclear(ask.BARE_AMOUNT.of(**values), tuple(each.of(**values) for each in likely))

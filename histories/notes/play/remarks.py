@@ -1,0 +1,142 @@
+"""What is said beside the play: complaints, questions, and passages that no rule took."""
+
+from tallador.histories.notes import questions as ask
+from tallador.histories.notes.hand.doubts import Unclear
+from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS, MOVES
+from tallador.histories.notes.hand.story import Story
+from tallador.histories.notes.language.statement import Statement
+from tallador.histories.notes.play.errors import Errors
+from tallador.histories.notes.play.passed_over import PassedOver
+from tallador.histories.notes.play.streets import Streets
+from tallador.histories.reading import Passage
+
+
+class Remarks:
+    def __init__(self, story: Story, passed_over: PassedOver, streets: Streets, errors: Errors) -> None:
+        self._story, self._hand, self._betting = story, story.hand, story.betting
+        self._passed_over, self._streets, self._errors = passed_over, streets, errors
+        self._unsure: list[Statement] = []
+        self._said_to_wait: list[Statement] = []  # When the moves have it otherwise.
+        self.retold: list[Statement] = []
+
+    def finish(self) -> None:
+        story = self._story
+        for said in self._said_to_wait[:1] if not story.irregular and not story.doubts.questions else ():
+            if not said.mood or story.seating.guessed or story.filled.keys() - {"fold"}:
+                story.doubts.ask(said.span, Unclear(ask.WHO_WAS_SKIPPED.of(text=said.span.text)))
+        for said in self.retold:
+            with story.asking(said):
+                self._check_retold(said)
+        settled = story.irregular or (self._hand.end_line and (story.holdings or self._hand.rake))
+        for said in self._unsure:
+            story.doubts.ignore(said.span) if settled else story.doubts.not_understood(said)
+
+    def take(self, said: Statement) -> None:
+        story, doubts, kind = self._story, self._story.doubts, said.kind
+        if kind == "doubt":
+            doubts.not_understood(said)
+        elif kind == "card":
+            if not self._errors.name_the_card(said):
+                self._loose_cards(said)
+        elif kind == "waiting":
+            seats = set(story.seats_in(said.who))
+            self._passed_over.waiting |= seats
+            if not seats & set(self._betting.queue) or (said.early and not said.mood):
+                self._said_to_wait.append(said)
+        elif kind == "noticed" and said.text:
+            story.add(said, "noticed")
+        elif kind == "unsure" and said.way == "player" and self._is_next(said):
+            doubts.not_understood(said)
+        elif (
+            kind == "unsure"
+            and said.way != "player"
+            and (
+                self._story.begun
+                or (said.way == "alarm" and not story.literal)
+                or not any(each.kind in ACTS for each in story.block)
+            )
+        ):
+            self._unsure.append(said)
+        elif kind in ("idle", "unsure"):
+            doubts.ignore(said.span)
+        if kind == "claim":
+            self._claim(said)
+
+    def _is_next(self, said: Statement) -> bool:
+        story = self._story
+        if story.irregular and not self._story.begun:
+            return False
+        named = [seat for seat in self._betting.queue if seat not in story.seating.unnamed]
+        return bool(set(story.seats_in(said.who)) & set(named[:1])) or (
+            story.literal and self._story.begun and bool(story.seats_in(said.who)) and len(said.span.text.split()) < 3
+        )
+
+    def _loose_cards(self, said: Statement) -> None:
+        known = {card for step in self._hand.steps for card in step.cards}
+        last = self._hand.steps[-1] if self._hand.steps else None
+        if (
+            last is not None
+            and last.kind == "board"
+            and set(last.cards) == {"??"}
+            and len(said.cards) in (len(last.cards), len(last.cards) + 1 * (last.street == "flop"))
+        ):
+            last.cards = said.cards
+        elif len(said.cards) >= 3 and not known.issuperset(said.cards):
+            self._streets.take(Statement("board", cards=said.cards, span=said.span, sentence=said.sentence))
+        elif not known.issuperset(said.cards) and not (
+            self._hand.end_line
+            and all(any(card[0] == each[0] for each in known) and card[1] == "?" for card in said.cards)
+        ):
+            self._story.doubts.not_understood(said)
+
+    def _claim(self, said: Statement) -> None:
+        story, text = self._story, said.span.text
+        story.doubts.claims.append(Passage(said.line, text))
+        story.doubts.assume("claim", ask.ONLY_A_CLAIM.of(text=ask.shortened(text)), said.line)
+        if said.mood == "claimed" and not said.text and self._hand.steps and self._story.begun:
+            self._story.noticed = self._story.noticed or self._hand.steps[-1]
+        seats = story.seats_in(said.who)
+        nothing_follows = not any(each.kind in ACTS | BOARDS and not each.mood for each in story.ahead())
+        if (
+            said.all_in
+            and seats == self._betting.queue[:1]
+            and seats
+            and nothing_follows
+            and not story.irregular
+            and (said.amount or not said.carried)
+        ):
+            wish = Statement("raise", amount=said.amount, way="to")
+            if not self._story.was_made(wish, seats[0]) or (said.amount is None and self._betting.all_in):
+                raise Unclear(ask.DID_IT_HAPPEN.of(text=text), (ask.LEAVE_OUT.of(),))
+
+    def _check_retold(self, said: Statement) -> None:
+        """What a complaint or a question takes for granted must be in the notes."""
+        story, kind = self._story, said.kind
+        seats = story.seats_in(said.who) if not said.carried else []
+        if said.mood == "supposed" and (kind not in MISHAPS or not seats):
+            missing = False
+        elif kind in MOVES | {"put", "add"} and (said.mood == "claimed" or seats or said.amount):
+            missing = not self._story.was_made(said, seats[0] if seats else None, in_this_round=False)
+        elif kind in MISHAPS | {"no_burn"} or (kind == "manner" and said.text in ("again", "string")):
+            missing = (not story.irregular and kind != "exposed") or (
+                kind == "exposed" and not story.irregular and not self._story.holdings
+            )
+        elif kind == "early":
+            missing = not story.irregular and story.seating.guessed
+        elif kind == "win":
+            missing = said.way == "paid" and said.mood == "claimed" and not self._hand.end_line
+        elif kind in ("hole", "show"):
+            missing = (
+                len(said.cards) == 2
+                and not story.irregular
+                and not any(set(said.cards) <= set(each.cards) for each, _ in self._story.holdings)
+            )
+        else:
+            missing = (
+                kind in BOARDS
+                and said.way == "dealt"
+                and said.mood == "claimed"
+                and kind not in [step.street for step in self._streets.boards]
+            )
+        if missing:
+            raise Unclear(ask.DID_IT_HAPPEN.of(text=said.span.text), (ask.LEAVE_OUT.of(),))

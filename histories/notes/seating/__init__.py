@@ -1,0 +1,1 @@
+"""Who sat where, with what chips, and who posted the blinds."""

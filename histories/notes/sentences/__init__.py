@@ -1,0 +1,1 @@
+"""Reads sentences: their mood, their subject, and what is left over."""
