@@ -4,7 +4,7 @@ from typing import Final
 
 from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
 
-REVISION: Final = "0005"
+REVISION: Final = "0006"
 
 metadata: Final = MetaData()
 
@@ -190,4 +190,59 @@ dealers: Final = Table(
     Column("dealer", Text, nullable=False),
 )
 
-READ_MODELS: Final = (sessions, hands, results, session_details, dealers)
+# The books: read models that follow the log at a distance, since it takes an audit to fill them. A batch has none.
+
+session_books: Final = Table(
+    "session_books",
+    metadata,
+    Column("session", Text, primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("head", Text, nullable=False),
+    Column("judged_by", Text, nullable=False),
+    Column("play", Text),
+    Column("room", Text),
+    Column("site", Integer, nullable=False),
+    Column("players", Integer, nullable=False),
+    Column("violations", Integer, nullable=False),
+)
+
+hand_details: Final = Table(
+    "hand_details",
+    metadata,
+    Column("session", Text, primary_key=True),
+    Column("hand", Integer, primary_key=True),
+    Column("dealer", Text),
+    Column("verdict", Text, nullable=False),
+    Column("rake_limit", BigInteger),
+    Column("rake_excess", BigInteger, nullable=False),
+)
+
+hand_players: Final = Table(
+    "hand_players",
+    metadata,
+    Column("session", Text, primary_key=True),
+    Column("hand", Integer, primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("player", Text, nullable=False),
+    Column("stack", BigInteger, nullable=False),
+    Column("won", BigInteger),
+)
+
+findings: Final = Table(
+    "findings",
+    metadata,
+    Column("session", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("hand", Integer),
+    Column("version", Integer, nullable=False),
+    Column("rule", Text, nullable=False),
+    Column("authority", Text, nullable=False),
+    Column("violation", Integer, nullable=False),
+    Column("floor_call", Integer, nullable=False),
+    Column("fault", Text, nullable=False),
+    Column("player", Text),
+    Column("at_stake", BigInteger, nullable=False),
+)
+
+BOOKS: Final = (session_books, hand_details, hand_players, findings)
+READ_MODELS: Final = (sessions, hands, results, session_details, dealers, *BOOKS)

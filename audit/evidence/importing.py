@@ -6,6 +6,7 @@ from os import PathLike
 
 from tallador.audit.evidence.identity import Identified, Identifier
 from tallador.audit.hands.record_audit import RecordedSessions, books_for
+from tallador.audit.room.catch_up import catch_up
 from tallador.db.log.disputes import restore
 from tallador.db.log.read_models import SessionRow
 from tallador.db.log.store import Store
@@ -46,7 +47,7 @@ def import_files(
 
 def _restore(store: Store, source: str, lines: Lines) -> Iterator[Imported]:
     for log in read_event_logs(source, lines):
-        yield Imported(source, *restore(store, log))
+        yield from _with_their_books(store, [Imported(source, *restore(store, log))])
 
 
 def _store_histories(store: Store, source: str, records: Records, rulebook: Book | None) -> Iterator[Imported | Unread]:
@@ -73,6 +74,13 @@ def _store_histories(store: Store, source: str, records: Records, rulebook: Book
     yield from _store(store, source, ready)
 
 
-def _store(store: Store, source: str, ready: list[Identified]) -> Iterator[Imported]:
-    for each, added in zip(ready, store.add([each.made for each in ready]), strict=True):
-        yield Imported(source, each.made.session, added, each.lost_its_details)
+def _store(store: Store, source: str, ready: list[Identified]) -> list[Imported]:
+    added = zip(ready, store.add([each.made for each in ready]), strict=True)
+    return _with_their_books(
+        store, [Imported(source, each.made.session, new, each.lost_its_details) for each, new in added]
+    )
+
+
+def _with_their_books(store: Store, imported: list[Imported]) -> list[Imported]:
+    catch_up(store, dict.fromkeys(each.session.id for each in imported if each.added))
+    return imported

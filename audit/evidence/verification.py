@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Any
 
 from tallador.audit.evidence.seals import BadSeal, Seal, hold_to, read_seal
+from tallador.audit.room.catch_up import check_books
 from tallador.db.log import integrity
 from tallador.db.log.deck_secrets import with_deck_secrets
 from tallador.db.log.disputes import disputed_sessions, with_disputes
@@ -123,7 +124,9 @@ def _stored_log(store: Store, session: str, *, in_depth: bool) -> Log:
             raise BrokenChain(session, 1, len(log.events), integrity.SUMMARY_DIFFERS)
     log = with_deck_secrets(store, log)
     corrected = any(type(event) is StacksCorrected for event in log.events)
-    return with_disputes(store, log) if in_depth or corrected else log
+    log = with_disputes(store, log) if in_depth or corrected else log
+    check_books(store, log)
+    return log
 
 
 def check_stored_against(store: Store, name: str | None, seal_file: str, key: str | None = None) -> Check:

@@ -65,7 +65,7 @@ class Remedies:
     def floor_called(self, finding: Finding, incident: Incident, ruling: FloorRuling) -> None:
         needs_none = finding.severity == "note" and ruling.remedy.kind == "stands"
         finding.by, finding.remedy = ruling.by, None if needs_none else ruling.remedy
-        self._called = finding
+        self._called, finding.floor_called = finding, True
         if isinstance(incident, OutOfTurn):
             self._held |= {move.seat: finding for move in incident.moves}
 

@@ -105,6 +105,7 @@ class Finding:
     by: Fault = "dealer"
     remedy: Remedy | None = None
     applied: Applied | None = None
+    floor_called: bool = False
     players: Mapping[int, str] = field(default_factory=dict)  # By seat.
     assumed: tuple[Assumption, ...] = ()  # What it rests on that the notes do not say.
 
@@ -203,6 +204,16 @@ class HandAudit(Struct):
         if self.findings and self.not_covered:
             return "incomplete"
         return "incomplete" if self.stacks is None and not self.played_out else "clean"
+
+    @property
+    def doubt(self) -> str | None:
+        """What could not be checked of who got the pot."""
+        return next((what for what in ("winner", "payout", "amounts") if what in self.unchecked), None)
+
+    @property
+    def tone(self) -> str:
+        """The verdict, but a hand whose winner or payout is in doubt is `unchecked`, and never shown as clean."""
+        return "unchecked" if self.verdict == "clean" and self.doubt else self.verdict
 
     @property
     def finishing_stacks(self) -> list[int | Decimal | None] | None:

@@ -26,18 +26,23 @@ from tallador.rules.ruling import Ruling
 
 
 def audit_log(
-    source: str, log: Sequence[Event], rulebook: Book | None = None, secrets: Mapping[int, str] | None = None
+    source: str,
+    log: Sequence[Event],
+    rulebook: Book | None = None,
+    secrets: Mapping[int, str] | None = None,
+    *,
+    compare: bool = True,
 ) -> Iterator[HandAudit]:
     """One audit for each hand. What happens between hands counts toward the next, and after the last, toward that.
 
-    `secrets` are those of the committed decks, by hand number.
+    `secrets` are those of the committed decks, by hand number. Unless `compare`, no other rulebook is asked.
     """
     opening = log[0]
     assert isinstance(opening, SessionOpened)
     book = rulebook_of(opening.terms)
     if rulebook is not None:
         book = rulebook_named(rulebook)
-    others = [_LogAudit(source, log, other, secrets).hands() for other in rivals_of(book)]
+    others = [_LogAudit(source, log, other, secrets).hands() for other in rivals_of(book) if compare]
     for audit in _LogAudit(source, log, book, secrets).hands():
         for other in [next(hands) for hands in others]:
             # A session's rake or seat fee is always foreign to the other rulebook. Saying so each hand helps nobody.

@@ -56,7 +56,7 @@ _OTHER_FORBIDS = Text("{book} rules differently: {ruling}", "{book} resuelve dis
 def headline(audit: HandAudit, lang: Lang) -> str:
     if audit.questions:
         return _TO_ANSWER.say(lang, count=len(audit.questions))
-    verdict, doubt = VERDICTS[audit.verdict].of(), _doubt(audit)
+    verdict, doubt = VERDICTS[audit.verdict].of(), _NOT_CHECKED.get(audit.doubt or "")
     if audit.not_covered:
         verdict = _ALSO_NOT_COVERED.of(verdict=verdict) if audit.violations else _NOT_COVERED.of()
     if doubt is None:
@@ -65,12 +65,8 @@ def headline(audit: HandAudit, lang: Lang) -> str:
 
 
 def tone(audit: HandAudit) -> str:
-    """The verdict, which picks the colour. A hand whose winner or payout is in doubt is never shown as clean."""
-    return "unchecked" if audit.verdict == "clean" and _doubt(audit) else audit.verdict
-
-
-def _doubt(audit: HandAudit) -> Text | None:
-    return next((words for what, words in _NOT_CHECKED.items() if what in audit.unchecked), None)
+    """It picks the colour."""
+    return audit.tone
 
 
 def book_name(audit: HandAudit, lang: Lang) -> str:

@@ -128,7 +128,10 @@ def test_a_rewritten_chain_and_a_vanished_session_are_caught(cli, wrong_session,
     seal()
     with Store(DB) as store:
         events = load(store, "last").events
-    meddle(DB, *(f"DELETE FROM {name}" for name in ("commits", "streams", "sessions", "hands", "results")))
+    meddle(
+        DB,
+        *(f"DELETE FROM {name}" for name in ("commits", "streams", "sessions", "hands", "results", "session_details")),
+    )
     assert "are gone" in why_not(cli, "--seal proof.seal")["text"]
     with Store(DB) as store:
         store.add([with_fresh_hashes(wrong_session, events)])

@@ -112,7 +112,7 @@ def test_a_disputed_hand_cannot_be_rewritten_with_fresh_hashes(cli, wrong_sessio
     with Store(DB) as store:
         events = load(store, "last").events
     gone = [f"DELETE FROM {name} = :id" for name in ("commits WHERE stream", "streams WHERE id", "sessions WHERE id")]
-    meddle(DB, *gone, "DELETE FROM hands", "DELETE FROM results", id=wrong_session)
+    meddle(DB, *gone, *(f"DELETE FROM {name}" for name in ("hands", "results", "session_details")), id=wrong_session)
     with Store(DB) as store:
         store.add([with_fresh_hashes(wrong_session, events)])
     assert "no longer holds the hand" in failures(cli)[wrong_session]["text"]

@@ -153,6 +153,7 @@ def _print_whole(check: "Check") -> None:
 @db_option
 @json_option
 def rebuild(db: str, as_json: bool) -> int:
+    from tallador.audit.room.catch_up import catch_up
     from tallador.cli.output import print_error
     from tallador.db.log import integrity
     from tallador.events.commit import BrokenChain
@@ -167,6 +168,10 @@ def rebuild(db: str, as_json: bool) -> int:
             except BrokenChain as error:
                 broken.append(session)
                 print_error(error.say(LANGUAGE.get()))
+        for session, failure in catch_up(store).items():
+            if session not in broken:
+                broken.append(session)
+                print_error(failure.say(LANGUAGE.get()))
         for lost in integrity.unlisted(store):
             broken.append(lost)
             print_error(integrity.not_listed(lost).say(LANGUAGE.get()))
