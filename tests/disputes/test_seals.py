@@ -11,6 +11,7 @@ from support.meddling import meddle
 from support.sessions import with_fresh_hashes
 from tallador.audit.evidence.verification import check_file
 from tallador.db.log.store import Store
+from tallador.db.schema import READ_MODELS
 from tallador.simulator.session.from_seed import load
 
 DB = "tallador.db"
@@ -128,10 +129,8 @@ def test_a_rewritten_chain_and_a_vanished_session_are_caught(cli, wrong_session,
     seal()
     with Store(DB) as store:
         events = load(store, "last").events
-    meddle(
-        DB,
-        *(f"DELETE FROM {name}" for name in ("commits", "streams", "sessions", "hands", "results", "session_details")),
-    )
+    listed = [model.name for model in READ_MODELS if model.name != "dealers"]
+    meddle(DB, *(f"DELETE FROM {name}" for name in ("commits", "streams", *listed)))
     assert "are gone" in why_not(cli, "--seal proof.seal")["text"]
     with Store(DB) as store:
         store.add([with_fresh_hashes(wrong_session, events)])
