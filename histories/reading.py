@@ -4,7 +4,7 @@ from typing import Any, Literal, NamedTuple
 
 from tallador.text.words import Lang, Phrase, printable
 
-AssumedKind = Literal["stack", "seats", "move", "pot", "cards", "wording", "claim"]
+AssumedKind = Literal["stack", "seats", "move", "pot", "cards", "wording", "claim", "date"]
 
 
 class Passage(NamedTuple):

@@ -27,12 +27,17 @@ _COLUMNS: Final = {
         "amount": "monto, amount, importe, cantidad, fichas, chips, valor, value, total",
         "cards": "cartas, cards, carta, card",
         "hand": "mano, hand",
+        "date": "fecha, date, dia, fechayhora",
+        "time": "hora, time",
+        "table": "mesa, table",
+        "dealer": "croupier, crupier, tallador, pagador, dealer",
     }.items()
     for name in names.split(", ")
 }
 _USUAL: Final = {"seat": 0, "move": 1, "amount": 2}
 _STACK: Final = ("roster.stacks", "chip.")
 _NO_AMOUNT: Final = ("move.fold", "move.check", "verb.fold", "verb.check", "pos.button", "muck.", "chore.empty")
+_IN_A_TITLE: Final = ("rulebook", "blinds", "date", "table", "dealer")
 _STRETCH: Final = 300
 _EXPONENT: Final = re.compile(r"([0-9])[.,]?([0-9]*)[eE]\+?([0-9]{1,2})")
 _FORMULA_GUARD: Final = re.compile(r"'(?=[=+\-@'])")
@@ -88,7 +93,7 @@ def _statements(rows: Iterator[tuple[int, list[str]]], columns: dict[str, int] |
         refused = [said for _, said, _ in stretch if isinstance(said, Statement)]
         read = reader.read((number, text) for number, text, _ in stretch if isinstance(text, str))
         for said in sorted([*read, *refused], key=lambda said: said.line):
-            if said.line in titles and said.kind not in ("rulebook", "blinds"):
+            if said.line in titles and said.kind not in _IN_A_TITLE:
                 said = Statement("idle", span=said.span)
             said.span = said.span._replace(editable=False)
             yield said
@@ -99,6 +104,7 @@ def _lines(
 ) -> Iterator[tuple[int, str | Statement, bool]]:
     """Each with its number, and whether it is above the heading."""
     width, hand = len(_USUAL), ""
+    stated: dict[str, str] = {}
     for number, cells in rows:
         heading = _columns(cells)
         if heading is not None:
@@ -113,12 +119,27 @@ def _lines(
             else:
                 row = {name: _cell(cells, place) for name, place in columns.items()}
                 line = _line(row)
-                if line and row.get("hand", hand) not in ("", hand):
+                new_hand = bool(line) and row.get("hand", hand) not in ("", hand)
+                for column, text in _occasion(row) if line else ():
+                    if stated.get(column) != row[column] or (new_hand and column == "date"):
+                        stated[column] = row[column]
+                        yield number, text, False
+                if new_hand:
                     hand = row["hand"]
                     yield number, f"hand {hand}", False
                 yield number, line, False
         except Unreadable as problem:
             yield number, Statement("doubt", span=span, problem=problem.cause), False
+
+
+def _occasion(row: dict[str, str]) -> Iterator[tuple[str, str]]:
+    """What the row's columns say of when, where and by whom, each as a line of notes."""
+    if re.search("[0-9]", row.get("date", "")):
+        yield "date", f"date {row['date']} {row.get('time', '')}"
+    if row.get("table") and not any(each.kind == "card" for each in tokens_in(tidy(row["table"][:60]))):
+        yield "table", f"table {quoted(re.sub('(?i)^(?:mesa|table) ', '', row['table']))}"
+    if len(row.get("dealer", "")) > 2:  # A shorter one marks the button.
+        yield "dealer", f"croupier {quoted(row['dealer'])}"
 
 
 def _cell(cells: list[str], place: int) -> str:

@@ -10,6 +10,8 @@ from tallador.events import hand as h
 from tallador.events.base import Event
 from tallador.events.cards import UNKNOWN
 from tallador.histories.extra_fields import stated_terms
+from tallador.histories.notes.language.lines import quoted
+from tallador.histories.notes.writer import table_text
 from tallador.histories.session_hands import SessionHand
 from tallador.histories.values import written
 from tallador.text.words import Lang, clock_text
@@ -25,6 +27,7 @@ _SPANISH = {
     "folds": "se retira", "checks": "pasa", "calls": "iguala", "bets": "apuesta", "raises to": "sube a",
     "burn": "quema", "no burn": "sin quemar", "runs": "tiradas", "shows": "muestra", "mucks": "no muestra",
     "gets back": "recupera", "rake": "comisión", "wins": "cobra",
+    "date": "fecha", "table": "mesa", "simulated": "simulado",
 }  # fmt: skip
 _WORDS: dict[type[Event], str] = {
     h.Folded: "folds",
@@ -51,9 +54,12 @@ def write_csv(hands: Iterable[SessionHand], lang: Lang = "en") -> Iterator[str]:
     words = _SPANISH if lang == "es" else {}
     # Without the byte-order mark, Excel takes UTF-8 for its own code page.
     yield "\ufeff" + _text([[words.get(name, name) for name in ("seat", "move", "amount", "cards", "player")]], lang)
-    for place, hand in enumerate(hands):
+    before: SessionHand | None = None
+    for hand in hands:
         names = {player.seat: player.name for player in hand.players + hand.waiting}
-        rows = [*(() if place else _opening(hand)), *_seating(hand), *_play(hand), *_comments(hand)]
+        opening = () if before else _opening(hand)
+        rows = [*opening, *_changes(hand, before), *_seating(hand), *_play(hand), *_comments(hand)]
+        before = hand
         yield _text(
             [
                 [
@@ -93,6 +99,19 @@ def _opening(hand: SessionHand) -> Iterator[Row]:
     yield None, "big blind", terms.pop("big_blind"), ()
     yield None, "terms", " ".join(f"{key} {value}".lower() for key, value in terms.items()), ()
     yield None, "start", "0:00", ()
+    if hand.opened is not None:
+        yield None, "date", hand.opened, ()
+    if hand.table is not None:
+        yield None, "table", table_text(hand.table), ()
+
+
+def _changes(hand: SessionHand, before: SessionHand | None) -> Iterator[Row]:
+    if hand.dealer is not None and (before is None or before.dealer != hand.dealer):
+        yield None, "croupier", quoted(hand.dealer), ()
+    known = {(each.seat, each.name, each.style) for each in before.players + before.waiting} if before else set()
+    for player in sorted(hand.players + hand.waiting, key=lambda player: player.seat):
+        if player.style and (player.seat, player.name, player.style) not in known:
+            yield None, "simulated", f"{player.seat} {quoted(player.style)}", ()
 
 
 def _comments(hand: SessionHand) -> Iterator[Row]:

@@ -9,7 +9,7 @@ from tallador.events import hand as h
 from tallador.events.base import Event
 from tallador.events.cards import UNKNOWN
 from tallador.events.incidents import BadStreet, EarlyStreet, MisplacedButton
-from tallador.events.session import Retracted
+from tallador.events.session import Retracted, SessionOpened
 from tallador.histories.extra_fields import stated_terms
 from tallador.histories.notes.writer import write_notes
 from tallador.histories.record import HandRecord, Kind, Player, Step
@@ -62,8 +62,8 @@ def notes_of_hand(log: Sequence[Event], lang: Lang = "en", number: int | None = 
 
 class _Told:
     def __init__(self, table: Table) -> None:
-        started = table.log[-1]
-        assert isinstance(started, h.HandStarted)
+        opening, started = table.log[0], table.log[-1]
+        assert isinstance(opening, SessionOpened) and isinstance(started, h.HandStarted)
         self._table = table
         self._carrying_out = 0  # Events that a ruling accounts for.
         self._holes: dict[int, Step] = {}
@@ -75,6 +75,7 @@ class _Told:
         self.hand = HandRecord(
             source="", number=1, rulebook=table.terms.rulebook, players=players, steps=[], button=None, small=None,
             big=None, rake_basis_points=terms.pop("rake_basis_points"), terms=terms,
+            dealer=table.dealers.current, date=opening.opened, table=opening.table,
         )  # fmt: skip
 
     def take(self, log: Sequence[Event], place: int) -> None:

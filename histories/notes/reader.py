@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-from tallador.histories.notes.hand import settings
+from tallador.histories.notes.hand import occasion, settings
 from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS, PLAY
 from tallador.histories.notes.hand.noted_hand import NotedHand
 from tallador.histories.notes.hand.noted_table import NotedTable
@@ -17,7 +17,7 @@ _OPENS: Final = frozenset(("hand", "role", "roster", "empty", "gap", "no_small",
 # These go with the next hand if one follows, and else with the one in play.
 _BETWEEN: Final = settings.KINDS | {"buy", "leave", "join", "wait", "fee", "time", "rule", "stack", "idle"}
 _TELLING: Final = ACTS | MISHAPS | BOARDS | {"blinds", "role", "no_burn", "show", "pot", "rake", "not_covered"}
-_NOT_READ: Final = ("idle", "doubt", "unsure", "mention", "name")
+_NOT_READ: Final = ("idle", "doubt", "unsure", "mention", "name", "date")
 
 
 def read_notes(source: str, lines: Lines) -> Records:
@@ -61,7 +61,8 @@ class _Blocks:
                 yield self._block
                 self._block, self._between, self._played, self._kinds = self._between, [], False, set()
             waits = said.kind in _BETWEEN and not said.mood and not (said.kind == "ante" and said.who) and not said.way
-            if self._played and self._listed and waits and (said.kind != "idle" or self._between):
+            waits = said.kind in occasion.KINDS or (self._listed and waits and (said.kind != "idle" or self._in_a_gap))
+            if self._played and waits:
                 self._between += [said] * (len(self._between) <= MAX_STEPS)
             elif len(self._block) <= MAX_STEPS:
                 self._add(said)
@@ -70,6 +71,10 @@ class _Blocks:
             Statement("end", span=self._block[-1].span) if self._block else Statement("end"),
             *self._between,
         ]
+
+    @property
+    def _in_a_gap(self) -> bool:
+        return any(said.way != "stamp" for said in self._between[-20:])
 
     def _add(self, said: Statement) -> None:
         plays = said.kind in PLAY and not said.mood

@@ -1,5 +1,6 @@
 """Writes a hand as canonical notes: one statement to a line, which read back to the same ruling."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Final
@@ -96,6 +97,16 @@ def write_notes(hand: HandRecord, lang: Lang = "en") -> str:
     return "".join(f"{line}\n" for line in _Writer(hand, lang).lines())
 
 
+def table_text(name: str) -> str:
+    return name if re.fullmatch("[1-9][0-9]{0,2}", name) else quoted(name)
+
+
+def _date_text(stored: str) -> str:
+    """Day first, unless it has a zone."""
+    found = re.fullmatch(r"(....)-(..)-(..)(?:T(.....)(?::00|(...)))?", stored)
+    return stored if found is None else "{2}/{1}/{0} {3}{4}".format(*found.groups("")).strip()
+
+
 def _is_plain(name: str) -> bool:
     """Whether it reads back as a name wherever it stands."""
     tokens = tokens_in(name)
@@ -135,6 +146,7 @@ class _Writer:
 
     def lines(self) -> Iterator[str]:
         hand = self._hand
+        yield from self._occasion()
         yield from self._terms()
         yield from self._seating()
         for step in hand.steps:
@@ -144,6 +156,18 @@ class _Writer:
         for step in hand.afterwards:
             yield from (" ".join(line.split()) for line in self._step(step))
         yield from (f"# {printable(claim.text)}" for claim in hand.claims)
+
+    def _occasion(self) -> Iterator[str]:
+        hand = self._hand
+        if hand.date is not None:
+            yield f"{self._say('date', 'fecha')} {_date_text(hand.date)}"
+        if hand.table is not None:
+            yield f"{self._say('table', 'mesa')} {table_text(hand.table)}"
+        if hand.dealer is not None:
+            yield f"croupier {quoted(hand.dealer)}"  # "Dealer" is also a word for the button.
+        for player in hand.players + hand.waiting:
+            if player.style:
+                yield f"{self._say('simulated', 'simulado')} {player.seat} {quoted(player.style)}"
 
     def _terms(self) -> Iterator[str]:
         hand, terms = self._hand, dict(self._hand.terms)

@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from tallador.histories.notes import questions as ask
-from tallador.histories.notes.hand import sorting
+from tallador.histories.notes.hand import occasion, sorting
 from tallador.histories.notes.hand.betting import Betting
 from tallador.histories.notes.hand.doubts import Doubts, at_its_line, in_units
 from tallador.histories.notes.hand.kinds import PLAY
@@ -31,6 +31,8 @@ class NotedHand:
     def __init__(self, table: NotedTable, source: str, place: int, block: list[Statement]) -> None:
         self._table, self._doubts = table, Doubts()
         self._blinds_assumed = False
+        self._occasion = [said for said in block if said.kind in occasion.KINDS]
+        block = [said for said in block if said.kind not in occasion.KINDS]
         self._take_block(block)
         heading = next((said.text for said in block if said.kind == "hand"), "")
         numbered = re.match(r"(?:n(?:ro|o|um)?\.? ?[º°]?|#)? ?([0-9]{1,15})(?![0-9:/])", heading)
@@ -74,6 +76,7 @@ class NotedHand:
         hand, table, doubts = self._hand, self._table, self._doubts
         self._take_block(sorting.tidied(self._block, doubts))
         table.take_settings(hand, self._block, self._head, self.number if self._numbered else None)
+        self._take_occasion()
         big_blind = table.settings.amounts.get("big_blind", 0)
         self._take_block(sorting.with_roles_read(self._block, big_blind))
         opened = any(said.kind in PLAY or said.kind in ("hand", "role") for said in self._block)
@@ -102,6 +105,14 @@ class NotedHand:
         if not doubts.questions:
             number_steps(hand.steps)
             table.give_terms(hand)
+            table.occasion.give(self._occasion, hand)
+
+    def _take_occasion(self) -> None:
+        table, told = self._table, self._occasion
+        leans = table.listed and not any(said.kind == "stack" for said in self._head)  # On the stacks of the last.
+        table.sessions += table.occasion.take_date(told, self._hand, self._doubts, may_be_new=not leans)
+        last_move = max((said.line for said in self._block if said.kind in PLAY), default=self.line)
+        self._hand.dealer = table.occasion.take_dealer(told, last_move)
 
     def _seat_from_the_story(self) -> None:
         hand, table = self._hand, self._table

@@ -88,7 +88,7 @@ class Settings:
         elif kind == "terms":
             self._terms(text)
         elif kind == "table":
-            self.table = text
+            self.table = str(int(text)) if re.fullmatch("[0-9]{1,9}", text) and not said.way else text
         else:
             self.amounts[kind] = said.amount or 0
 

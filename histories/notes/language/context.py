@@ -200,18 +200,23 @@ def _in_a_pile(tokens: list[Token], place: int) -> bool:
     return at(tokens, place + 1).kind == "num" and any(each.is_("put", "throw", "chip") for each in tokens[:place])
 
 
+def _is_a_day(token: Token) -> bool:
+    return token.is_("num._", "date._") and token.plain.isdigit() and 0 < int(token.plain[:3]) < 32
+
+
 def _dates(tokens: list[Token], place: int, line: str) -> None:
     """ "14 de marzo de 2025", and a table called by its number alone."""
     token = tokens[place]
-    if token.kind == "month" and at(tokens, place - 1).kind != "comma":
-        for step in (-1, 1):
-            near = solid(tokens, place, step)
-            if (
-                near.kind == "num"
-                and not near.key
-                and (near.count in range(1, 32) or re.fullmatch("20[0-9]{2}", near.plain))
-            ):
-                near.kind = token.kind = "date"
+    if token.text == "May" and _is_a_day(at(tokens, place + 1)):
+        token.kind, token.key = "month", "5"
+    if token.kind == "month" and token.key:
+        day = next((each for step in (-1, 1) if _is_a_day(each := solid(tokens, place, step))), None)
+        later = [each for each in tokens[place + 1 : place + 5] if each is not day and not each.is_("filler", "comma")]
+        year = later[:1] if later and re.fullmatch("20[0-9]{2}", later[0].plain) else []
+        for each in [token, day, *year] if day is not None else ():
+            each.kind = "date"
+    elif token.is_("month._") and _is_a_day(at(tokens, place + 1)) and at(tokens, place + 2).kind != "slash":
+        tokens[place + 1].kind = "date"  # "Sábado 14".
     elif token.kind == "num" and token.count and token.after == "la" and not at(tokens, place + 1).is_("slash"):
         token.kind = "date"
 

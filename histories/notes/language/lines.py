@@ -19,6 +19,7 @@ _LEAD: Final = re.compile(
     rf"|(?:[-*•·>]+|[0-9]{{1,3}}[.)]|\[{_STAMP}\]|\[?[0-9]{{1,2}}:[0-9]{{2}}(?::[0-9]{{2}})?\]?) +",
     re.IGNORECASE,
 )
+_STAMPED: Final = re.compile(rf"\[?(?:({_DATE}),? ({_TIME})|({_TIME}),? ({_DATE}))(?:\]| - )", re.IGNORECASE)
 _RULE: Final = re.compile(r"[-=_]{3,}")
 _UNSEEN: Final = dict.fromkeys(map(ord, "\ufe0f\ufe0e\u200b\u200e\u200f\ufeff"))
 
@@ -29,6 +30,7 @@ class Line(NamedTuple):
     words: str  # The same, with blanks for what is not to be read.
     remark: str
     is_rule: bool  # A row of dashes.
+    stamp: tuple[str, str] | None  # A chat's date and time.
 
 
 def tidy(text: str) -> str:
@@ -45,7 +47,9 @@ def line_of(number: int, text: str) -> Line:
     remark = _REMARK.search(re.sub("«[^»]*»", lambda found: "_" * len(found[0]), source))
     words = source[: remark.start()] if remark else source
     lead = _LEAD.match(words)
+    stamped = _STAMPED.match(words) if lead else None
+    stamp = None if stamped is None else (stamped[1] or stamped[4], stamped[2] or stamped[3])
     words = " " * lead.end() + words[lead.end() :] if lead else words
     is_rule = _RULE.fullmatch(words) is not None
     passed_over = source[remark.start() :].strip() if remark else ""
-    return Line(number, source, "" if is_rule or words.startswith("```") else words, passed_over, is_rule)
+    return Line(number, source, "" if is_rule or words.startswith("```") else words, passed_over, is_rule, stamp)

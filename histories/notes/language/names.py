@@ -63,6 +63,19 @@ class Names:
     def _is_name(self, token: Token) -> bool:
         return token.plain in self._players and _could_be_a_name(token)
 
+    def _dealers_name(self, tokens: list[Token], place: int) -> list[Token]:
+        """ "Croupier: Carla Gómez", "el tallador (Luis)", or in a heading with no capitals, "crupier carla"."""
+        start = place + 1 + (at(tokens, place + 1).plain in ("(", "es", "era", "is", "was"))
+        first, second = at(tokens, start), at(tokens, start + 1)
+        if first.kind != "word" or first.key:
+            return []
+        if first.plain in self._staff:
+            surname = second.kind == "word" and second.text[0].isupper() and at(tokens, start + 2).is_(*BREAKS)
+            return [first, second] if surname else [first]
+        alone = start == place + 1 and at(tokens, place - 1).is_(*BREAKS, "num", "date") and second.is_(*BREAKS)
+        titled = tokens[place].plain.endswith("pier") or any(each.is_("table", "date", "blinds") for each in tokens)
+        return [first] if alone and titled and not self._is_name(first) else []
+
     def marked(self, tokens: list[Token], line: str) -> list[Token]:
         """With each name as one token."""
         marked: list[Token] = []
@@ -86,6 +99,10 @@ class Names:
                 marked.append(joined(tokens[place : place + size], line, kind="name", key="literal"))
             elif token.kind == "literal" and not any(each.kind == "ruling" for each in marked):
                 marked.append(joined([token], line, kind="name", key="literal", text=token.text[1:-1]))
+            elif token.kind == "dealer" and (name := self._dealers_name(tokens, place)):
+                marked.append(
+                    joined([token, *name], line, plain=token.plain, called=line[name[0].start : name[-1].end])
+                )
             elif token.plain in self._staff and token.kind == "word":
                 marked += [] if last.is_("dealer", "floor") else [joined([token], line, kind="dealer")]
             elif not self._is_name(token) or _is_a_word_here(tokens, place):
@@ -156,8 +173,9 @@ def _has_a_seat(tokens: list[Token], place: int, title: bool) -> bool:
 
 
 def _follows_staff(tokens: list[Token], place: int) -> bool:
-    before = at(tokens, place - 1 - (at(tokens, place - 1).kind == "open"))
-    return before.is_("dealer", "floor") and tokens[place].text.istitle()
+    before = at(tokens, place - 1 - (at(tokens, place - 1).plain in ("(", "es", "era", "is", "was")))
+    named = before is at(tokens, place - 1) or at(tokens, place - 1).kind == "open" or before.plain != "dealer"
+    return before.is_("dealer", "floor") and named and tokens[place].text.istitle()
 
 
 def _plays(lines: list[list[Token]], word: str) -> bool:

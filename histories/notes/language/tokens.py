@@ -24,6 +24,7 @@ class Token:
     cards: tuple[str, ...] = ()  # A card of unknown suit is its rank and a question mark.
     after: str = ""  # The word before it.
     quoted: bool = False
+    called: str = ""  # A dealer's name.
     problem: Phrase | None = None
 
     @property
@@ -46,7 +47,8 @@ _PIECES: Final = re.compile(
     |(?P<clock>[0-9]{{1,3}}:[0-5][0-9](?::[0-5][0-9](?:\.[0-9]{{3}})?)?(?![0-9])(?:\ ?(?:hs?|[ap]\.?m)\b)?
         |[0-9]{{1,2}}(?:\.[0-5][0-9])?\ ?(?:hs|[ap]m)\b)
     |(?P<date>(?<!ciegas\ )(?<!blinds\ )(?:[0-3]?[0-9](?P<bar>[/-])[0-3]?[0-9](?P=bar)(?:20)?[0-9]{{2}}
-        |20[0-9]{{2}}-[01][0-9]-[0-3][0-9]
+        |[0-3]?[0-9]\.[01]?[0-9]\.(?:20)?[0-9]{{2}}
+        |[12][0-9]{{3}}-[01][0-9]-[0-3][0-9](?:t[0-9:]{{5,8}}(?:[+-][0-9:]{{5,8}})?)?
         |0[0-9]/[0-3]?[0-9]|[0-3]?[0-9]/0[0-9])(?![0-9]|[.,][0-9]))
     |(?P<odd>out\ of\ (?:turn|order)\b|[345]-?bet[a-z]*|utg\ ?\+\ ?[12]|mp\+1
         |[1-5](?:st|nd|rd|th|ra|era|da|ta)\b|'s\b|&|c/u\b)

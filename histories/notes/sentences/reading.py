@@ -16,6 +16,7 @@ from tallador.histories.notes.language.vocabulary import folded
 from tallador.histories.notes.meanings.match import Match, who_in
 from tallador.histories.notes.meanings.rules import meaning_of
 from tallador.histories.notes.sentences import mishaps
+from tallador.histories.notes.sentences.occasion import occasion_in
 from tallador.histories.source import Lines
 
 _STRETCH: Final = 300  # Lines that are searched for names together.
@@ -65,6 +66,7 @@ class Reader:
             yield Statement("doubt", span=whole, problem=ask.LONG.of(most=MAX_NOTES_LINE))
         elif line.is_rule:
             yield Statement("rule", span=whole)
+        yield from occasion_in(line, tokens)
         for sentence in _sentences(tokens):
             self.sentences += 1
             if sentence[-1].end - sentence[0].start > _LONGEST_SENTENCE:
@@ -173,7 +175,8 @@ class _Sentence:
             if _gives_final_stacks(token, tokens, place):
                 token.kind, token.key = "mark", "finals"
             elif kind:
-                self._add([Statement(kind, text="nueva" if token.kind == "mark" else text)], [token, *rest])
+                text = line[rest[0].start : rest[-1].end] if kind == "table" and rest else text
+                self._add([Statement(kind, text=text, way="new" * (token.kind == "mark"))], [token, *rest])
             elif token.plain == "reclamo" and not (self._remark and not place):
                 token.kind, token.key = "claim", ""
             elif token.kind == "heading" or (token.is_("claim.ask") and _is_a_title(tokens, place, line)):
@@ -337,7 +340,7 @@ class _Sentence:
             bare = subject and all(each.is_("filler", "roster.are", "order", "open", "close") for each in left)
             for said in inside if bare else ():
                 said.kind = "name"
-            if not bare and any(not each.is_("filler", "order") for each in left):
+            if not bare and any(not (each.is_("filler", "order", "open", "close") or each.called) for each in left):
                 self._said.append(Statement("idle", span=span))
         elif unknown:
             for said in facts:
@@ -445,5 +448,5 @@ def _heading(token: Token, rest: list[Token], first: bool, alone: bool) -> str:
     if token.is_("mark.new_table") and first:
         return "table" if all(each.is_("word", "num") for each in rest) else ""
     if token.kind == "table" and first and alone:
-        return "table" if all(each.is_("word") for each in rest) and len(rest) < 3 else ""
+        return "table" if all(each.is_("word", "name") for each in rest) and len(rest) < 3 else ""
     return ""
