@@ -144,6 +144,18 @@ class Database:
             locks = ", ".join(["pg_advisory_xact_lock(hashtextextended(?, 0))"] * len(names))
             self.run(connection, f"SELECT {locks}", names)
 
+    def allow_pauses(self, connection: sa.Connection) -> None:
+        """This transaction will wait on other work, and is not to be taken for one that hangs."""
+        if not self.is_sqlite:
+            self.run(connection, "SET LOCAL idle_in_transaction_session_timeout = 0")
+
+    def count_on_from_the_last_row(self, connection: sa.Connection, table: sa.Table) -> None:
+        """After rows that came with their own numbers. SQLite does so by itself."""
+        column = table.autoincrement_column
+        if not self.is_sqlite and column is not None:
+            sequence = sa.func.pg_get_serial_sequence(table.name, column.name)
+            connection.execute(sa.select(sa.func.setval(sequence, sa.func.max(column))).where(column > 0))
+
     def _bring_up_to_date(self, create: bool) -> None:
         with self.reading() as connection:
             revision = self._revision(connection)

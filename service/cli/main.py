@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 
 from tallador.cli.bilingual import Group, option, usage_problem
-from tallador.cli.commands import ask, audit, dispute, files, replay, seal, serve, sessions, simulate, store
+from tallador.cli.commands import ask, audit, backup, dispute, files, replay, seal, serve, sessions, simulate, store
 from tallador.cli.commands.simulate import player_option
 from tallador.cli.common import lang_option
 from tallador.cli.language import LANGUAGE, language_for, say
@@ -52,7 +52,7 @@ def tallador(context: click.Context, version: bool) -> None:
         print(context.get_help())
 
 
-for _module in (simulate, replay, ask, audit, dispute, seal, sessions, store, files, serve):
+for _module in (simulate, replay, ask, audit, dispute, seal, sessions, store, files, serve, backup):
     for _command in _module.COMMANDS:
         if _command.name in _OPEN_A_STORED_SESSION:
             player_option(_command)

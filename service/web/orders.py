@@ -4,13 +4,13 @@ from typing import Final
 
 from tallador.db.service.tokens import Token
 from tallador.events.floor import FloorRuled
-from tallador.events.limits import MAX_NAME
 from tallador.live.croupier import Croupier
 from tallador.live.rulings import floor_must_choose
 from tallador.projections.retraction import standing
 from tallador.rules import commands
 from tallador.rules.commands import Command
 from tallador.text.words import Text
+from tallador.views.signatures import signature
 from tallador.web.entries import command_for, tests_hidden_cards
 from tallador.web.wire import bodies
 from tallador.web.wire.problems import Problem
@@ -56,13 +56,6 @@ _OTHERS_CARDS = Text(
 
 def only_dealt(key: str) -> Problem:
     return Problem("invalid", _ONLY_DEALT.of(key=key))
-
-
-def signature(caller: Token, named: str | None) -> str:
-    """A name can be made up, so the token goes beside it."""
-    token = f"({caller.role} {caller.id})"
-    name = caller.player or named or caller.label or ""
-    return f"{name[: MAX_NAME - len(token) - 1]} {token}"
 
 
 def seat_of(caller: Token, croupier: Croupier) -> int | None:

@@ -1,15 +1,14 @@
 """The manual's own SQL and commands, run."""
 
 import re
-import sqlite3
 import subprocess
-from contextlib import closing
 
 import psycopg
 import pytest
 
 from support import ROOT
 from support.room import Caller, Game, in_process
+from tallador.db.service.server_starts import note_start
 from tallador.web import limits
 
 MANUAL = (ROOT / "docs" / "operations.md").read_text(encoding="utf-8")
@@ -36,7 +35,7 @@ def plays_on(location, table, cli):
     assert cli("audit --json", table.id, "--db", location).only["verdict"] == "clean"
 
 
-def test_the_roles_let_a_server_play_but_not_edit_and_a_dump_restores_mid_hand(postgres, cli):
+def test_the_roles_let_a_server_play_but_not_edit_and_a_dump_or_a_backup_restores_mid_hand(postgres, cli):
     def url(role, database="tallador"):
         return f"postgresql://{role}@127.0.0.1:{postgres.port}/{database}"
 
@@ -49,6 +48,7 @@ def test_the_roles_let_a_server_play_but_not_edit_and_a_dump_restores_mid_hand(p
         table.do("start_hand")
         table.do("start_hand", expect=422)
         manager.invite("dealer").post("/api/sign-in")
+        note_start(manager.http.app.state.open_sessions.store.database, "http://127.0.0.1:8001", None)
     assert cli("simulate --rulebook pba --sessions 1 --db", url("tallador_app")).code == 0
     run_sql(url("tallador_reports"), "SELECT * FROM results")
     for role, statement in [
@@ -66,13 +66,11 @@ def test_the_roles_let_a_server_play_but_not_edit_and_a_dump_restores_mid_hand(p
         subprocess.run([(postgres._programs / "initdb").resolve().with_name(program), *words], check=True, timeout=120)
     plays_on(url("tallador_app", "restored"), table, cli)
 
-
-def test_a_sqlite_backup_made_in_play_restores_mid_hand(manager, db, cli):
-    table = manager.open()
-    table.do("start_hand")
-    with closing(sqlite3.connect(db)) as source, closing(sqlite3.connect("backup.db")) as backup:
-        source.backup(backup)
-    plays_on("backup.db", table, cli)
+    assert cli("backup backup.db --db", url("tallador_app")).code == 0
+    run_sql(url("tallador", "postgres"), "CREATE DATABASE moved OWNER tallador_owner")
+    assert cli("copy backup.db", url("tallador_owner", "moved")).code == 0
+    run_sql(url("tallador_owner", "moved"), grants)
+    plays_on(url("tallador_app", "moved"), table, cli)
 
 
 def test_the_manual_lists_every_route_and_the_real_limits(manager):

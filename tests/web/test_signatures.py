@@ -33,3 +33,11 @@ def test_a_long_typed_name_cannot_push_out_the_tokens_own():
 
 def test_a_name_from_notes_or_a_terminal_is_left_as_typed():
     assert signer_text("Juan (dealer noche)", "es") == "Juan (dealer noche)"
+
+
+def test_a_dealer_who_types_the_managers_name_is_still_named(manager):
+    table = manager.open()
+    table.do("start_hand")
+    manager.invite("dealer", label="Carla").post(f"{table.path}/disputes", {"hand": 1, "why": "?", "by": "Marta"})
+    (dispute,) = manager.get(f"{table.path}/dispute-sheet", lang="es")["disputes"]
+    assert dispute["steps"][0].startswith("Abierta por Marta / Carla (tallador) el ")
