@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import Final
 
-from phevaluator._pheval import evaluate_5cards, evaluate_6cards, evaluate_7cards
-
 from tallador.events.cards import CARD_NUMBER, UNKNOWN
+from tallador.rules.hand.evaluator import evaluators
 from tallador.text.words import Text
 
-_EVALUATORS: Final = {5: evaluate_5cards, 6: evaluate_6cards, 7: evaluate_7cards}
+_EVALUATORS: Final = evaluators()
 
 # Each kind of hand, with the weakest rank it holds.
 _KINDS: Final = (
@@ -28,8 +27,7 @@ def rank(cards: Sequence[str]) -> int | None:
     """From 1, a royal flush, to 7462. None unless these are five to seven different, known cards."""
     if not 5 <= len(cards) <= 7 or UNKNOWN in cards or len(set(cards)) < len(cards):
         return None
-    strength: int = _EVALUATORS[len(cards)](*[CARD_NUMBER[card] for card in cards])  # phevaluator numbers them alike.
-    return strength
+    return _EVALUATORS[len(cards)](*[CARD_NUMBER[card] for card in cards])
 
 
 def rank_of(hole: tuple[str, str], board: tuple[str, ...]) -> int | None:
