@@ -3,10 +3,18 @@ SCRIPTS := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 BIN := .venv/$(SCRIPTS)
 DEMO := build/demo/$(SCRIPTS)/tallador
 FOLDERS := text events projections rules db histories simulator audit
-SOURCES := pyproject.toml setup.py $(shell find $(FOLDERS) service compiling -type f -not -name '*.pyc')
+PACKAGED := pyproject.toml setup.py MANIFEST.in README.md LICENSE $(FOLDERS) service compiling
+SOURCES := $(shell find $(PACKAGED) -type f -not -name '*.pyc' -not -name README.md)
+PLAIN_PIP := build/plain-wheel/venv/$(SCRIPTS)/python -m pip
+WINE := PYTHON=build/plain-wheel/venv/bin/python tests/platforms/wine.sh build/windows
+WORKERS ?= auto
+PYTEST := -m pytest --numprocesses $(WORKERS) --quiet
+ENGINE_TESTS := tests/rules tests/floor tests/projections tests/simulator tests/audit tests/service tests/release \
+	tests/disputes tests/compiling/test_same_results.py
 COMPILED := PYTHONPATH=$(CURDIR)/build/compiled
 
-.PHONY: demo test test-compiled proof mutation lint format bench typing clean
+.SECONDARY:
+.PHONY: demo test test-compiled test-windows proof mutation lint format bench typing clean
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -17,47 +25,65 @@ node_modules/installed: package.json package-lock.json
 	npm ci --no-audit --no-fund --silent
 	touch $@
 
-# The demo runs what a user gets from `pip install .`, which is compiled where there is a C compiler.
-build/wheel/built: $(SOURCES)
-	@echo "Building Tallador. Compiling the engine takes a few minutes."
-	rm -rf build/wheel build/lib*
-	$(PYTHON) -m venv build/demo
-	build/demo/$(SCRIPTS)/python -m pip wheel --quiet --no-deps --wheel-dir build/wheel .
+# A wheel is built from a copy of the source, so that two can be built at once and none holds a stale file.
+build/%-wheel/built: $(SOURCES)
+	rm -rf $(@D)
+	mkdir -p $(@D)/source
+	cp -R $(PACKAGED) $(@D)/source
+	$(PYTHON) -m venv $(@D)/venv
+	$(@D)/venv/$(SCRIPTS)/python -m pip wheel --quiet --no-deps --wheel-dir $(@D) ./$(@D)/source
 	touch $@
+build/plain-wheel/built: export TALLADOR_COMPILE := 0
 
-build/demo/installed: build/wheel/built
-	build/demo/$(SCRIPTS)/python -m pip install --quiet --no-deps --force-reinstall build/wheel/*.whl
-	build/demo/$(SCRIPTS)/python -m pip install --quiet build/wheel/*.whl
-	touch $@
-
-build/compiled/installed: build/wheel/built .venv/installed
-	rm -rf build/compiled
-	$(BIN)/python -m pip install --quiet --no-deps --target build/compiled build/wheel/*.whl
+build/compiled/installed: build/compiled-wheel/built .venv/installed
+	rm -rf $(@D)
+	$(BIN)/python -m pip install --quiet --no-deps --target $(@D) build/compiled-wheel/*.whl
 	$(COMPILED) $(BIN)/tallador --lang en --version | grep compiled
 	touch $@
 
-demo: export TALLADOR_DB := build/demo.db
+build/demo/installed: build/plain-wheel/built
+	$(PYTHON) -m venv --clear --without-pip $(@D)
+	$(PLAIN_PIP) --python $(@D) install --quiet --no-compile --prefer-binary build/plain-wheel/*.whl
+	touch $@
+
+build/windows/created: tests/platforms/wine.sh pyproject.toml | build/plain-wheel/built
+	$(WINE) create
+	$(WINE) install "$$(echo build/plain-wheel/*.whl)[test]" colorama tzdata # pip reads markers as Linux's.
+	touch $@
+
+build/windows/installed: build/windows/created build/plain-wheel/built
+	$(WINE) install --no-deps build/plain-wheel/*.whl
+	touch $@
+
+build/python3.%/installed: build/plain-wheel/built
+	rm -rf $(@D)
+	micromamba create --yes --quiet --prefix $(CURDIR)/$(@D) --channel conda-forge python=3.$* pip
+	$(@D)/bin/python -m pip install --quiet --no-compile --only-binary :all: "$$(echo build/plain-wheel/*.whl)[test]"
+	touch $@
+
 demo: build/demo/installed
-	rm -f $(TALLADOR_DB) $(TALLADOR_DB)-wal $(TALLADOR_DB)-shm
-	$(DEMO) --version
-	$(DEMO) simulate --rulebook caba --blinds 500/1.000 --sessions 3 --seed 1
-	$(DEMO) simulate --rulebook pba --blinds 500/1.000 --sessions 3 --seed 1
-	$(DEMO) sessions
-	$(DEMO) verify
-	$(DEMO) replay last --hand 2
-	$(DEMO) audit examples/all-in-corto.txt --rulebook caba
-	$(DEMO) audit examples/all-in-corto.txt --rulebook pba; test $$? -eq 1
-	$(DEMO) replay last --html build/demo.html
+	rm -f build/demo.db build/demo.db-wal build/demo.db-shm
+	$(DEMO) simulate --rulebook caba --blinds 500/1.000 --sessions 3 --seed 1 --db build/demo/simulated.db
+	$(DEMO) replay last --hand 2 --db build/demo/simulated.db
+	$(DEMO) verify --db build/demo/simulated.db
+	$(DEMO) audit examples/pozo-lateral.txt; test $$? -eq 1
+	@echo
+	$(DEMO) demo build/demo.db
 
 test: .venv/installed
-	$(BIN)/python -m pytest --numprocesses auto --quiet
+	$(BIN)/python $(PYTEST) $(TESTS)
 
 test-compiled: build/compiled/installed
-	$(COMPILED) $(BIN)/python -m pytest --numprocesses auto --quiet \
-		tests/rules tests/floor tests/projections tests/simulator tests/audit tests/service tests/release tests/disputes \
-		tests/compiling/test_same_results.py
+	$(COMPILED) $(BIN)/python $(PYTEST) $(or $(TESTS),$(ENGINE_TESTS))
 	$(BIN)/python tests/release/digests.py > build/interpreted.txt
 	$(COMPILED) $(BIN)/python tests/release/digests.py | diff build/interpreted.txt -
+
+# Wine has no PostgreSQL, browser or compiler, so their tests are skipped.
+test-windows: build/windows/installed
+	CI= $(WINE) python $(PYTEST) $(TESTS)
+
+test-python3.%: build/python3.%/installed
+	build/python3.$*/bin/python $(PYTEST) $(TESTS)
 
 proof: .venv/installed
 	cd tests && ../$(BIN)/python -m proof.long_runs

@@ -10,7 +10,20 @@ from typing import NoReturn
 import click
 
 from tallador.cli.bilingual import Group, option, usage_problem
-from tallador.cli.commands import ask, audit, backup, dispute, files, replay, seal, serve, sessions, simulate, store
+from tallador.cli.commands import (
+    ask,
+    audit,
+    backup,
+    demo,
+    dispute,
+    files,
+    replay,
+    seal,
+    serve,
+    sessions,
+    simulate,
+    store,
+)
 from tallador.cli.commands.simulate import player_option
 from tallador.cli.common import lang_option
 from tallador.cli.language import LANGUAGE, language_for, say
@@ -52,7 +65,7 @@ def tallador(context: click.Context, version: bool) -> None:
         print(context.get_help())
 
 
-for _module in (simulate, replay, ask, audit, dispute, seal, sessions, store, files, serve, backup):
+for _module in (simulate, replay, ask, audit, dispute, seal, sessions, store, files, serve, backup, demo):
     for _command in _module.COMMANDS:
         if _command.name in _OPEN_A_STORED_SESSION:
             player_option(_command)
@@ -95,7 +108,9 @@ def _fail(message: str, code: int) -> int:
 def run() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # A console that lacks a letter must not stop a ruling.
+            # Windows would write a file in a code page, which lacks most letters. A lost one must not stop a ruling.
+            chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if chosen else "utf-8", errors="replace")
     gc.set_threshold(20_000)  # Hands make few cycles, and looking for them often costs a long batch several percent.
     code = main(sys.argv[1:])
     gc.freeze()  # Or Python searches every library's objects for cycles as it exits.

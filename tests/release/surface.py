@@ -77,7 +77,9 @@ def _json():
 
 
 def _routes():
-    schema = create_app("served.db").openapi()
+    app = create_app("served.db")
+    with contextlib.closing(app.state.open_sessions):  # Windows cannot remove an open file.
+        schema = app.openapi()
     for path, methods in schema["paths"].items():
         yield from (f"route {method.upper()} {path}" for method in methods)
 
@@ -96,4 +98,4 @@ def promised():
 
 
 if __name__ == "__main__":
-    PROMISED.write_text("".join(f"{line}\n" for line in sorted(surface() | promised())), "utf-8")
+    PROMISED.write_text("".join(f"{line}\n" for line in sorted(surface() | promised())), "utf-8", newline="\n")

@@ -14,10 +14,8 @@ from playwright.sync_api import expect, sync_playwright
 from support import missing
 
 HOSTILE = "<img src=x onerror=alert(1)>"
-_QUIET = (
-    "--disable-gpu --disable-quic --no-first-run "
-    "--disable-background-networking --disable-component-update --disable-sync"
-)
+QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run"]
+QUIET += ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 _OURS = ("file:", "data:", "blob:", "about:", "http://127.0.0.1:")
 
 # Pairs of things on the table whose boxes cross, text that spills out of a seat, and a page wider than its window.
@@ -34,17 +32,19 @@ _CLASHES = """() => {
 }"""
 
 
+def chromium_path():
+    names = (os.environ.get("TALLADOR_CHROMIUM"), "chromium", "chromium-browser", "google-chrome", "msedge")
+    return next(filter(None, (name and shutil.which(name) for name in names)), None) or missing("Chromium")
+
+
 @contextmanager
 def chromium(language=None):
     """`language` is the browser's own, which decides how it reads numbers. A page's locale does not."""
-    names = (os.environ.get("TALLADOR_CHROMIUM"), "chromium", "chromium-browser", "google-chrome", "msedge")
-    path = next(filter(None, (name and shutil.which(name) for name in names)), None)
-    if path is None:
-        missing("Chromium")
+    path = chromium_path()
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=path, args=_QUIET.split(), env=os.environ | ({"LANGUAGE": language} if language else {})
+            executable_path=path, args=QUIET, env=os.environ | ({"LANGUAGE": language} if language else {})
         )
         yield browser
         browser.close()
