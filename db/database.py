@@ -22,7 +22,8 @@ _MIGRATION_LOCK: Final = 0x7A11AD02
 
 class Database:
     def __init__(self, location: str | PathLike[str], *, create: bool) -> None:
-        url = engines.url_of(fspath(location))
+        self.location = fspath(location)  # It may hold a password. Messages name `place`.
+        url = engines.url_of(self.location)
         self.is_sqlite = url.get_backend_name() == "sqlite"
         self.place = str(url.database) if self.is_sqlite else url.set(query={}).render_as_string(hide_password=True)
         if self.is_sqlite:

@@ -20,6 +20,12 @@ _OPTIONS = (
         es="Cuántas sesiones, con cada variante.",
     ),
     option(
+        "--precision",
+        type=Percent(),
+        en="Play until the leading measure is known to within this much, such as 2%. --sessions is then the most.",
+        es="Juega hasta conocer la medida principal con este margen, como 2%. --sessions pasa a ser el máximo.",
+    ),
+    option(
         "--seed",
         type=Whole(),
         en="The seed of all chance. By default, 0.",
@@ -111,6 +117,8 @@ def study_of(flags: dict[str, Any], top: dict[str, Any]) -> "Study":
     from tallador.simulator.study.definition import study_from
 
     top = top | _given({key: flags[key] for key in ("sessions", "seed", "keep")})
+    if flags["precision"] is not None:
+        top["precision"] = flags["precision"] / 100  # From basis points.
     overrides = {key: flags.get(key) for key in ("rulebook", "players", "chip", "stack", "minutes", "seat_fee")}
     overrides["steady"] = flags["steady"] or None
     overrides["mix"] = None if flags["style"] is None else {flags["style"]: 1.0}

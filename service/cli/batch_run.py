@@ -19,14 +19,15 @@ from tallador.events.rulebooks import rulebook_of
 from tallador.events.terms import Terms
 from tallador.simulator.batch import rows
 from tallador.simulator.batch.pool import all_cores
-from tallador.simulator.batch.runner import run_study
+from tallador.simulator.batch.runner import Watcher, run_study
 from tallador.simulator.players.custom import own_in
 from tallador.simulator.study import sheets
 from tallador.simulator.study.definition import Study
 from tallador.simulator.study.measures import OF_THE_TABLE
+from tallador.simulator.study.precision import sessions_at_first
 from tallador.simulator.study.sheets import Json, Sheet
 from tallador.text.errors import BadInput
-from tallador.text.words import Text
+from tallador.text.words import Phrase, Text
 
 LARGE_SESSIONS: Final = 1000
 LARGE_BYTES: Final = 100 * 10**6
@@ -76,14 +77,14 @@ def run_and_tell(study: Study, keep: Kept, flags: dict[str, Any]) -> None:
     _check_files(flags)
     with open_store(flags["db"], create=True) as store:
         try:
-            with _progress(study.total) as advance:
-                workers, forecast = flags["workers"] or all_cores(), partial(_say_disk, store, keep)
-                run = run_study(store, study, keep, workers, advance, forecast=forecast, scheduler=flags["scheduler"])
+            with _progress(study.of_size(sessions_at_first(study)).total) as show:
+                watcher = _Terminal(store, keep, show)
+                run = run_study(store, study, keep, flags["workers"] or all_cores(), watcher, flags["scheduler"])
         except KeyboardInterrupt:
             print_error(say(_RESUME))
             raise
         results = run.as_json()
-        _write_files(store, study, results, flags)
+        _write_files(store, run.study, results, flags)
     if flags["as_json"]:
         print_json(results)
         return
@@ -123,9 +124,9 @@ def _write_files(store: Store, study: Study, results: Json, flags: dict[str, Any
 
 
 @contextmanager
-def _progress(total: int) -> Iterator[Callable[[int], None] | None]:
+def _progress(total: int) -> Iterator[Callable[..., None]]:
     if not sys.stderr.isatty():
-        yield None
+        yield lambda **_: None
         return
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
@@ -133,7 +134,21 @@ def _progress(total: int) -> Iterator[Callable[[int], None] | None]:
     columns = (BarColumn(), MofNCompleteColumn(), say(_SESSIONS) + ",", say(_LEFT), TimeRemainingColumn())
     console = Console(stderr=True, markup=False, highlight=False)
     with Progress(*columns, console=console, transient=True, refresh_per_second=4, redirect_stdout=False) as bar:
-        yield partial(bar.advance, bar.add_task("", total=total))
+        yield partial(bar.update, bar.add_task("", total=total))
+
+
+class _Terminal(Watcher):
+    def __init__(self, store: Store, keep: Kept, show: Callable[..., None]) -> None:
+        self._store, self._keep, self._show = store, keep, show
+
+    def advance(self, done: int, total: int) -> None:
+        self._show(completed=done, total=total)
+
+    def forecast(self, sessions: int, size: int) -> None:
+        _say_disk(self._store, self._keep, sessions, size)
+
+    def notice(self, said: Phrase) -> None:
+        print_error(said.say(LANGUAGE.get()))
 
 
 def _say_disk(store: Store, keep: Kept, sessions: int, need: int) -> None:
@@ -174,6 +189,8 @@ def _tell(results: Json, resumed: int, everything: bool) -> None:
     print_line()
     for line in sheets.break_even_lines(results, lang):
         print_line(line, "bold")
+    for line in sheets.precision_lines(results, lang):
+        print_line(line)
     print_line(say(sheets.ASSUMPTIONS) + ("" if everything else " " + say(_MORE)))
 
 

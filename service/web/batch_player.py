@@ -10,7 +10,7 @@ from tallador.db.errors import Unavailable
 from tallador.db.log.store import Store
 from tallador.db.service.batch_queue import BatchQueue, Job
 from tallador.events.codec import to_json
-from tallador.simulator.batch.runner import run_study
+from tallador.simulator.batch.runner import Watcher, run_study
 from tallador.simulator.study.definition import study_from
 from tallador.text.errors import TalladorError
 
@@ -23,17 +23,19 @@ def failure_json(error: TalladorError, place: str) -> str:
     )
 
 
+class _Reporter(Watcher):
+    def __init__(self, queue: BatchQueue, job: Job) -> None:
+        self._queue, self._job = queue, job
+
+    def advance(self, done: int, total: int) -> None:
+        self._queue.report(self._job, done=done, total=total)
+
+
 def play(store: Store, job: Job) -> None:
-    queue, done = BatchQueue(store.database), 0
-
-    def advance(sessions: int) -> None:
-        nonlocal done
-        done += sessions
-        queue.report(job, done=done)
-
+    queue = BatchQueue(store.database)
     try:
         study = study_from(json.loads(job.study))
-        results = run_study(store, study, study.keep or "summary", advance=advance)
+        results = run_study(store, study, study.keep or "summary", watcher=_Reporter(queue, job))
     except Unavailable:
         raise
     except TalladorError as error:

@@ -1,24 +1,22 @@
-"""The same tasks on a Dask cluster. Workers play and send sessions back; only this process stores them."""
+"""A Dask cluster: sends it jobs, and gives their replies in order. Dask gives a dead worker's jobs to another."""
 
 import logging
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from functools import cache
+from contextlib import contextmanager, suppress
 from typing import Any, Final
 
-from tallador.db.log.read_models import WholeSession
-from tallador.events.terms import Terms
-from tallador.simulator.batch.tasks import Task, play_session, play_task
-from tallador.simulator.players.custom import code_of
-from tallador.simulator.session.settings import Recipe, Settings
+from tallador.simulator.batch.jobs import Job
+from tallador.simulator.batch.tasks import Reply
 from tallador.text.errors import BadInput, TalladorError
 from tallador.text.words import Text
 
 CONNECT_SECONDS: Final = 10
 WORKERLESS_SECONDS: Final = 60
 _POLL_SECONDS: Final = 1
+_JOBS_AHEAD: Final = 3  # For each worker.
 
 _NO_DASK = Text(
     '--scheduler needs an extra. In the folder you installed from, run: pip install ".[dask]"',
@@ -39,58 +37,80 @@ _CLUSTER_FAILED = Text(
     "The cluster at {address} failed ({detail}). What was stored is whole; run the same command again to go on.",
     "Falló el clúster de {address} ({detail}). Lo guardado está entero; volvé a ejecutar el mismo comando para seguir.",
 )
-_OTHER_CODE = Text(
-    "A Dask worker plays differently from this machine. Install the same Tallador, and the same files of your own "
-    "players, on every machine.",
-    "Un proceso de Dask juega distinto que esta máquina. Instalá el mismo Tallador, y los mismos archivos de tus "
-    "jugadores, en todas las máquinas.",
-)
 
 
-@cache
-def engine_mark() -> str:
-    """The outcome of one fixed session. It tells engines apart where a version number would not."""
-    terms = Terms(rulebook="caba", full_raise="big_blind", rake_basis_points=500)
-    return str(play_session(Recipe(terms, Settings(), 0, 1), "summary").summary)
+class Cluster:
+    def __init__(self, client: Any, address: str, check: Callable[[], None]) -> None:
+        self._client, self._address, self._check = client, address, check
+        self._threads, self._counted = 0, -float("inf")
+
+    def threads(self) -> int:
+        """Workers may join at any time. With none, it waits for the first."""
+        began = time.monotonic()
+        if began - self._counted > _POLL_SECONDS:
+            self._count()
+        while not self._threads:
+            if time.monotonic() - began >= WORKERLESS_SECONDS:
+                raise TalladorError(_NO_WORKERS.of(address=self._address, seconds=WORKERLESS_SECONDS))
+            self._check()
+            time.sleep(_POLL_SECONDS / 4)
+            self._count()
+        return self._threads
+
+    def replies(self, jobs: Iterator[Job | Reply]) -> Iterator[Reply]:
+        waiting: deque[Any] = deque()
+        try:
+            for job in jobs:
+                waiting.append(job if isinstance(job, Reply) else self._submit(job))
+                while waiting and (isinstance(waiting[0], Reply) or len(waiting) > _JOBS_AHEAD * self._threads):
+                    yield self._reply(waiting.popleft())
+            while waiting:
+                yield self._reply(waiting.popleft())
+        finally:
+            waiting.clear()  # Dask drops a job that nobody waits for.
+
+    def _submit(self, job: Job) -> Any:
+        self.threads()
+        with self._explaining():
+            return self._client.submit(job, pure=False)
+
+    def _count(self) -> None:
+        with self._explaining():
+            self._threads, self._counted = int(sum(self._client.nthreads().values())), time.monotonic()
+
+    def _reply(self, future: Any) -> Reply:
+        if isinstance(future, Reply):
+            return future
+        while (reply := self._result(future)) is None:
+            self._check()
+            self.threads()
+        if isinstance(reply, TalladorError):
+            raise reply
+        return reply
+
+    def _result(self, future: Any) -> Reply | TalladorError | None:
+        with self._explaining(), suppress(TimeoutError):
+            reply: Reply | TalladorError = future.result(timeout=_POLL_SECONDS)
+            return reply
+        return None
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except (Exception, CancelledError) as error:
+            detail = f"{type(error).__name__}: {error}"[:200]
+            raise TalladorError(_CLUSTER_FAILED.of(address=self._address, detail=detail)) from None
 
 
-def play_checked(task: Task, mark: str) -> list[WholeSession] | TalladorError:
-    """An error of ours is returned, since Dask would log a raised one as a crash."""
-    try:
-        if mark != engine_mark() or any(code_of(recipe.settings.mix) != recipe.code for recipe in task.recipes):
-            return TalladorError(_OTHER_CODE.of())
-        return play_task(task)
-    except TalladorError as error:
-        return error
+@contextmanager
+def connected(address: str, check: Callable[[], None]) -> Iterator[Cluster]:
+    """`check` is called while waiting, and may raise."""
+    with _client(address) as client:
+        yield Cluster(client, address, check)
 
 
-class _Job:
-    """Dask looks inside tuples for tasks of its own, and leaves an object alone."""
-
-    def __init__(self, task: Task) -> None:
-        self.task = task
-        self.mark = engine_mark()
-
-    def __call__(self) -> list[WholeSession] | TalladorError:
-        return play_checked(self.task, self.mark)
-
-
-def played_by_cluster(tasks: Iterator[Task], address: str, check: Callable[[], None]) -> Iterator[list[WholeSession]]:
-    """In the tasks' order. Dask gives a dead worker's tasks to another."""
-    waiting: deque[Any] = deque()
-    with _connected(address) as client:
-        threads, counted = 0, -float("inf")
-        for task in tasks:
-            if time.monotonic() - counted > _POLL_SECONDS:  # Workers may join at any time.
-                threads, counted = _threads(client, address), time.monotonic()
-            waiting.append(client.submit(_Job(task), pure=False) if task.recipes else None)
-            while len(waiting) > 3 * threads:
-                yield _reply(client, waiting.popleft(), address, check)
-        while waiting:
-            yield _reply(client, waiting.popleft(), address, check)
-
-
-def _connected(address: str) -> Any:
+def _client(address: str) -> Any:
     try:
         import distributed
     except ImportError:
@@ -102,35 +122,3 @@ def _connected(address: str) -> Any:
         except (OSError, ValueError):
             pass
     raise BadInput(_NO_SCHEDULER.of(address=address))
-
-
-def _threads(client: Any, address: str) -> int:
-    try:
-        return int(sum(client.nthreads().values()))
-    except Exception as error:
-        raise _failure(address, error) from None
-
-
-def _reply(client: Any, future: Any, address: str, check: Callable[[], None]) -> list[WholeSession]:
-    if future is None:
-        return []
-    staffed = time.monotonic()
-    while True:
-        try:
-            reply: list[WholeSession] | TalladorError = future.result(timeout=_POLL_SECONDS)
-            break
-        except TimeoutError:
-            check()
-        except (Exception, CancelledError) as error:
-            raise _failure(address, error) from None
-        if _threads(client, address):
-            staffed = time.monotonic()
-        elif time.monotonic() - staffed > WORKERLESS_SECONDS:
-            raise TalladorError(_NO_WORKERS.of(address=address, seconds=WORKERLESS_SECONDS))
-    if isinstance(reply, TalladorError):
-        raise reply
-    return reply
-
-
-def _failure(address: str, error: BaseException) -> TalladorError:
-    return TalladorError(_CLUSTER_FAILED.of(address=address, detail=f"{type(error).__name__}: {error}"[:200]))

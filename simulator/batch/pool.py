@@ -6,14 +6,14 @@ Each has a pipe of its own. The standard pools share one, and wait for ever on a
 import os
 import signal
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import get_context, resource_tracker
 from multiprocessing.connection import wait
 from typing import Any, Final
 
-from tallador.db.log.read_models import WholeSession
-from tallador.simulator.batch.tasks import Task, play_task
+from tallador.simulator.batch.tasks import Reply, Task, play_task
 from tallador.text.errors import TalladorError
 from tallador.text.words import Text
 
@@ -31,7 +31,7 @@ def all_cores() -> int:
     return min(usable or 1, MAX_WORKERS)
 
 
-def played_by_workers(tasks: Iterator[Task], workers: int, check: Callable[[], None]) -> Iterator[list[WholeSession]]:
+def played_by_workers(tasks: Iterator[Task], workers: int, check: Callable[[], None]) -> Iterator[Reply]:
     """In the tasks' order. `check` is called while waiting, and may raise."""
     pool = _Pool(tasks, workers)
     try:
@@ -53,55 +53,60 @@ def played_by_workers(tasks: Iterator[Task], workers: int, check: Callable[[], N
 
 class _Pool:
     def __init__(self, tasks: Iterator[Task], workers: int) -> None:
-        self.replies: dict[int, list[WholeSession] | Exception] = {}
+        self.replies: dict[int, Reply | Exception] = {}
         self.turn = 0  # The task whose reply is due.
         self._tasks = tasks
         self._workers = workers
         self._taken = 0
-        self._processes: list[Any] = []
+        self._unsent: deque[tuple[int, Task]] = deque()
+        self._processes: dict[Any, Any] = {}  # By pipe.
         self._idle: list[Any] = []
         self._busy: dict[Any, int] = {}
 
     def hand_out(self) -> bool:
         """False once every reply has been taken. Few tasks are ever ahead, so memory does not grow with the batch."""
-        while len(self._busy) < self._workers and self._taken - self.turn < 3 * self._workers:
-            task = next(self._tasks, None)
-            if task is None:
-                break
+        while self._taken - self.turn < 3 * self._workers and (task := next(self._tasks, None)) is not None:
             if task.recipes:
-                pipe = self._idle.pop() if self._idle else self._start()
-                pipe.send(task)
-                self._busy[pipe] = self._taken
+                self._unsent.append((self._taken, task))
             else:
-                self.replies[self._taken] = []
+                self.replies[self._taken] = play_task(task)
             self._taken += 1
+        while self._idle and self._unsent:
+            pipe = self._idle.pop()
+            self._busy[pipe], task = self._unsent.popleft()
+            pipe.send(task)
+        while len(self._processes) < min(self._workers, len(self._busy) + len(self._unsent)):
+            self._start()
         return self._taken > self.turn
 
     def collect(self) -> None:
-        ready: list[Any] = wait(list(self._busy), POLL_SECONDS)
+        """A worker first says that it is ready. On Windows the pipe of one that dies before that never ends."""
+        ready: list[Any] = wait([pipe for pipe in self._processes if pipe not in self._idle], POLL_SECONDS)
+        if not all(process.is_alive() for process in self._processes.values()):
+            raise EOFError
         for pipe in ready:
             try:
-                self.replies[self._busy.pop(pipe)] = pipe.recv()
+                reply = pipe.recv()
             except OSError:  # Cut off in the middle.
                 raise EOFError from None
+            if pipe in self._busy:
+                self.replies[self._busy.pop(pipe)] = reply
             self._idle.append(pipe)
 
-    def _start(self) -> Any:
+    def _start(self) -> None:
         context = get_context("spawn")
         ours, theirs = context.Pipe()
         process = context.Process(target=_work, args=(theirs,), daemon=True)
         with _deaf_to_ctrl_c():
             process.start()
-            self._processes.append(process)
+            self._processes[ours] = process
         theirs.close()
-        return ours
 
     def close(self) -> None:
-        for process in self._processes:
+        for process in self._processes.values():
             process.kill()  # Workers store nothing, so nothing is left half done.
-        for process in self._processes:
+        for pipe, process in self._processes.items():
             process.join()
-        for pipe in (*self._idle, *self._busy):
             pipe.close()
 
 
@@ -122,6 +127,7 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 def _work(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, OSError):  # The batch has gone.
+        pipe.send(None)
         while True:
             task = pipe.recv()
             try:

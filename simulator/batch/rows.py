@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, Final, NamedTuple
 
 from tallador.db.log.store import Store
-from tallador.simulator.batch.runner import stored_sessions
+from tallador.simulator.batch.stored import stored_sessions
 from tallador.simulator.session.tally import COUNTS
 from tallador.simulator.study.definition import Study
 from tallador.simulator.study.measures import MEASURES

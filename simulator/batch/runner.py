@@ -1,63 +1,64 @@
-"""Plays a study's sessions, on one core or many, and stores them in order. What is stored already is not played."""
+"""Plays a study's sessions, on one core or many, and adds them up in order. What is stored already is not played."""
 
-from collections import deque
-from collections.abc import Callable, Generator, Iterator
+import warnings
+from collections.abc import Generator
 from contextlib import closing
-from typing import Final, NamedTuple
+from hashlib import sha256
 
-import msgspec
-
-from tallador.db.log.batches import stored_summaries
-from tallador.db.log.read_models import Kept, Summary, WholeSession
+from tallador.db.log.read_models import Kept
 from tallador.db.log.store import Store
 from tallador.events.rulebooks import rulebook_of
 from tallador.simulator.batch.pool import MAX_WORKERS, played_by_workers
-from tallador.simulator.batch.tasks import Task, play_session, play_task
-from tallador.simulator.session import tally
-from tallador.simulator.session.settings import Recipe
+from tallador.simulator.batch.stored import SESSIONS_PER_TASK, indexes_for, tasks_for
+from tallador.simulator.batch.tasks import Reply, play_task
 from tallador.simulator.study.definition import Study, Variant
 from tallador.simulator.study.plan import Plan
-from tallador.simulator.study.results import Batch, Results, Totals
-from tallador.text.errors import Conflict, TalladorError
-from tallador.text.words import Text
+from tallador.simulator.study.precision import sessions_at_first, sessions_needed
+from tallador.simulator.study.results import Batch, Results, results_of
+from tallador.simulator.study.totals import Totals
+from tallador.text.errors import TalladorError
+from tallador.text.words import Phrase, Text
 
-__all__ = ["MAX_WORKERS", "Batch", "Cancelled", "run_batch", "run_study", "stored_sessions"]
-
-SESSIONS_PER_TASK: Final = 25  # Of the usual length. They are stored in one transaction.
-
-# What a row takes in SQLite beyond its text, with its indexes and the slack in its pages.
-_SESSION_BYTES: Final = 1900
-_HAND_BYTES: Final = 900
+__all__ = ["MAX_WORKERS", "Batch", "Cancelled", "run_batch", "run_study"]
 
 _CANCELLED = Text(
     "The batch was cancelled. What was stored is whole; start it again to go on.",
     "Se canceló el lote. Lo guardado está entero; volvé a iniciarlo para seguir.",
 )
-_PLAYED_DIFFERENTLY = Text(
-    "{place} already holds session {session} of this batch, and its seed now leads to another head. The simulator or "
-    "one of your players has changed since. Use another database or another seed.",
-    "{place} ya tiene la sesión {session} de este lote, y su semilla ahora lleva a otro hash final. Cambió el "
-    "simulador o alguno de tus jugadores. Usá otra base de datos u otra semilla.",
+_KEEPS_STATE = Text(
+    "The player {names:or} played one seed in two ways, so it remembers something between calls or has chance of its "
+    "own. This batch will not repeat or resume, and its summaries cannot be replayed. Have it decide from its Spot "
+    "and spot.random() alone, or keep every event.",
+    "El jugador {names:or} jugó una misma semilla de dos maneras, así que recuerda algo entre llamadas o tiene azar "
+    "propio. Este lote no se va a poder repetir ni retomar, y sus resúmenes no se pueden reproducir. Hacé que decida "
+    "solo con su Spot y spot.random(), o guardá todos los eventos.",
 )
-_SUMMARY: Final = msgspec.json.Decoder(Summary)
 
 
 class Cancelled(TalladorError):
     """The caller asked for the batch to stop."""
 
 
-class _Stretch(NamedTuple):
-    """A few indexes under every variant."""
+class Watcher:
+    """Follows a batch as it runs. This one only warns."""
 
-    recipes: dict[int, Recipe]  # Those still to play, by their place among `found`.
-    found: list[Summary | None]
+    def advance(self, done: int, total: int) -> None:
+        """Sessions stored, of all the sets. With a precision to reach, the total grows."""
+
+    def forecast(self, sessions: int, size: int) -> None:
+        """How many sessions are left to play, and about how many bytes they will take."""
+
+    def notice(self, said: Phrase) -> None:
+        """Something is amiss, and the batch goes on."""
+        warnings.warn(said.say("en"), RuntimeWarning, stacklevel=2)
+
+    def cancelled(self) -> bool:
+        return False
 
 
-def run_batch(
-    store: Store, plan: Plan, keep: Kept, workers: int, advance: Callable[[int], None] | None = None
-) -> Batch:
+def run_batch(store: Store, plan: Plan, keep: Kept, workers: int) -> Batch:
     study = Study("", (Variant(rulebook_of(plan.terms).title, plan),))
-    return run_study(store, study, keep, workers, advance).batches[0]
+    return run_study(store, study, keep, workers).batches[0]
 
 
 def run_study(
@@ -65,102 +66,82 @@ def run_study(
     study: Study,
     keep: Kept = "summary",
     workers: int = 1,
-    advance: Callable[[int], None] | None = None,
-    *,
-    cancelled: Callable[[], bool] | None = None,
-    forecast: Callable[[int, int], None] | None = None,
+    watcher: Watcher | None = None,
     scheduler: str | None = None,
 ) -> Results:
-    """`advance` hears how many more of `study.total` sessions are stored.
+    run = _Run(store, study, keep, workers, watcher or Watcher(), scheduler)
+    wanted = sessions_at_first(study)
+    while True:
+        results = run.play_up_to(wanted)
+        needed = sessions_needed(study, wanted, results.leading)
+        if needed == wanted:
+            return results
+        wanted = needed
 
-    `forecast` hears once, before the first write, how many sessions are left and about how many bytes they will take.
-    """
 
-    def check() -> None:
-        if cancelled is not None and cancelled():
+class _Run:
+    """Its memory does not grow with the number of sessions."""
+
+    def __init__(
+        self, store: Store, study: Study, keep: Kept, workers: int, watcher: Watcher, scheduler: str | None
+    ) -> None:
+        self._store, self._study, self._keep = store, study, keep
+        self._workers, self._watcher, self._scheduler = workers, watcher, scheduler
+        self._workers_store = not store.database.is_sqlite
+        self._totals = Totals.before(study)
+        self._digests = [sha256() for _ in study.variants]
+        self._keeping_state: set[str] = set()
+
+    def play_up_to(self, last: int) -> Results:
+        sets, foretold = len(self._study.variants), False
+        with closing(self._replies(last)) as replies:
+            for reply in replies:
+                self._check()
+                if reply.played and not foretold:
+                    left, foretold = sets * (last - self._totals.sessions), True
+                    self._watcher.forecast(left, left * reply.size // reply.played)
+                self._take(reply)
+                self._watcher.advance(sets * self._totals.sessions, sets * last)
+        return results_of(self._study.of_size(last), self._totals, [each.hexdigest() for each in self._digests])
+
+    def _take(self, reply: Reply) -> None:
+        if unnamed := reply.keeping_state - self._keeping_state:
+            self._keeping_state |= unnamed
+            self._watcher.notice(_KEEPS_STATE.of(names=sorted(unnamed)))
+        if reply.made:
+            self._store.add(reply.made)
+        self._totals.merge(reply.totals)
+        for digest, heads in zip(self._digests, reply.heads, strict=True):
+            digest.update(heads.encode())
+
+    def _check(self) -> None:
+        if self._watcher.cancelled():
             raise Cancelled(_CANCELLED.of())
 
-    ahead: deque[_Stretch] = deque()
+    def _left(self, last: int) -> range:
+        return range(self._totals.sessions + 1, last + 1)
 
-    def tasks() -> Iterator[Task]:
-        for stretch in _stretches(store, study, keep):
-            ahead.append(stretch)
-            yield Task(list(stretch.recipes.values()), keep)
+    def _replies(self, last: int) -> Generator[Reply, None, None]:
+        if self._scheduler is not None:
+            yield from self._replies_of_a_cluster(self._scheduler, last)
+            return
+        tasks = tasks_for(self._store, self._study, self._left(last), self._keep)
+        few = len(self._left(last)) <= indexes_for(self._study, SESSIONS_PER_TASK)  # Played before a worker starts.
+        if few or self._workers == 1:
+            yield from map(play_task, tasks)
+        else:
+            yield from played_by_workers(tasks, self._workers, self._check)
 
-    totals, left = Totals(study), study.total
-    few = study.weight <= SESSIONS_PER_TASK  # Played before a worker could start.
-    with closing(_played(tasks(), 1 if few else workers, scheduler, check)) as replies:
-        for made in replies:
-            check()
-            recipes, found = ahead.popleft()
-            if made and forecast is not None:
-                forecast(left, left * sum(map(_bytes_of, made)) // len(made))
-                forecast = None
-            if made:
-                store.add(made)
-            fresh = (_SUMMARY.decode(each.summary or "") for each in made)
-            totals.add([next(fresh) if each is None else each for each in found])
-            totals.resumed += len(found) - len(recipes)
-            left -= len(found)
-            if advance is not None:
-                advance(len(found))
-    return totals.results()
+    def _replies_of_a_cluster(self, address: str, last: int) -> Generator[Reply, None, None]:
+        from tallador.simulator.batch import cluster
+        from tallador.simulator.batch.jobs import OutOfReach, playing_jobs, storing_jobs
 
-
-def _played(
-    tasks: Iterator[Task], workers: int, scheduler: str | None, check: Callable[[], None]
-) -> Generator[list[WholeSession], None, None]:
-    if scheduler is not None:
-        from tallador.simulator.batch.cluster import played_by_cluster
-
-        yield from played_by_cluster(tasks, scheduler, check)
-    elif workers > 1:
-        yield from played_by_workers(tasks, workers, check)
-    else:
-        yield from map(play_task, tasks)
-
-
-def _in_turn(study: Study) -> Iterator[list[Recipe]]:
-    step = max(1, int(SESSIONS_PER_TASK * study.sessions / study.weight))
-    for first in range(1, study.sessions + 1, step):
-        indexes = range(first, min(first + step, study.sessions + 1))
-        yield [variant.plan.recipe(index) for index in indexes for variant in study.variants]
-
-
-def _stretches(store: Store, study: Study, keep: Kept) -> Iterator[_Stretch]:
-    unproven = set(range(len(study.variants)))
-    for recipes in _in_turn(study):
-        found = _found(store, recipes, keep)
-        for place, summary in enumerate(found):
-            if summary is not None and place % len(study.variants) in unproven:
-                unproven.remove(place % len(study.variants))
-                _prove(store, recipes[place], summary)
-        yield _Stretch({place: recipe for place, recipe in enumerate(recipes) if found[place] is None}, found)
-
-
-def _found(store: Store, recipes: list[Recipe], keep: Kept) -> list[Summary | None]:
-    ids = [recipe.session_id for recipe in recipes]
-    stored = stored_summaries(store, ids, keep)
-    usable = {session: each for session, each in stored.items() if each.figures.get("version") == tally.VERSION}
-    return [usable.get(session) for session in ids]
-
-
-def _prove(store: Store, recipe: Recipe, stored: Summary) -> None:
-    """One stored session of each variant is played again, lest two engines' sessions be added together."""
-    if play_session(recipe, "summary").session.head != stored.session.head:
-        raise Conflict(_PLAYED_DIFFERENTLY.of(place=store.database.place, session=stored.session.id))
-
-
-def _bytes_of(made: WholeSession) -> int:
-    text = len(made.summary or "") + sum(len(commit.payload) for commit in made.commits)
-    return _SESSION_BYTES + _HAND_BYTES * len(made.hands) + text
-
-
-def stored_sessions(store: Store, study: Study) -> Iterator[tuple[int, list[Summary]]]:
-    """The sessions of a study that has been run, a stretch at a time, each with its first index."""
-    for recipes in _in_turn(study):
-        found = zip(recipes, _found(store, recipes, "summary"), strict=True)
-        yield (
-            recipes[0].index,
-            [each or _SUMMARY.decode(play_session(recipe, "summary").summary or "") for recipe, each in found],
-        )
+        store, study, keep = self._store, self._study, self._keep
+        with cluster.connected(address, self._check) as workers:
+            if self._workers_store:
+                try:
+                    yield from workers.replies(storing_jobs(store, study, self._left(last), keep, workers.threads))
+                except OutOfReach as failure:
+                    self._workers_store = False
+                    self._watcher.notice(failure.cause)
+            yield from workers.replies(playing_jobs(tasks_for(store, study, self._left(last), keep)))

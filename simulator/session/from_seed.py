@@ -28,6 +28,12 @@ _PLAYER_CHANGED = Text(
     "De la sesión {session} solo se guardó un resumen, y su semilla ya no lleva al hash final guardado. Cambió el "
     "código de {names:or}. Abrila con el código que la creó.",
 )
+_PLAYER_KEEPS_STATE = Text(
+    "Only a summary of session {session} was kept, and its seed does not lead to its stored head. Most likely "
+    "{names:or} remembers something between calls, or has chance of its own. Play the batch with --keep events.",
+    "De la sesión {session} solo se guardó un resumen, y su semilla no lleva al hash final guardado. Lo más probable "
+    "es que {names:or} recuerde algo entre llamadas o tenga azar propio. Jugá el lote con --keep events.",
+)
 
 
 def load(store: Store, name: str, players: Collection[str] = ()) -> Log:
@@ -58,6 +64,8 @@ def _played_again(log: Log, head: str, players: Collection[str]) -> Log:
     except (msgspec.ValidationError, LookupError):
         raise TalladorError(_PLAYS_DIFFERENTLY.of(session=log.id)) from None
     if session.commits[-1].hash != head:
-        why = _PLAYS_DIFFERENTLY if code_of(mix) == recipe.code else _PLAYER_CHANGED
+        if not own_in(mix):
+            raise TalladorError(_PLAYS_DIFFERENTLY.of(session=log.id))
+        why = _PLAYER_KEEPS_STATE if code_of(mix) == recipe.code else _PLAYER_CHANGED
         raise TalladorError(why.of(session=log.id, names=own_in(mix)))
     return Log(log.id, session.table.log, session.commits, log.summary)

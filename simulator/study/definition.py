@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated, Any, Final, NamedTuple
 
 import pydantic
+from msgspec.structs import replace
 
 from tallador.db.log.read_models import Kept
 from tallador.events.rulebooks import RULEBOOKS, Rulebook, names_a_file
@@ -23,6 +24,7 @@ from tallador.text.words import Phrase, Text, printable
 
 MAX_SETS: Final = 64
 MAX_STYLES: Final = 20
+SESSIONS_FOR_A_PRECISION: Final = 100_000  # The most that are played, unless `sessions` says otherwise.
 
 _TERMS: Final = [key for key in Terms.__struct_fields__ if key not in ("rules_version", "room")]
 _SETTINGS: Final = list(Settings.__struct_fields__)
@@ -71,6 +73,7 @@ class StudyFile(pydantic.BaseModel):
     title: Annotated[str, pydantic.Field(max_length=200)] = ""
     rulebook: str | None = None
     sessions: Annotated[int, pydantic.Field(ge=1, le=MAX_SESSIONS)] = 1
+    precision: Annotated[float, pydantic.Field(ge=0.01, le=100)] | None = None
     seed: Annotated[int, pydantic.Field(ge=0, le=MAX_SEED)] = 0
     keep: Kept | None = None
     show: Annotated[list[str], pydantic.Field(min_length=1, max_length=len(MEASURES))] = list(HEADLINES)
@@ -92,6 +95,11 @@ class Study(NamedTuple):
     variants: tuple[Variant, ...]
     keep: Kept | None = None
     show: tuple[str, ...] = HEADLINES  # The measures that lead the results.
+    precision: float | None = None  # Play stops once the first of them is known to within this percentage.
+
+    def of_size(self, sessions: int) -> "Study":
+        variants = (each._replace(plan=replace(each.plan, sessions=sessions)) for each in self.variants)
+        return self._replace(variants=tuple(variants))
 
     @property
     def sessions(self) -> int:
@@ -160,7 +168,10 @@ def study_from(
                 raise BadInput(_SAME_NAME.of(name=name))
             plan = _plan(written, values, name if count > 1 else "", own_players)
             variants.append(Variant(name, plan, None if len(variants) == baseline else baseline))
-    study = Study(printable(written.title), tuple(variants), written.keep, tuple(dict.fromkeys(written.show)))
+    show = tuple(dict.fromkeys(written.show))
+    study = Study(printable(written.title), tuple(variants), written.keep, show, written.precision)
+    if written.precision is not None and "sessions" not in written.model_fields_set:
+        study = study.of_size(min(SESSIONS_FOR_A_PRECISION, max(1, int(most_sessions / study.weight))))
     if study.weight > most_sessions:
         raise BadKey("sessions", _TOO_LARGE.of(sessions=round(study.weight), most=most_sessions))
     return study

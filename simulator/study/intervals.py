@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from math import sqrt
-from operator import mul
+from operator import add, mul
 from typing import Final, NamedTuple
 
 _Z: Final = 1.959964
@@ -45,6 +45,18 @@ class Sums:
             self.totals[place] += sum(column)
         for left, right in self.products:
             self.products[left, right] += sum(map(mul, columns[left], columns[right]))
+
+    @classmethod
+    def of(cls, columns: Sequence[Sequence[int]]) -> "Sums":
+        sums = cls(len(columns))
+        sums.add(columns)
+        return sums
+
+    def merge(self, other: "Sums") -> None:
+        self.rows += other.rows
+        self.totals = list(map(add, self.totals, other.totals))
+        for pair, product in other.products.items():
+            self.products[pair] += product
 
     def ratio(self) -> Estimate:
         """The first column's total over the second's."""

@@ -35,6 +35,20 @@ _BREAK_EVEN = Text(
     "Derecho de asiento de equilibrio: {value}{interval}. Con ese derecho, “{set}” recauda lo mismo que “{matches}”.",
 )
 _WITHIN = Text(" (95% interval: {range})", " (intervalo del 95%: {range})")
+_PRECISE = Text(
+    "{measure}: known to within {reached}% after {sessions:# session|# sessions}.",
+    "{measure}: se conoce con un margen del {reached}% tras {sessions:# sesión|# sesiones}.",
+)
+_NOT_PRECISE = Text(
+    "{measure}: known only to within {reached}%, not the {asked}% asked for. Play stopped at the limit of "
+    "{sessions:# session|# sessions}.",
+    "{measure}: se conoce solo con un margen del {reached}%, y no del {asked}% pedido. Se llegó al límite de "
+    "{sessions:# sesión|# sesiones}.",
+)
+_NO_PRECISION = Text(
+    "{measure}: after {sessions:# session|# sessions} it is zero or has no interval, so it has no margin in percent.",
+    "{measure}: tras {sessions:# sesión|# sesiones} da cero o no tiene intervalo, así que no hay margen en porcentaje.",
+)
 
 
 class Sheet(NamedTuple):
@@ -147,3 +161,13 @@ def break_even_lines(results: Json, lang: Lang) -> list[str]:
         within = "" if interval == "-" else _WITHIN.of(range=interval)
         lines.append(_BREAK_EVEN.say(lang, set=fee["set"], matches=fee["matches"], value=value, interval=within))
     return lines
+
+
+def precision_lines(results: Json, lang: Lang) -> list[str]:
+    if (precision := results.get("precision")) is None:
+        return []
+    about = {"measure": MEASURES[precision["measure"]].label.say(lang), "sessions": results["sets"][0]["sessions"]}
+    if precision["reached"] is None:
+        return [_NO_PRECISION.say(lang, **about)]
+    margins = {key: number(precision[key], 2, lang).rstrip("0").rstrip(".,") for key in ("asked", "reached")}
+    return [(_PRECISE if precision["met"] else _NOT_PRECISE).say(lang, **about, **margins)]

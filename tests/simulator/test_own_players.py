@@ -38,6 +38,18 @@ def test_an_own_player_gives_one_digest_in_any_process_and_its_prints_stay_out_o
     assert cli(f"{SIMULATE} --sessions 26 --workers 2 --json --db other.db").only == alone.only
 
 
+def test_a_player_that_keeps_state_is_told_so_when_its_batch_runs(bots, cli):
+    bots(CALLS)
+    assert cli(SIMULATE).err == ""
+    bots(
+        "turns = []\ndef play(spot):\n    turns.append(1)\n"
+        '    return "fold" if spot.to_call and len(turns) < 5 else spot.moves[1] if spot.to_call else "check"\n'
+    )
+    run = cli(SIMULATE)
+    assert run.code == 0 and "bots:play played one seed in two ways" in run.err
+    assert "remembers something between calls" in cli("replay last --player bots:play").err
+
+
 def test_a_player_sees_no_card_but_its_own_and_the_board(bots, cli):
     bots(
         "import json\ndef play(spot):\n"

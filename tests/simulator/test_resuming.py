@@ -2,18 +2,19 @@ import os
 import signal
 import subprocess
 import sys
-from multiprocessing import active_children
+from multiprocessing import active_children, connection, get_context
 from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
 
 import tallador
+from support.batches import Following
 from support.meddling import meddle, query
 from tallador.cli import batch_run
 from tallador.db.errors import Unavailable
 from tallador.db.log.store import Store
-from tallador.simulator.batch import runner
+from tallador.simulator.batch import pool, tasks
 from tallador.simulator.batch.runner import Cancelled, run_study
 from tallador.simulator.study.definition import study_from
 from tallador.text.errors import Conflict, TalladorError
@@ -38,9 +39,8 @@ def assert_it_resumes(db, keep, unbroken):
 
 
 def test_a_cancelled_batch_goes_on_where_it_stopped(location, unbroken):
-    stored = []
     with Store(location) as store, pytest.raises(Cancelled):
-        run_study(store, STUDY, "summary", 1, stored.append, cancelled=lambda: len(stored) == 2)
+        run_study(store, STUDY, "summary", 1, Following(cancel_after=2))
     assert_it_resumes(location, "summary", unbroken)
 
 
@@ -53,9 +53,24 @@ def test_a_batch_goes_on_after_a_worker_is_killed(unbroken):
             worker.join()
 
     with Store("store.db") as store, pytest.raises(TalladorError, match="worker process was killed"):
-        run_study(store, STUDY, "events", 2, kill_a_worker)
+        run_study(store, STUDY, "events", 2, Following(kill_a_worker))
     assert set(active_children()) == others
     assert_it_resumes("store.db", "events", unbroken)
+
+
+def test_a_worker_that_dies_while_starting_stops_the_batch_though_its_pipe_never_ends(monkeypatch):
+    context, held = get_context("spawn"), []
+
+    def pipe_as_on_windows(duplex=True):
+        ours, theirs = connection.Pipe(duplex)
+        held.append(theirs)
+        theirs.close = lambda: None
+        return ours, theirs
+
+    monkeypatch.setattr(context, "Pipe", pipe_as_on_windows)
+    monkeypatch.setattr(pool, "_work", id)  # It returns without a word.
+    with Store("store.db") as store, pytest.raises(TalladorError, match="worker process was killed"):
+        run_study(store, STUDY, "summary", 2)
 
 
 def test_a_batch_goes_on_after_the_disk_fills(unbroken):
@@ -91,7 +106,7 @@ def test_a_finished_batch_is_not_played_again_but_for_a_proof(monkeypatch, unbro
     with Store("store.db") as store:
         run_study(store, STUDY)
         asked = []
-        monkeypatch.setattr(runner, "play_task", lambda task: asked.extend(task.recipes) or [])
+        monkeypatch.setattr(tasks, "play_session", lambda recipe, _: asked.append(recipe))
         assert (run_study(store, STUDY).as_json(), asked) == (unbroken, [])
 
 
@@ -114,7 +129,9 @@ def test_the_disk_needed_is_told_beforehand_and_is_about_right(keep, sessions):
             told.append((left, need, query("store.db", "SELECT count(*) FROM sessions")))
 
         study = study_from({"rulebook": "pba", "sessions": sessions, "mix": {"coin": 1}})
-        run_study(store, study, keep, forecast=forecast)
+        watcher = Following()
+        watcher.forecast = forecast
+        run_study(store, study, keep, watcher=watcher)
     taken = Path("store.db").stat().st_size - Path("empty.db").stat().st_size
     assert told == [(sessions, pytest.approx(taken, rel=0.2), [(0,)])]
 

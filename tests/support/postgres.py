@@ -44,6 +44,10 @@ class Postgres:
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
         self._run("pg_ctl", "-w", "-l", self._folder / "log", "-o", options, "start")
 
+    @property
+    def pid(self):
+        return int((self._folder / "data" / "postmaster.pid").read_text().split()[0])
+
     def stop(self):
         self._run("pg_ctl", "-w", "-m", "immediate", "stop")
 

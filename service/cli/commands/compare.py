@@ -41,7 +41,9 @@ def compare(terms: tuple[str, ...], **flags: Any) -> None:
 
     top: dict[str, Any] = {"compare": [_set_of(each) for each in terms]} if terms else {}
     if flags["study"] is None:
-        top = {"sessions": USUAL_SESSIONS, "compare": [{"rulebook": "caba"}, {"rulebook": "pba"}]} | top
+        top.setdefault("compare", [{"rulebook": "caba"}, {"rulebook": "pba"}])
+        if flags["precision"] is None:
+            top["sessions"] = USUAL_SESSIONS
     study = study_of(flags, top)
     if len(study.variants) < 2:
         raise BadInput(_ONLY_ONE.of())
