@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 from os import PathLike, fspath
@@ -18,6 +18,7 @@ from tallador.text.errors import BadInput
 BUSY_SECONDS: Final = 20
 _HUNG_SECONDS: Final = 60
 _MIGRATION_LOCK: Final = 0x7A11AD02
+_LAST_STEPS: Final = "last steps"
 
 
 class Database:
@@ -67,8 +68,16 @@ class Database:
         """Commits at the end, and rolls back on any error. A broken constraint is left for the caller to name."""
         with self._in_turn(), self._connected() as connection:
             self.run(connection, self._begin_writing)
+            last_steps: list[Callable[[], None]] = []
+            connection.info[_LAST_STEPS] = last_steps
             yield connection
+            while last_steps:
+                last_steps.pop(0)()
             connection.commit()
+
+    def do_last(self, connection: sa.Connection, step: Callable[[], None]) -> None:
+        """Within `writing`: runs once the caller has written all else, just before the commit."""
+        connection.info[_LAST_STEPS].append(step)
 
     @contextmanager
     def _in_turn(self) -> Iterator[None]:

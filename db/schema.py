@@ -4,7 +4,7 @@ from typing import Final
 
 from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
 
-REVISION: Final = "0006"
+REVISION: Final = "0007"
 
 metadata: Final = MetaData()
 
@@ -82,6 +82,35 @@ refusals: Final = Table(
     Column("number", Integer, primary_key=True),
     Column("version", Integer, nullable=False),
     Column("body", Text, nullable=False),
+)
+
+# Ties the sessions and disputes to one another, and to the rows above that no session's own chain covers.
+room_chain: Final = Table(
+    "room_chain",
+    metadata,
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("session", Text, nullable=False, index=True),
+    Column("dispute", Text),
+    Column("position", Integer, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("head", Text, nullable=False),
+    Column("refusals", Integer, nullable=False),
+    Column("summary_digest", Text),
+    Column("table_digest", Text),
+    Column("tags_digest", Text),
+    Column("refusals_digest", Text),
+    Column("no_deck", Text),
+    Column("hash", Text, nullable=False),
+)
+
+# The order in which all sessions' events were stored, for those who follow them.
+arrivals: Final = Table(
+    "arrivals",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("session", Text, nullable=False),
+    Column("first_version", Integer, nullable=False),
+    Column("last_version", Integer, nullable=False),
 )
 
 # Neither log nor read model: a token is swapped at sign-in and can be revoked, and a batch moves on.

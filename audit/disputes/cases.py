@@ -35,7 +35,6 @@ from tallador.events.dispute import (
     session_of,
 )
 from tallador.events.limits import MAX_NAME
-from tallador.events.session import SessionOpened
 from tallador.events.terms import Terms
 from tallador.projections.hands import hands_in
 from tallador.projections.table import Table
@@ -166,7 +165,7 @@ def _at_the_table(log: Log, table: Table, dispute: Dispute, correction: Correcti
     """The events that move the chips, or none where it is too late for that."""
     seats, amounts = chips_moved(correction.changes)
     owed_already = any(each.hand == dispute.hand and each.settlement == "debt" for each in log.disputes)
-    if not seats or owed_already or not _is_live(log) or table.clock.hand != dispute.hand:
+    if not seats or owed_already or not log.is_live or table.clock.hand != dispute.hand:
         return []
     outcome = decide(table, CorrectStacks(dispute.id, seats, amounts), table.clock.now)
     return [] if isinstance(outcome, Ruling) else outcome
@@ -186,25 +185,15 @@ def _resolution(
     if outcome == "uphold":
         return HandUpheld(*signed)
     hand = disputed_hand(log, dispute.hand)
-    if hand.ended is None and _is_live(log):
+    if hand.ended is None and log.is_live:
         raise BadInput(_IN_PLAY.of(hand=dispute.hand))
     if outcome == "void":
         return HandVoided(*signed, voided(log, hand), "debt")
     return PayoutCorrected(*signed, corrected(log, hand, payout), "debt")
 
 
-def _opening(log: Log) -> SessionOpened:
-    opening = log.events[0]
-    assert isinstance(opening, SessionOpened)
-    return opening
-
-
 def terms_of(log: Log) -> Terms:
-    return _opening(log).terms
-
-
-def _is_live(log: Log) -> bool:
-    return _opening(log).origin.kind in ("dealt", "recorded")
+    return log.opening.terms
 
 
 def _append(

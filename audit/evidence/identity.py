@@ -1,8 +1,8 @@
 """Which stored session a file's hands are: a new one, one that they extend, or one that is there already."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from typing import Final, NamedTuple
 
 import sqlalchemy as sa
@@ -10,18 +10,25 @@ from msgspec.structs import replace
 
 from tallador.audit.hands.set_aside import with_set_aside
 from tallador.audit.records.recorded_session import RecordedSession
+from tallador.db.log.integrity import Log
 from tallador.db.log.read_models import WholeSession, whole_session
 from tallador.db.log.store import Store
 from tallador.db.schema import streams
 from tallador.events import codec
 from tallador.events.base import Event
 from tallador.events.chain import Chain, derived_salts
-from tallador.events.commit import Commit
+from tallador.events.commit import BrokenChain, Commit
 from tallador.events.session import DealerChanged, PlayerSeated, SessionOpened
 from tallador.projections.table import Table
+from tallador.text.words import Text
 
 _ID_LENGTH: Final = 16
 _BY_ITS_FIRST_HANDS: Final = b"first hands\n"  # Keeps today's ids apart from the first release's.
+
+_NOT_FROM_ITS_FILE = Text(
+    "these events were added after it was imported, and did not come from its file",
+    "estos eventos se agregaron después de importarla, y no vienen de su archivo",
+)
 
 
 class Identified(NamedTuple):
@@ -43,12 +50,12 @@ class Identifier:
         log = with_set_aside(recorded.table.log, recorded.set_aside)
         hands = _cut(log, recorded.hand_ends)
         bare = _as_the_first_release_made_them(recorded)
-        for secret in self._stored_among(list(_secrets(b"", bare))):
+        for secret in self._stored_among(list(_secrets(b"", map(codec.encode, bare)))):
             commits = _chained(secret, bare)
             if self._agrees(secret, commits):
                 table = Table(chain.from_iterable(bare))
                 return Identified(whole_session(secret[:_ID_LENGTH], table, commits), bare != hands)
-        for secret in _secrets(_BY_ITS_FIRST_HANDS, hands):
+        for secret in _secrets(_BY_ITS_FIRST_HANDS, map(codec.encode, hands)):
             commits = _chained(secret, hands)
             if self._agrees(secret, commits):
                 break
@@ -72,15 +79,31 @@ class Identifier:
         return all(ours.hash == theirs.hash for rival in rivals for ours, theirs in zip(commits, rival, strict=False))
 
 
+def check_it_came_from_its_file(log: Log) -> None:
+    """Raises `BrokenChain` at moves that the first release let someone add to an imported session.
+
+    An import's id comes from its first hands, and so do the salts of any that its file gained later. A command's salt
+    is drawn at random.
+    """
+    if log.opening.origin.kind != "imported":
+        return
+    payloads = [commit.payload for commit in log.commits]
+    candidates = chain(*(enumerate(_secrets(prefix, payloads), 1) for prefix in (_BY_ITS_FIRST_HANDS, b"")))
+    named_by, secret = next((each for each in candidates if each[1][:_ID_LENGTH] == log.id), (len(payloads), ""))
+    for commit, salt in islice(zip(log.commits, derived_salts(secret), strict=False), named_by, None):
+        if commit.salt != salt:
+            raise BrokenChain(log.id, commit.first, len(log.events), _NOT_FROM_ITS_FILE)
+
+
 def _cut(log: Sequence[Event], ends: Sequence[int]) -> list[list[Event]]:
     return [list(log[start:end]) for start, end in pairwise([0, *ends]) if end > start]
 
 
-def _secrets(prefix: bytes, hands: list[list[Event]]) -> Iterator[str]:
+def _secrets(prefix: bytes, hands: Iterable[bytes]) -> Iterator[str]:
     """The hash of the log up to the end of each hand."""
     so_far, joint = sha256(prefix), b"["
     for hand in hands:
-        so_far.update(joint + codec.encode(hand)[1:-1])
+        so_far.update(joint + hand[1:-1])
         whole, joint = so_far.copy(), b","
         whole.update(b"]")
         yield whole.hexdigest()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Final
+from typing import TYPE_CHECKING, Annotated, Final, TypeVar
 
 import msgspec
 from cryptography.exceptions import InvalidSignature
@@ -21,21 +21,29 @@ from tallador.histories.record import Unreadable
 from tallador.text.errors import Tampered, located
 from tallador.text.words import Phrase, Text
 
+if TYPE_CHECKING:
+    from tallador.audit.evidence.room_seals import RoomSeal
+
 SEAL_FORMAT: Final = 1
 
-_FORMAT: Final = re.compile(r'"tallador_seal"\s*,\s*"format"\s*:\s*([0-9]{1,9})\s*,')
+Digits = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
+Signature = Annotated[str, Meta(pattern=r"^[0-9a-f]{128}\Z")]
+_Sealed = TypeVar("_Sealed", "Seal", "RoomSeal")
+
+_FORMAT: Final = re.compile(r'"tallador_(?:room_)?seal"\s*,\s*"format"\s*:\s*([0-9]{1,9})\s*,')
 
 _NEWER = Text(
     "This seal is in format {found}, and this Tallador reads up to format {known}. Install a newer Tallador.",
     "Este sello está en el formato {found} y este Tallador lee hasta el {known}. Instalá un Tallador más nuevo.",
 )
+_OF_A_SESSION = Text("The seal of session {session}", "El sello de la sesión {session}")
+_OF_THE_ROOM = Text("The room's seal", "El sello de la sala")
 _FORGED = Text(
-    "The seal of session {session} was changed after it was signed, or is damaged.",
-    "El sello de la sesión {session} fue alterado después de la firma, o está dañado.",
+    "{seal} was changed after it was signed, or is damaged.", "{seal} fue alterado después de la firma, o está dañado."
 )
 _OTHER_KEY = Text(
-    "The seal of session {session} was signed with key {key}, which is not the key that you gave.",
-    "El sello de la sesión {session} se firmó con la clave {key}, que no es la que indicaste.",
+    "{seal} was signed with key {key}, which is not the key that you gave.",
+    "{seal} se firmó con la clave {key}, que no es la que indicaste.",
 )
 _CUT = Text("these events were sealed, and are gone", "estos eventos fueron sellados y ya no están")
 _REWRITTEN = Text("these are not the events that were sealed", "estos no son los eventos que se sellaron")
@@ -48,17 +56,13 @@ class Seal(msgspec.Struct, frozen=True, tag="tallador_seal", tag_field="type", f
     format: Annotated[int, Meta(ge=1, le=SEAL_FORMAT)]
     session: SessionId
     events: Annotated[int, Meta(ge=1, le=2**53)]
-    head: Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
+    head: Digits
     ended: bool
     with_events: bool  # Signed too, so that an evidence file cut down to its first line is caught.
     sealed_at: Moment
     disputes: Annotated[tuple[End, ...], Meta(max_length=MAX_DISPUTES)]
-    key: Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
-    signature: Annotated[str, Meta(pattern=r"^[0-9a-f]{128}\Z")]
-
-    def statement(self) -> bytes:
-        """What is signed: the seal's own line, with an empty signature."""
-        return msgspec.json.encode(replace(self, signature=""))
+    key: Digits
+    signature: Signature
 
 
 class BadSeal(Tampered):
@@ -72,7 +76,16 @@ def make_seal(log: Log, key: Ed25519PrivateKey, *, with_events: bool = True) -> 
     ended = any(type(event) is SessionEnded for event in reversed(log.events))
     ends, public = ends_of(log.disputes), digits_of(key.public_key())
     unsigned = Seal(SEAL_FORMAT, log.id, len(log.events), log.head, ended, with_events, utc_now(), ends, public, "")
-    return replace(unsigned, signature=key.sign(unsigned.statement()).hex())
+    return signed(unsigned, key)
+
+
+def signed(seal: _Sealed, key: Ed25519PrivateKey) -> _Sealed:
+    return replace(seal, signature=key.sign(statement_of(seal)).hex())
+
+
+def statement_of(seal: _Sealed) -> bytes:
+    """What is signed: the seal's own line, with an empty signature."""
+    return msgspec.json.encode(replace(seal, signature=""))
 
 
 def write_evidence(seal: Seal, log: Log) -> Iterator[str]:
@@ -83,18 +96,22 @@ def write_evidence(seal: Seal, log: Log) -> Iterator[str]:
 
 def read_seal(source: str, number: int, line: str, pinned: str | None) -> Seal:
     """Raises `BadSeal` unless its signature holds, and is by the pinned key if there is one."""
+    return signed_seal_in(source, number, line, pinned, Seal, session_in(line))
+
+
+def signed_seal_in(source: str, number: int, line: str, pinned: str | None, kind: type[_Sealed], of: str) -> _Sealed:
+    which = _OF_A_SESSION.of(session=of) if kind is Seal else _OF_THE_ROOM.of()
     stated = _FORMAT.search(line)
     if stated is not None and int(stated[1]) > SEAL_FORMAT:
         raise Unreadable(_NEWER.of(found=int(stated[1]), known=SEAL_FORMAT), number)
     try:
-        seal = msgspec.json.decode(line, type=Seal)
+        seal = msgspec.json.decode(line, type=kind)
         key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(seal.key))
-        key.verify(bytes.fromhex(seal.signature), seal.statement())
+        key.verify(bytes.fromhex(seal.signature), statement_of(seal))
     except (msgspec.DecodeError, RecursionError, InvalidSignature, ValueError):
-        session = session_in(line)
-        raise BadSeal(source, number, session, _FORGED.of(session=session)) from None
+        raise BadSeal(source, number, of, _FORGED.of(seal=which)) from None
     if pinned not in (None, seal.key):
-        raise BadSeal(source, number, seal.session, _OTHER_KEY.of(session=seal.session, key=seal.key))
+        raise BadSeal(source, number, of, _OTHER_KEY.of(seal=which, key=seal.key))
     return seal
 
 

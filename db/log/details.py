@@ -35,9 +35,17 @@ def with_what_lies_beside(
     """The first release kept a served table's date, name and simulated players outside its log, and no zone."""
     if details is not None and details.opened is None and row.origin != "imported":
         for opened_at, name, tagged in database.run(connection, _BESIDE_THE_LOG, (row.id, row.id)):
-            opened = stored_moment(datetime.fromtimestamp(opened_at // 1000, _BUENOS_AIRES))
+            opened = _moment(opened_at)
             return Details(opened, name, int(details.simulated or (tagged and row.origin == "dealt")), details.dealers)
     return details
+
+
+def _moment(milliseconds: int) -> str | None:
+    """None for what a meddler put there, which the room's chain then reports."""
+    try:
+        return stored_moment(datetime.fromtimestamp(milliseconds // 1000, _BUENOS_AIRES))
+    except (TypeError, ValueError, OverflowError, OSError):
+        return None
 
 
 def write_details(database: Database, connection: sa.Connection, row: SessionRow, details: Details | None) -> None:
@@ -52,8 +60,10 @@ def clear_details(database: Database, connection: sa.Connection, session: str) -
 
 
 def stored_details(database: Database, connection: sa.Connection, session: str) -> Details | None:
+    """Rows that `write_details` cannot have written give details that no session has."""
     query = "SELECT opened, table_name, simulated FROM session_details WHERE session = ?"
-    names = database.run(connection, "SELECT dealer FROM dealers WHERE session = ? ORDER BY number", (session,))
+    by_number = dict(database.run(connection, "SELECT number, dealer FROM dealers WHERE session = ?", (session,)))
+    names = tuple(by_number.get(number, "") for number in range(1, len(by_number) + 1))
     for opened, name, simulated in database.run(connection, query, (session,)):
-        return Details(opened, name, simulated, tuple(dealer for (dealer,) in names))
-    return None
+        return Details(opened, name, simulated, names)
+    return Details(None, None, -1, names) if names else None

@@ -5,6 +5,7 @@ from typing import Final
 
 import sqlalchemy as sa
 
+from tallador.db.log.deck_secrets import commitments
 from tallador.db.log.integrity import Log, not_listed
 from tallador.db.log.read_models import SessionRow, whole_session
 from tallador.db.log.store import Store
@@ -97,29 +98,30 @@ def anchored(log: Log, disputes: Iterable[Dispute]) -> Log:
 
 def restore(store: Store, log: Log) -> tuple[SessionRow, bool]:
     """Stores what the database lacks of an exported session and its disputes. Says whether anything was added."""
-    for ours, theirs in zip(disputes_of(store, log.id), log.disputes, strict=False):
-        _refuse_if_they_part(ours, theirs)
     made = whole_session(log.id, Table(log.events), log.commits)
-    (added,) = store.add([made])
-    return made.session, (bool(log.disputes or log.deck_secrets) and _add_the_rest(store, log)) or added
-
-
-def _add_the_rest(store: Store, log: Log) -> bool:
+    secrets = dict(log.deck_secrets)
     with store.database.writing() as connection:
         store.database.lock(connection, log.id)
-        known = store.deck_secrets(log.id, connection=connection)
-        secrets = [(log.id, hand, secret) for hand, secret in log.deck_secrets if hand not in known]
-        store.database.insert(connection, deck_secrets, secrets)
-        added = bool(secrets)
-        stored = {dispute.id: dispute for dispute in disputes_of(store, log.id, connection)}
-        for dispute in log.disputes:
-            chain = Chain(dispute.id)
-            if (ours := stored.get(dispute.id)) is not None:
-                _refuse_if_they_part(ours, dispute)
-                chain = Chain(dispute.id, len(ours.commits), ours.head)
-            for commit in dispute.commits[chain.version :]:
-                store.append(connection, chain, commit, kind=KIND)
-                chain.version, chain.head, added = commit.last, commit.hash, True
+        stored, _ = store.end_of(log.id, connection)  # An export cannot excuse a secret that was deleted here.
+        no_deck = [hand for hand, (version, _) in commitments(log).items() if version > stored and hand not in secrets]
+        (added,) = store.add_within(connection, [made], {log.id: no_deck})
+        return made.session, _add_the_rest(store, connection, log) or added
+
+
+def _add_the_rest(store: Store, connection: sa.Connection, log: Log) -> bool:
+    known = store.deck_secrets(log.id, connection=connection)
+    secrets = [(log.id, hand, secret) for hand, secret in log.deck_secrets if hand not in known]
+    store.database.insert(connection, deck_secrets, secrets)
+    added = bool(secrets)
+    stored = {dispute.id: dispute for dispute in disputes_of(store, log.id, connection)}
+    for dispute in log.disputes:
+        chain = Chain(dispute.id)
+        if (ours := stored.get(dispute.id)) is not None:
+            _refuse_if_they_part(ours, dispute)
+            chain = Chain(dispute.id, len(ours.commits), ours.head)
+        for commit in dispute.commits[chain.version :]:
+            store.append(connection, chain, commit, kind=KIND)
+            chain.version, chain.head, added = commit.last, commit.hash, True
     return added
 
 

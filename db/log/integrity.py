@@ -7,17 +7,22 @@ import sqlalchemy as sa
 from msgspec.structs import astuple, replace
 
 from tallador.db.log.details import stored_details, with_what_lies_beside
-from tallador.db.log.read_models import Summary, WholeSession, whole_session
+from tallador.db.log.read_models import LIVE_ORIGINS, Summary, WholeSession, whole_session
 from tallador.db.log.store import Store, Stored, summary_of
-from tallador.db.schema import commits, hands, results, sessions, streams
+from tallador.db.schema import hands, results, streams
 from tallador.events.base import Event
 from tallador.events.chain import Chain
 from tallador.events.commit import COMMIT_MISSING, BrokenChain, Commit
 from tallador.events.dispute import Dispute
+from tallador.events.session import SessionOpened
 from tallador.projections.table import Table
 from tallador.text.words import Text
 
 SUMMARY_DIFFERS = Text("its summary does not agree with its events", "su resumen no coincide con sus eventos")
+_NOT_SIMULATED = Text(
+    "it is stored as a summary, which only a simulated session can be",
+    "está guardada como resumen, y eso solo es posible en una sesión simulada",
+)
 _NOT_LISTED = Text(
     "it is missing from the database's list of streams", "falta en la lista de registros de la base de datos"
 )
@@ -41,6 +46,16 @@ class Log(NamedTuple):
     deck_secrets: tuple[tuple[int, str], ...] = ()  # By hand, for the finished hands of a dealt table.
 
     @property
+    def opening(self) -> SessionOpened:
+        opening = self.events[0]
+        assert isinstance(opening, SessionOpened)
+        return opening
+
+    @property
+    def is_live(self) -> bool:
+        return self.opening.origin.kind in LIVE_ORIGINS
+
+    @property
     def head(self) -> str:
         return self.commits[-1].hash
 
@@ -60,6 +75,8 @@ def checked(stored: Stored) -> Log:
     """The chain must hold, and must end where the read model and any summary say it does."""
     log = followed(stored.id, stored.commits)
     summary, row = summary_of(stored), stored.row
+    if stored.summary is not None and log.opening.origin.kind != "simulated":
+        raise BrokenChain(log.id, 1, len(log.events), _NOT_SIMULATED)
     if summary is not None and len(log.commits) == 1 and (row is None or row.kept == "summary"):
         if row is not None:
             Chain(log.id, summary.session.version, summary.session.head).expect_end(row.version, row.head)
@@ -71,16 +88,15 @@ def checked(stored: Stored) -> Log:
     return log
 
 
-def checked_in_full(store: Store, session: str) -> Log:
+def checked_in_full(store: Store, connection: sa.Connection, session: str) -> Log:
     """As `checked`, and the read models and any summary must also say just what the events say."""
-    with store.database.reading() as connection:
-        stored = store.read(session, connection)
-        kind = connection.scalar(_KIND, {"session": session})
-        rows = [Counter(tuple(row)[1:] for row in connection.execute(query, {"session": session})) for query in _ROWS]
-        log = checked(stored)
-        made, summary = _as_it_should_be(log), summary_of(stored)
-        details = with_what_lies_beside(store.database, connection, made.session, made.details)
-        details_differ = details != stored_details(store.database, connection, session)
+    stored = store.read(session, connection)
+    kind = connection.scalar(_KIND, {"session": session})
+    rows = [Counter(tuple(row)[1:] for row in connection.execute(query, {"session": session})) for query in _ROWS]
+    log = checked(stored)
+    made, summary = _as_it_should_be(log), summary_of(stored)
+    details = with_what_lies_beside(store.database, connection, made.session, made.details)
+    details_differ = details != stored_details(store.database, connection, session)
     if kind != "session":
         raise not_listed(session)
     if stored.summary is not None and (summary is None or not sums_up(summary, made)):
@@ -99,17 +115,6 @@ def _as_it_should_be(log: Log) -> WholeSession:
 
 def sums_up(summary: Summary, made: WholeSession) -> bool:
     return (summary.session, summary.results) == (replace(made.session, kept="summary"), made.results)
-
-
-def unlisted(store: Store) -> list[str]:
-    """Streams that have commits or a read model, and that the list of streams has lost."""
-    listed = sa.select(streams.c.id)
-    lost = sa.union(
-        sa.select(commits.c.stream).where(commits.c.stream.not_in(listed)),
-        sa.select(sessions.c.id).where(sessions.c.id.not_in(listed.where(streams.c.kind == "session"))),
-    )
-    with store.database.reading() as connection:
-        return sorted(map(str, connection.scalars(lost)))
 
 
 def not_listed(stream: str) -> BrokenChain:
@@ -134,10 +139,3 @@ def _was_ahead(version: object, head: str, made: WholeSession) -> bool:
     if not isinstance(version, int):
         return False
     return version > made.session.version or (version == made.session.version and head != made.session.head)
-
-
-def drop_strays(store: Store) -> None:
-    """Removes rows of hands and results that belong to no session. A session's own row stays, as evidence."""
-    with store.database.writing() as connection:
-        for model in (hands, results):
-            connection.execute(sa.delete(model).where(model.c[0].not_in(sa.select(streams.c.id))))

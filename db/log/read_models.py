@@ -1,6 +1,6 @@
 """The rows of the read models, worked out from a session's projections."""
 
-from typing import Any, Literal, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -11,6 +11,7 @@ from tallador.projections.hands import HandEntry, hands_in
 from tallador.projections.table import Table
 
 Kept = Literal["events", "summary"]
+LIVE_ORIGINS: Final = ("dealt", "recorded")  # The sessions that take commands.
 
 
 class SessionRow(Struct, gc=False):

@@ -1,6 +1,7 @@
 """The event store: append to a stream, and read it back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import compress
 from os import PathLike
 from types import TracebackType
 from typing import Any, Final, NamedTuple, Self
@@ -22,7 +23,8 @@ from tallador.db.log.read_models import (
     result_rows,
     session_row,
 )
-from tallador.db.schema import READ_MODELS, commands, commits, hands, results, sessions, streams, summaries
+from tallador.db.log.room_chain import enter
+from tallador.db.schema import READ_MODELS, arrivals, commands, commits, hands, results, sessions, streams, summaries
 from tallador.events.chain import GENESIS, Chain
 from tallador.events.commit import Commit
 from tallador.events.hand import HandEnded, HandStarted
@@ -129,6 +131,8 @@ class Store:
         else:
             self.database.run_together(connection, [*writes, _session_write(stream, table, commit)])
             self._follow(connection, stream, table, commit)
+        if table is None or commit.first == 1 or table.clock.end_reason is not None:
+            enter(self.database, connection, [stream])
         return Receipt(stream, commit.first, commit.last)
 
     def nothing_new(self, connection: sa.Connection, chain: Chain, key: CommandKey | None) -> bool:
@@ -158,19 +162,32 @@ class Store:
 
         Says for each whether anything was added.
         """
-        ids = [each.session.id for each in made]
         with self.database.writing() as connection:
-            for session in sorted(ids):
-                self.database.lock(connection, session)
-            known = set(connection.scalars(sa.select(streams.c.id).where(streams.c.id.in_(ids))))
-            fresh = {each.session.id: each for each in made if each.session.id not in known}
-            self.database.insert(connection, streams, [(session, "session") for session in fresh])
-            rows = [_commit_row(session, commit) for session, each in fresh.items() for commit in each.commits]
-            self.database.insert(connection, commits, rows)
-            bodies = [(session, each.summary) for session, each in fresh.items() if each.summary]
-            self.database.insert(connection, summaries, bodies)
-            self.write_read_models(connection, list(fresh.values()))
-            return [fresh.get(each.session.id) is each or self._extend(connection, each) for each in made]
+            return self.add_within(connection, made)
+
+    def add_within(
+        self, connection: sa.Connection, made: Sequence[WholeSession], no_deck: Mapping[str, Sequence[int]] = {}
+    ) -> list[bool]:
+        """As `add`, in the caller's transaction. `no_deck` has the dealt hands that come without their secret."""
+        ids = [each.session.id for each in made]
+        for session in sorted(ids):
+            self.database.lock(connection, session)
+        known = set(connection.scalars(sa.select(streams.c.id).where(streams.c.id.in_(ids))))
+        fresh = {each.session.id: each for each in made if each.session.id not in known}
+        self.database.insert(connection, streams, [(session, "session") for session in fresh])
+        self._insert_commits(connection, {session: each.commits for session, each in fresh.items()})
+        bodies = [(session, each.summary) for session, each in fresh.items() if each.summary]
+        self.database.insert(connection, summaries, bodies)
+        self.write_read_models(connection, list(fresh.values()))
+        added = [fresh.get(each.session.id) is each or self._extend(connection, each) for each in made]
+        enter(self.database, connection, list(compress(ids, added)), no_deck)
+        return added
+
+    def _insert_commits(self, connection: sa.Connection, new: Mapping[str, Sequence[Commit]]) -> None:
+        rows = [_commit_row(session, commit) for session, some in new.items() for commit in some]
+        self.database.insert(connection, commits, rows)
+        spans = [(session, some[0].first, some[-1].last) for session, some in new.items()]
+        self.database.insert(connection, arrivals, spans)
 
     def _extend(self, connection: sa.Connection, made: WholeSession) -> bool:
         session = made.session.id
@@ -183,7 +200,7 @@ class Store:
         missing = made.commits[len(stored.commits) :]
         if not missing or (summary is not None and not complete):
             return False
-        self.database.insert(connection, commits, [_commit_row(session, commit) for commit in missing])
+        self._insert_commits(connection, {session: missing})
         self.clear_read_models(connection, session)
         self.write_read_models(connection, [made])
         return True
@@ -266,6 +283,11 @@ class Store:
         for row in self._paged(sa.select(streams.c.position, streams.c.id).where(streams.c.kind == kind)):
             yield row[1]
 
+    def places_after(self, position: int | None) -> Iterator[tuple[int, str]]:
+        """The position and id of each session after that one, or of all."""
+        query = sa.select(streams.c.position, streams.c.id).where(streams.c.kind == "session")
+        return self._paged(query if position is None else query.where(streams.c.position > position))
+
     def sessions(self) -> Iterator[SessionRow]:
         """Oldest first."""
         for row in self._paged(sa.select(streams.c.position, sessions).join(sessions, sessions.c.id == streams.c.id)):
@@ -282,15 +304,14 @@ class Store:
             return sorted((ResultRow(*row[1:]) for row in rows), key=lambda result: result.player)
 
     def _paged(self, query: Any) -> Iterator[Any]:
-        position = 0
+        page = query = query.order_by(streams.c.position).limit(_PAGE)
         while True:
             with self.database.reading() as connection:
-                page = query.where(streams.c.position > position).order_by(streams.c.position).limit(_PAGE)
                 rows = connection.execute(page).all()
             yield from rows
             if len(rows) < _PAGE:
                 return
-            position = rows[-1][0]
+            page = query.where(streams.c.position > rows[-1][0])
 
 
 def summary_of(stored: Stored) -> Summary | None:
@@ -316,6 +337,7 @@ def _writes(stream: str, commit: Commit, kind: str, key: CommandKey | None) -> l
     return [
         *([(insert_into(streams), (stream, kind))] if commit.first == 1 else []),
         (insert_into(commits), _commit_row(stream, commit)),
+        *([(insert_into(arrivals), (stream, commit.first, commit.last))] if kind == "session" else []),
         *([] if key is None else [(insert_into(commands), (*key, stream, commit.first, commit.last))]),
     ]
 

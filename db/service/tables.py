@@ -39,6 +39,8 @@ def versions_of(database: Database, ids: Collection[str]) -> dict[str, int]:
 def keep_refusal(database: Database, session: str, version: int, body: str) -> None:
     with database.writing() as connection:
         database.lock(connection, session)
+        if database.run(connection, "SELECT 1 FROM sessions WHERE id = ? AND end_reason IS NOT NULL", (session,)):
+            return  # It ended a moment ago, and the room's chain has its last word.
         ((last,),) = database.run(connection, "SELECT MAX(number) FROM refusals WHERE session = ?", (session,))
         database.insert(connection, refusals, [(session, (last or 0) + 1, version, body)])
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from support import missing
-from support.meddling import meddle
+from support.meddling import chain_the_room_afresh, meddle
 from support.sessions import with_fresh_hashes
 from tallador.audit.evidence.verification import check_file
 from tallador.db.log.store import Store
@@ -118,6 +118,7 @@ def test_a_cut_tail_that_the_chain_cannot_show_is_caught(cli, game, seal):
     live.hand()
     seal("--head-only")
     meddle(DB, "DELETE FROM commits WHERE first_version > :kept", "DELETE FROM sessions", kept=kept)
+    meddle(DB, "DELETE FROM deck_secrets WHERE hand = 2")
     assert (cli("rebuild").code, cli("verify").code) == (0, 0)
     cli("export last -o cut.jsonl")
     for target in ("", "cut.jsonl"):
@@ -134,6 +135,7 @@ def test_a_rewritten_chain_and_a_vanished_session_are_caught(cli, wrong_session,
     assert "are gone" in why_not(cli, "--seal proof.seal")["text"]
     with Store(DB) as store:
         store.add([with_fresh_hashes(wrong_session, events)])
+    chain_the_room_afresh(DB)
     assert cli("verify").code == 0
     assert "not the events that were sealed" in why_not(cli, "--seal proof.seal")["text"]
 
@@ -142,6 +144,7 @@ def test_a_resolution_that_was_taken_out_is_caught(cli, wrong_session, dispute, 
     resolved = dispute(1, "correct")
     seal()
     meddle(DB, "DELETE FROM commits WHERE stream = :id AND first_version = 2", id=resolved["id"])
+    chain_the_room_afresh(DB)
     assert cli("verify").code == 0
     assert why_not(cli, "--seal proof.seal")["dispute"] == resolved["id"]
 

@@ -30,7 +30,9 @@ def test_play_stops_once_the_interval_is_that_narrow_and_is_the_study_of_that_si
 
 
 def test_a_precision_that_the_most_sessions_do_not_give_is_said_to_be_missed(cli):
-    run = cli("--lang es simulate --rulebook caba --blinds 500/1.000 --minutes 60 --players 4 --precision 0,5% --sessions 20")
+    run = cli(
+        "--lang es simulate --rulebook caba --blinds 500/1.000 --minutes 60 --players 4 --precision 0,5% --sessions 20"
+    )
     assert "y no del 0,5% pedido" in " ".join(run.out.split()) and "20 sesiones" in run.out
 
 

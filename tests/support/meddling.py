@@ -2,6 +2,7 @@
 
 import sqlalchemy as sa
 
+from tallador.db.log.room_chain import enter
 from tallador.db.log.store import Store
 
 
@@ -19,3 +20,11 @@ def meddle(location, *statements, **values):
 def query(location, statement, **values):
     with Store(location) as store, store.database.reading() as connection:
         return [tuple(row) for row in connection.execute(sa.text(statement), values)]
+
+
+def chain_the_room_afresh(location):
+    """As it now stands, so that only a seal can tell."""
+    meddle(location, "DELETE FROM room_chain")
+    ids = [each for (each,) in query(location, "SELECT id FROM streams ORDER BY position")]
+    with Store(location) as store, store.database.writing() as connection:
+        enter(store.database, connection, ids)

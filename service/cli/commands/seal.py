@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -16,10 +17,10 @@ from tallador.text.words import Text
 _PASSPHRASE = "TALLADOR_KEY_PASSPHRASE"
 
 _WHAT_TO_DO = Text(
-    "Give a session and its key (`tallador seal last --key room.key`), or make a key first and on its own (`tallador "
-    "seal --new-key room.key`).",
-    "Indicá una sesión y su clave (`tallador seal last --key sala.key`), o antes creá una clave, sin nada más "
-    "(`tallador seal --new-key sala.key`).",
+    "Give a session and its key (`tallador seal last --key room.key`), or --room in the session's place. Or make a key "
+    "first and on its own (`tallador seal --new-key room.key`).",
+    "Indicá una sesión y su clave (`tallador seal last --key sala.key`), o --room en lugar de la sesión. O antes creá "
+    "una clave, sin nada más (`tallador seal --new-key sala.key`).",
 )
 _KEY_MADE = Text(
     "The private key is in {private}. Keep it secret, and away from the database.\n"
@@ -37,6 +38,12 @@ _SEALED = Text(
     "La sesión {id} quedó sellada en {path}: {events:# evento|# eventos}, "
     "{disputes:# disputa|# disputas}, hash final {head}.",
 )
+_ROOM_SEALED = Text(
+    "The room is sealed in {path}: {sessions:# session|# sessions} and {disputes:# dispute|# disputes}. The file "
+    "shows no card and no name. Hand it over today.",
+    "La sala quedó sellada en {path}: {sessions:# sesión|# sesiones} y {disputes:# disputa|# disputas}. El archivo no "
+    "muestra cartas ni nombres. Entregalo hoy mismo.",
+)
 _SO_FAR = Text(
     "The session has not ended, so the seal vouches for its log so far.",
     "La sesión no terminó, así que el sello avala su registro hasta ahora.",
@@ -49,11 +56,18 @@ _SHOWS_CARDS = Text(
 
 @command(
     "seal",
-    "Sign a session with the room's key and write an evidence file. `verify FILE` checks it with no database.",
-    "Firma una sesión con la clave de la sala y escribe un archivo de prueba. `verify ARCHIVO` lo comprueba sin base "
-    "de datos.",
+    "Sign a session with the room's key and write an evidence file, which `verify FILE` checks with no database. Or "
+    "seal the whole room.",
+    "Firma una sesión con la clave de la sala y escribe un archivo de prueba, que `verify ARCHIVO` comprueba sin base "
+    "de datos. O sella toda la sala.",
 )
 @click.argument("session", required=False)
+@option(
+    "--room",
+    is_flag=True,
+    en="One seal for the day: it covers every session and dispute so far, and their order.",
+    es="Un solo sello para el día: cubre todas las sesiones y disputas hasta ahora, y su orden.",
+)
 @option(
     "--key",
     envvar="TALLADOR_KEY",
@@ -84,6 +98,7 @@ _SHOWS_CARDS = Text(
 @json_option
 def seal(
     session: str | None,
+    room: bool,
     key: str | None,
     new_key: str | None,
     head_only: bool,
@@ -91,9 +106,11 @@ def seal(
     db: str,
     as_json: bool,
 ) -> None:
-    if new_key is not None and session is None:
+    if new_key is not None and session is None and not room:
         _make_key(new_key, as_json)
-    elif new_key is None and session is not None and key:
+    elif new_key is None and session is None and room and key:
+        _seal_the_room(key, output, db, as_json)
+    elif new_key is None and session is not None and not room and key:
         _seal(session, key, not head_only, output, db, as_json)
     else:
         raise BadInput(_WHAT_TO_DO.of())
@@ -121,10 +138,7 @@ def _seal(session: str, key: str, with_events: bool, output: str | None, db: str
     with open_store(db) as store:
         log = load_with_disputes(store, session)
     made = make_seal(log, private, with_events=with_events)
-    path = output or f"{log.id}-{made.sealed_at.replace('-', '').replace(':', '')}.seal"
-    if path != "-" and Path(path).is_file():
-        raise BadInput(_EXISTS.of(path=path))
-    write_file(path, write_evidence(made, log))
+    path = _written(output, log.id, made.sealed_at, write_evidence(made, log))
     if path == "-":
         return
     if as_json:
@@ -135,6 +149,33 @@ def _seal(session: str, key: str, with_events: bool, output: str | None, db: str
         print_line(say(_SO_FAR))
     if with_events:
         print_line(say(_SHOWS_CARDS))
+
+
+def _seal_the_room(key: str, output: str | None, db: str, as_json: bool) -> None:
+    from tallador.audit.evidence.keys import digits_of, read_private_key
+    from tallador.audit.evidence.room_seals import ROOM, room_seal_json, room_seal_to_sign
+    from tallador.audit.evidence.seals import signed
+    from tallador.histories.event_log.json_lines import json_line
+    from tallador.text.words import printable
+
+    private = read_private_key(key, _passphrase)
+    with open_store(db) as store:
+        made = signed(room_seal_to_sign(store, digits_of(private.public_key())), private)
+    path = _written(output, ROOM, made.sealed_at, [json_line(made)])
+    if path == "-":
+        return
+    if as_json:
+        print_json({"id": ROOM, "file": printable(path), **room_seal_json(made)})
+    else:
+        print_line(say(_ROOM_SEALED, path=path, sessions=made.sessions, disputes=made.disputes))
+
+
+def _written(output: str | None, of: str, sealed_at: str, lines: Iterable[str]) -> str:
+    path = output or f"{of}-{sealed_at.replace('-', '').replace(':', '')}.seal"
+    if path != "-" and Path(path).is_file():
+        raise BadInput(_EXISTS.of(path=path))
+    write_file(path, lines)
+    return path
 
 
 def _passphrase() -> str:

@@ -19,24 +19,10 @@ _WHOLE = Text(
     "{id}  whole: {events:# event|# events}{disputes}, head {head}",
     "{id}  íntegra: {events:# evento|# eventos}{disputes}, hash final {head}",
 )
-_AND_DISPUTES = Text(" and {count:# dispute|# disputes}", " y {count:# disputa|# disputas}")
 _HEAD_ONLY = Text(
     "{id}  the signature holds. This seal has no events: check a database or an export against it with --seal.",
     "{id}  la firma es válida. Este sello no tiene eventos: comprobá una base de datos o una exportación contra él "
     "con --seal.",
-)
-_SEALED = Text(
-    "  The seal covers {events:# event|# events}{disputes}, {state}. It is dated {when}, and signed with key {key}.",
-    "  El sello cubre {events:# evento|# eventos}{disputes}, {state}. "
-    "Lleva fecha {when} y está firmado con la clave {key}.",
-)
-_STATES = {
-    True: Text("to the session's end", "hasta el final de la sesión"),
-    False: Text("of a session that had not ended", "de una sesión que no había terminado"),
-}
-_AFTER_THE_SEAL = Text(
-    "  {count:# event|# events} came later, and the seal does not vouch for {count:it|them}.",
-    "  Hay {count:# evento posterior|# eventos posteriores}, que el sello no avala.",
 )
 _PINNED = Text("  That is the key that you gave.", "  Esa es la clave que indicaste.")
 _NOT_PINNED = Text(
@@ -55,6 +41,13 @@ _SUMMARIES = Text(
 _VERIFIED = Text(
     "{whole:count} of {count:# session|# sessions} whole.",
     "{whole:count} de {count:# sesión íntegra|# sesiones íntegras}.",
+)
+_ROOM_BROKEN = Text(
+    "The room's record as a whole does NOT hold.", "El registro de la sala en conjunto NO está íntegro."
+)
+_NO_DATABASE_CHECKED = Text(
+    "  No session was checked. Check the room's database against this seal with --seal.",
+    "  No se comprobó ninguna sesión. Comprobá la base de datos de la sala contra este sello con --seal.",
 )
 _REBUILT = Text(
     "Read models rebuilt for {count:# session|# sessions}.",
@@ -86,22 +79,30 @@ _WHOLE_ONES_SHOWN = 20
 @db_option
 @json_option
 def verify(target: str | None, seal: str | None, key: str | None, db: str, as_json: bool) -> int:
+    from tallador.audit.evidence.room_seals import ROOM
+
     count = whole = summaries = 0
+    of_the_room: list[bool] = []
     for check in _checks(target, seal, key, db):
-        count += 1
-        whole += check.ok
-        summaries += check.summary_only
+        if check.id == ROOM:
+            of_the_room.append(check.ok)
+        else:
+            count, whole, summaries = count + 1, whole + check.ok, summaries + check.summary_only
         if as_json:
             print_json(check.as_json(LANGUAGE.get()))
         elif check.cause is not None:
             print_line(check.cause.say(LANGUAGE.get()), "bold red")
+        elif check.room_seal is not None:
+            _print_room_seal(check)
         elif count <= _WHOLE_ONES_SHOWN:
             _print_whole(check)
-    if not as_json:
+    if not as_json and (count or not of_the_room):
         if summaries:
             print_line(say(_SUMMARIES, count=summaries))
         print_line(say(_VERIFIED, whole=whole, count=count), "bold")
-    return int(whole < count)
+        if not all(of_the_room):
+            print_line(say(_ROOM_BROKEN), "bold red")
+    return int(whole < count or not all(of_the_room))
 
 
 def _checks(target: str | None, seal: str | None, key: str | None, db: str) -> "Iterator[Check]":
@@ -121,24 +122,35 @@ def _checks(target: str | None, seal: str | None, key: str | None, db: str) -> "
         if seal is None:
             yield from verification.check_stored(store, target)
         else:
-            yield verification.check_stored_against(store, target, seal, pinned)
+            yield from verification.check_stored_against(store, target, seal, pinned)
 
 
 def _print_whole(check: "Check") -> None:
-    from tallador.views.dispute_words import readable_time
+    from tallador.views.seal_words import and_disputes, session_seal_told
 
     if check.events is None:
         print_line(say(_HEAD_ONLY, id=check.id))
     else:
-        disputes = _AND_DISPUTES.of(count=check.disputes) if check.disputes else ""
+        disputes = and_disputes(check.disputes)
         print_line(say(_WHOLE, id=check.id, events=check.events, disputes=disputes, head=check.head))
-    seal = check.seal
-    if seal is None:
+    if check.seal is None:
         return
-    when, disputes = readable_time(seal.sealed_at), _AND_DISPUTES.of(count=len(seal.disputes)) if seal.disputes else ""
-    print_line(say(_SEALED, when=when, events=seal.events, disputes=disputes, state=_STATES[seal.ended], key=seal.key))
-    if check.events is not None and check.events > seal.events:
-        print_line(say(_AFTER_THE_SEAL, count=check.events - seal.events))
+    for line in session_seal_told(check, LANGUAGE.get()):
+        print_line(f"  {line}")
+    _print_whose_key(check)
+
+
+def _print_room_seal(check: "Check") -> None:
+    from tallador.views.seal_words import room_seal_told
+
+    for line in room_seal_told(check, LANGUAGE.get()):
+        print_line(line)
+    if check.since is None:
+        print_line(say(_NO_DATABASE_CHECKED))
+    _print_whose_key(check)
+
+
+def _print_whose_key(check: "Check") -> None:
     if check.pinned:
         print_line(say(_PINNED))
     else:
@@ -155,12 +167,12 @@ def _print_whole(check: "Check") -> None:
 def rebuild(db: str, as_json: bool) -> int:
     from tallador.audit.room.catch_up import catch_up
     from tallador.cli.output import print_error
-    from tallador.db.log import integrity
+    from tallador.db.log import integrity, strays
     from tallador.events.commit import BrokenChain
 
     count, broken = 0, []
     with open_store(db) as store:
-        integrity.drop_strays(store)
+        strays.drop_strays(store)
         for session in store.stream_ids():
             try:
                 integrity.rebuild(store, session)
@@ -172,7 +184,7 @@ def rebuild(db: str, as_json: bool) -> int:
             if session not in broken:
                 broken.append(session)
                 print_error(failure.say(LANGUAGE.get()))
-        for lost in integrity.unlisted(store):
+        for lost in strays.unlisted(store):
             broken.append(lost)
             print_error(integrity.not_listed(lost).say(LANGUAGE.get()))
     if as_json:
