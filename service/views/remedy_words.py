@@ -1,16 +1,18 @@
 """What the floor does about a finding, in the words that the terminal, the pages and the printed report lead with."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tallador.audit.hands.findings import Finding
 from tallador.audit.hands.log_audit import audit_log
-from tallador.db.log.integrity import Log
 from tallador.events.dispute import Dispute
 from tallador.rules.citation import Citation
 from tallador.rules.floor.remedy import Remedy
 from tallador.rules.messages.floor import REMEDY_NAMES
 from tallador.text.words import Lang, Phrase, Text
 from tallador.views.signatures import signer
+
+if TYPE_CHECKING:
+    from tallador.db.log.integrity import Log
 
 _TO_DO = Text("What the floor does", "Qué hace la sala")
 _WAS_DUE = Text("What was due", "Qué correspondía")
@@ -66,7 +68,7 @@ def remedy_words(finding: Finding, lang: Lang) -> RemedyWords | None:
     return words._replace(label=_WAS_DUE.say(lang), applied=applied)
 
 
-def remedies_in_dispute(log: Log, dispute: Dispute, lang: Lang) -> list[RemedyWords]:
+def remedies_in_dispute(log: "Log", dispute: Dispute, lang: Lang) -> list[RemedyWords]:
     """For whoever has yet to resolve it. A finding may name cards that this reader has not seen; a remedy does not."""
     audits = audit_log(log.id, log.events) if dispute.resolution is None else ()
     findings = next((audit.findings for audit in audits if audit.hand == dispute.hand), [])

@@ -1,11 +1,13 @@
 """Who signed a ruling or a dispute at the service: as the record keeps it, and as a person reads it."""
 
 import re
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
-from tallador.db.service.tokens import Token
 from tallador.events.limits import MAX_NAME
 from tallador.text.words import Lang, Phrase, Text
+
+if TYPE_CHECKING:
+    from tallador.db.service.tokens import Token
 
 _ROLES: Final = {
     "manager": Text("manager", "encargado"),
@@ -19,7 +21,7 @@ _NAMED = Text("{name} ({role})", "{name} ({role})")
 _NAMELESS = Text("an unnamed {role}", "un {role} sin nombre")
 
 
-def signature(caller: Token, named: str | None) -> str:
+def signature(caller: "Token", named: str | None) -> str:
     """A typed name can be made up, so the name that the token was given goes beside it, and then the token."""
     token = f"({caller.role} {caller.id})"
     room = MAX_NAME - len(token) - 1

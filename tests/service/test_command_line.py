@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from support import ROOT
 from tallador.cli.language import language_for
 from tallador.cli.main import tallador as group
 
@@ -65,6 +66,14 @@ def test_help_loads_no_heavy_library():
     loaded = set(run("-c", script).stderr.decode().split())
     assert "click" in loaded
     assert not loaded & {"sqlalchemy", "pydantic", "alembic", "fastapi", "rich", "cryptography", "msgspec", "babel"}
+
+
+def test_auditing_a_history_loads_no_database():
+    """Importing one takes as long as auditing 1,500 hands."""
+    script = "import sys; from tallador.cli.main import main; main(sys.argv[1:]); print(*sys.modules, file=sys.stderr)"
+    loaded = set(run("-c", script, "audit", ROOT / "examples" / "short-all-in.phh").stderr.decode().split())
+    assert "tallador.cli.rulings" in loaded
+    assert not loaded & {"sqlalchemy", "pydantic", "alembic", "fastapi", "cryptography"}
 
 
 def test_a_console_that_is_not_utf8_still_gets_its_answer():
