@@ -14,7 +14,8 @@ from support import missing
 
 def _programs():
     on_path = shutil.which("initdb")
-    installed = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    debians = Path("/usr/lib/postgresql").glob("*/bin/initdb")
+    installed = sorted(debians) if os.name == "posix" else []  # Wine sees them too, and cannot run them.
     return Path(on_path).parent if on_path else installed[-1].parent if installed else missing("PostgreSQL")
 
 
