@@ -8,10 +8,12 @@ SOURCES := $(shell find $(PACKAGED) -type f -not -name '*.pyc' -not -name README
 PLAIN_PIP := build/plain-wheel/venv/$(SCRIPTS)/python -m pip
 WINE := PYTHON=build/plain-wheel/venv/bin/python tests/platforms/wine.sh build/windows
 WORKERS ?= auto
-PYTEST := -m pytest --numprocesses $(WORKERS) --quiet
-ENGINE_TESTS := tests/rules tests/floor tests/projections tests/simulator tests/audit tests/service tests/release \
-	tests/disputes tests/compiling/test_same_results.py
-COMPILED := PYTHONPATH=$(CURDIR)/build/compiled
+PYTEST := -m pytest --numprocesses $(WORKERS) --dist worksteal --quiet
+# What compiling can change: the engine's own tests, and those that pickle it or hand it bad values.
+ENGINE_TESTS := tests/rules tests/floor tests/projections tests/release tests/compiling/test_same_results.py \
+	$(foreach name,batch own_players chip,tests/simulator/test_$(name).py) \
+	$(foreach name,known_cases planted_faults phh fuzz large_audit,tests/audit/test_$(name).py) \
+	tests/service/test_python_api.py tests/disputes/test_disputes.py
 
 .SECONDARY:
 .PHONY: demo test test-compiled test-windows proof mutation lint format bench typing clean
@@ -63,7 +65,7 @@ build/python3.%/installed: build/plain-wheel/built
 
 demo: build/demo/installed
 	rm -f build/demo.db build/demo.db-wal build/demo.db-shm
-	$(DEMO) simulate --rulebook caba --blinds 500/1.000 --sessions 3 --seed 1 --db build/demo/simulated.db
+	$(DEMO) simulate --rulebook caba --blinds 500/1.000 --chip 100 --sessions 3 --seed 1 --db build/demo/simulated.db
 	$(DEMO) replay last --hand 2 --db build/demo/simulated.db
 	$(DEMO) verify --db build/demo/simulated.db
 	$(DEMO) audit examples/pozo-lateral.txt; test $$? -eq 1
@@ -78,7 +80,7 @@ test-compiled: build/compiled/installed
 	$(BIN)/python tests/release/digests.py > build/interpreted.txt
 	$(COMPILED) $(BIN)/python tests/release/digests.py | diff build/interpreted.txt -
 
-# Wine has no PostgreSQL, browser or compiler, so their tests are skipped.
+# Windows has no PostgreSQL, browser or compiler here, so their tests are skipped, in CI too.
 test-windows: build/windows/installed
 	CI= $(WINE) python $(PYTEST) $(TESTS)
 

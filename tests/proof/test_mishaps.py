@@ -147,7 +147,7 @@ def test_a_full_disk_leaves_an_earlier_export_as_it_was(cli):
     assert (Path("out.jsonl").read_text(), set(Path().iterdir())) == ("earlier", before)
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 def test_a_full_standard_output():
     with Path("/dev/full").open("wb") as full:
         run = in_a_process("export last", stdout=full)
