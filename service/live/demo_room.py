@@ -43,7 +43,7 @@ _NIGHTS: Final = (
 
 _DISPUTED: Final = """reglamento PBA
 fecha {day:%d/%m/%Y}
-mesa 2
+mesa Mesa 2
 croupier Julián
 ciegas 500/1.000
 botón Ana
