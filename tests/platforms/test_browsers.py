@@ -137,9 +137,9 @@ def test_a_replay_works_as_a_file(person, cli):
 
 def test_a_trainee_answers_a_drill(person, room):
     person.open(f"{room.url}/practice")
-    person.sees("0 de ")
+    person.sees("0 de 31")
     person.key("1")
-    person.sees("1 de ")
+    person.sees("1 de 31")
 
 
 def printed(person, html):
