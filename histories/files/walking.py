@@ -71,16 +71,23 @@ def files_named(names: Iterable[str | os.PathLike[str]], on_skip: OnSkip = log_s
 
 
 def files_on_disk(names: Iterable[str | os.PathLike[str]], on_skip: OnSkip) -> Iterator[str]:
-    """Folders are walked in natural order. Patterns are matched here because Windows' shell does not."""
+    """Folders are walked, and patterns matched, in natural order."""
     for name in (os.fspath(each) for each in names):
         found: list[str] = []
         if isinstance(name, Member) or name == STANDARD_INPUT:
             pass
         elif os.path.isdir(name):  # noqa: PTH112 - Path.is_dir raises on a name too long
             found = [*_in_folder(name, on_skip)] or [member_named(name, Unreadable(NO_HISTORIES.of(suffixes=SUFFIXES)))]
-        elif "*" in name and not os.path.exists(name):  # noqa: PTH110
-            found = glob(name)  # noqa: PTH207
+        else:
+            found = matching(name)
         yield from sorted(found, key=_natural) or [name]
+
+
+def matching(name: str) -> list[str]:
+    """What a name with `*` or `?` stands for, since Windows' shell does not say. Failing that, the name itself."""
+    if not {"*", "?"} & set(name) or os.path.exists(name):  # noqa: PTH110
+        return [name]
+    return sorted(glob(name.replace("[", "[[]")), key=_natural) or [name]  # noqa: PTH207
 
 
 def _in_folder(folder: str, on_skip: OnSkip) -> Iterator[str]:

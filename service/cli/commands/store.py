@@ -34,6 +34,11 @@ _KEY_WITHOUT_SEAL = Text(
     "--key checks a seal's signature. Name the seal's file, or add --seal FILE.",
     "--key comprueba la firma de un sello. Indicá el archivo del sello, o agregá --seal ARCHIVO.",
 )
+_ONE_AGAINST_A_SEAL = Text(
+    "--seal takes one seal, and checks one session or file against it. To check many seals, name them without --seal.",
+    "--seal lleva un solo sello, y comprueba contra él una sesión o un archivo. Para comprobar varios sellos, "
+    "indicalos sin --seal.",
+)
 _SUMMARIES = Text(
     "{count:# session is kept as a summary|# sessions are kept as summaries}. Name one to play it again from its seed.",
     "{count:# sesión se guarda|# sesiones se guardan} como resumen. Indicá una para jugarla de nuevo desde su semilla.",
@@ -58,12 +63,12 @@ _WHOLE_ONES_SHOWN = 20
 
 @command(
     "verify",
-    "Check that sessions and their disputes have not been changed. Name one session, an exported file or a seal, or "
+    "Check that sessions and their disputes have not been changed. Name sessions, exported files or seals, or "
     "nothing to check the whole database.",
-    "Comprueba que las sesiones y sus disputas no fueron alteradas. Indicá una sesión, un archivo exportado o un "
-    "sello, o nada para comprobar toda la base de datos.",
+    "Comprueba que las sesiones y sus disputas no fueron alteradas. Indicá sesiones, archivos exportados o "
+    "sellos, o nada para comprobar toda la base de datos.",
 )
-@click.argument("target", required=False, metavar="[SESSION|FILE]")
+@click.argument("targets", nargs=-1, metavar="[SESSION|FILE]...")
 @option(
     "--seal",
     metavar="FILE",
@@ -78,12 +83,12 @@ _WHOLE_ONES_SHOWN = 20
 )
 @db_option
 @json_option
-def verify(target: str | None, seal: str | None, key: str | None, db: str, as_json: bool) -> int:
+def verify(targets: tuple[str, ...], seal: str | None, key: str | None, db: str, as_json: bool) -> int:
     from tallador.audit.evidence.room_seals import ROOM
 
     count = whole = summaries = 0
     of_the_room: list[bool] = []
-    for check in _checks(target, seal, key, db):
+    for check in _checks_of_each(targets, seal, key, db):
         if check.id == ROOM:
             of_the_room.append(check.ok)
         else:
@@ -103,6 +108,16 @@ def verify(target: str | None, seal: str | None, key: str | None, db: str, as_js
         if not all(of_the_room):
             print_line(say(_ROOM_BROKEN), "bold red")
     return int(whole < count or not all(of_the_room))
+
+
+def _checks_of_each(targets: tuple[str, ...], seal: str | None, key: str | None, db: str) -> "Iterator[Check]":
+    from tallador.histories.files.walking import matching
+
+    named = [name for target in targets for name in matching(target)]
+    if seal is not None and len(named) > 1:
+        raise BadInput(_ONE_AGAINST_A_SEAL.of())
+    for target in named or (None,):
+        yield from _checks(target, seal, key, db)
 
 
 def _checks(target: str | None, seal: str | None, key: str | None, db: str) -> "Iterator[Check]":
