@@ -11,6 +11,7 @@ from tallador.events.session import Origin
 from tallador.events.stored_settings import StoredSettings, always_stored
 from tallador.events.terms import Terms
 
+Headcount = Annotated[int, Meta(ge=0, le=5000)]
 Rate = Annotated[float, Meta(ge=0, le=30)]
 Seconds = Annotated[float, Meta(ge=0.1, le=600)]
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -34,6 +35,11 @@ class Settings(StoredSettings, frozen=True, kw_only=True):
     breaks_per_hour: Rate = always_stored(0.2)
     quiet_nights: Share = always_stored(0.2)  # Nobody arrives, and players leave twice as readily.
     steady: bool = always_stored(False)  # Nobody arrives, rests or leaves, and everyone rebuys.
+
+    regulars: Headcount = 0  # The room's clientele. With none, each night brings strangers.
+    dumping_pairs: Headcount = 0  # Among the regulars, as are those who play soft.
+    soft_pairs: Headcount = 0
+    hands_dumped: Share = 0.2  # Those in which a dumping pair tries to. A stranger with good cards spoils many.
 
 
 class Recipe(Struct, frozen=True, omit_defaults=True):

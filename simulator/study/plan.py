@@ -35,6 +35,10 @@ _NO_CODE_HERE = Text(
 _EMPTY_MIX = Text(
     "The mix needs a style with a weight above zero.", "La mezcla necesita un estilo con peso mayor que cero."
 )
+_FEW_REGULARS = Text(
+    "{key} must be at least {least:count}, since the pairs who collude are among the regulars.",
+    "{key} debe ser al menos {least:count}, porque las parejas que coluden salen de los clientes habituales.",
+)
 _NO_CLOCK = Text(
     "A simulated session needs a length in minutes.", "Una sesión simulada necesita una duración en minutos."
 )
@@ -81,6 +85,8 @@ def plan_batch(
         settings = {"players": of_the_room["seats"], **settings}
     chosen = validated(Settings, settings)
     _check_mix(chosen.mix, own_players)
+    if chosen.regulars < (in_league := 2 * (chosen.dumping_pairs + chosen.soft_pairs)):
+        raise BadKey("regulars", _FEW_REGULARS.of(key="regulars", least=in_league))
     usual: dict[str, Any] = {"seats": chosen.players, "minutes": book.minutes or USUAL_MINUTES}
     if book.regulates_a_casino:
         usual["rake_basis_points"] = book.max_rake_basis_points
