@@ -1,0 +1,106 @@
+"""The leads of some play, with an account of what was looked at and what was left out."""
+
+from typing import Any, NamedTuple
+
+from tallador.audit.room.leads.lead import Lead
+from tallador.audit.room.leads.survey import Survey
+from tallador.events.commit import BrokenChain
+from tallador.text.names import answers_to, words_of
+from tallador.text.words import Lang, Phrase, Text
+
+_NO_HANDS = Text("There are no hands to look at.", "No hay manos para revisar.")
+_LOOKED_AT = Text(
+    "{leads:# lead|# leads} in {hands:# hand|# hands} of {play}, among {players:# player|# players} and "
+    "{pairs:# pair|# pairs} who met.",
+    "{leads:# indicio|# indicios} en {hands:# mano|# manos} de {play}, entre {players:# jugador|# jugadores} y "
+    "{pairs:# pareja que se cruzó|# parejas que se cruzaron}.",
+)
+_REAL = Text("real play", "juego real")
+_SIMULATED = Text("simulated play", "juego simulado")
+_CLEARS_NOBODY = Text(
+    "That clears nobody: a few hands between two players look like luck.",
+    "Eso no descarta nada: unas pocas manos entre dos jugadores se confunden con la suerte.",
+)
+_CARDS_MISSING = Text(
+    "Some cards are unknown in {n:# hand|# hands}. There, what counts is where the chips went and the cards shown.",
+    "En {n:# mano|# manos} hay cartas que no se conocen. Ahí cuentan el recorrido de las fichas y las cartas mostradas.",
+)
+_RUNNING = Text(
+    "{n:# session has|# sessions have} not ended, so the cards that nobody showed were not used.",
+    "{n:# sesión no terminó|# sesiones no terminaron}, así que no se usaron las cartas que nadie mostró.",
+)
+_UNFINISHED = Text(
+    "{n:# hand stops|# hands stop} before anybody wins the pot.", "{n:# mano se corta|# manos se cortan} sin un ganador."
+)
+_REPEATED = Text(
+    "Left out: {n:# hand that repeats|# hands that repeat} another.",
+    "No se revisó: {n:# mano repetida|# manos repetidas}.",
+)
+_OTHER_PLAY = Text(
+    "Left out: {n:# simulated session|# simulated sessions}.", "No se revisó: {n:# sesión simulada|# sesiones simuladas}."
+)
+_SUMMARIES = Text(
+    "Left out: {n:# session|# sessions} of which only a summary was kept.",
+    "No se revisó: {n:# sesión guardada|# sesiones guardadas} solo como resumen.",
+)
+_BAD_PLAY = Text(
+    "No lead was made of {n:# glaring play|# glaring plays} by players who play like that against everybody.",
+    "No se tomó como indicio: {n:# jugada grosera|# jugadas groseras} de quienes juegan así contra todos.",
+)
+_BROKEN = Text("Left out: {cause}", "No se revisó: {cause}")
+
+
+class Gathered:
+    """Real and simulated play are never mixed, so each has its own."""
+
+    def __init__(self, simulated: bool) -> None:
+        self.simulated = simulated
+        self.survey = Survey()
+        self.sessions = 0
+        self.running = 0
+        self.summaries = 0
+        self.simulated_left_out = 0
+        self.broken: list[BrokenChain] = []
+
+    def review(self, player: str | None) -> "Review":
+        leads = self.survey.leads()
+        if player is not None:
+            leads = [each for each in leads if any(answers_to(words_of(n), words_of(player)) for n in each.players)]
+        return Review(leads, self)
+
+
+class Review(NamedTuple):
+    leads: list[Lead]
+    gathered: Gathered
+
+    def summary(self, lang: Lang) -> str:
+        survey, play = self.gathered.survey, _SIMULATED if self.gathered.simulated else _REAL
+        if not survey.hands:
+            return _NO_HANDS.say(lang)
+        figures = {"hands": survey.hands, "players": survey.players, "pairs": survey.pairs}
+        said = _LOOKED_AT.say(lang, leads=len(self.leads), play=play, **figures)
+        return said if self.leads else f"{said} {_CLEARS_NOBODY.say(lang)}"
+
+    def notes(self) -> list[Phrase]:
+        gathered, survey = self.gathered, self.gathered.survey
+        counts = {
+            _CARDS_MISSING: survey.hands - survey.with_all_cards,
+            _RUNNING: gathered.running,
+            _UNFINISHED: survey.unfinished,
+            _BAD_PLAY: survey.single_hands.put_down_to_bad_play,
+            _REPEATED: survey.repeated,
+            _SUMMARIES: gathered.summaries,
+            _OTHER_PLAY: gathered.simulated_left_out,
+        }
+        broken = [_BROKEN.of(cause=each.cause) for each in gathered.broken]
+        return broken + [words.of(n=count) for words, count in counts.items() if count]
+
+    def as_json(self, lang: Lang) -> dict[str, Any]:
+        return {
+            "leads": [lead.as_json(lang) for lead in self.leads],
+            "simulated": self.gathered.simulated,
+            "hands": self.gathered.survey.hands,
+            "broken": [each.session for each in self.gathered.broken],
+            "summary": self.summary(lang),
+            "notes": [note.say(lang) for note in self.notes()],
+        }
