@@ -22,6 +22,7 @@ STYLE_SHEETS: Final = {
     "console": ("base", "controls", "table", "panels", "console", "floor"),
     "replay": ("base", "controls", "table", "panels", "replay"),
     "desk": ("base", "controls", "table", "panels", "replay", "console", "floor", "desk"),
+    "leads": ("base", "controls"),
     "studies": ("base", "controls"),
     "staff": ("base", "controls", "staff"),
     "practice": ("base", "controls", "table", "panels", "practice"),

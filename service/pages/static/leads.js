@@ -66,7 +66,7 @@ async function look() {
   }
 }
 
-/** A month takes seconds, so nothing is asked for until the form is sent. */
+/** A month takes seconds, so a changed field asks for nothing until the form is sent. */
 function form() {
   const outdated = () => {
     asked++;
@@ -93,5 +93,5 @@ await signedIn(TITLE, "leads", async (/** @type {HTMLElement} */ main, /** @type
   const only = t("Only managers and auditors see leads.", "Solo los encargados y los auditores ven los indicios.");
   if (!["manager", "auditor"].includes(me.role)) return put(main, h("h1", TITLE), problem(only));
   put(main, h("h1", TITLE), h("p.muted", PURPOSE), form(), results);
-  return look();
+  if (Object.keys(chosenFilters()).length) await look();
 });

@@ -7,6 +7,7 @@ const PAGES = [
   ["./", t("Sessions", "Sesiones"), ["manager", "dealer", "auditor", "spectator"]],
   ["console", t("Console", "Consola"), ["manager", "dealer"]],
   ["desk", t("Audit desk", "Auditoría"), ["manager", "dealer", "auditor"]],
+  ["leads", t("Leads", "Indicios"), ["manager", "auditor"]],
   ["studies", t("Studies", "Estudios"), ["manager", "auditor"]],
   ["staff", t("Staff", "Personal"), ["manager", "auditor"]],
   ["practice", t("Practice", "Práctica"), null],

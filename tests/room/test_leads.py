@@ -1,0 +1,138 @@
+"""Leads on collusion: pairs in league are found, honest ones are not, and only managers and auditors are told."""
+
+from math import comb
+from pathlib import Path
+
+import pytest
+
+from support import real_data
+from support.felt import Felt
+from support.room import in_process
+from support.sessions import with_fresh_hashes
+from tallador.audit.room.leads import chance
+from tallador.audit.room.leads.lead import Where
+from tallador.audit.room.leads.review import Gathered
+from tallador.audit.room.leads.stored import take_in
+from tallador.db.log.store import Store
+from tallador.events.visibility import as_seen
+from tallador.rules.commands import EndSession
+from tallador.simulator.session.play import SimulatedSession
+from tallador.simulator.study.plan import plan_batch
+
+FOUR_ACES = """fecha 24/12/2026
+mesa 3
+ciegas 500/1.000, botón Ana, Ana 200.000, Beto 200.000, Caro 200.000, Dani 200.000
+Ana tiene As Ah
+Dani sube a 50.000, Ana paga, Beto se tira, Caro se tira
+flop Ad Ac 7h
+Dani apuesta 1.000, Ana {move}
+"""
+
+
+def notes(move="se tira", name="mano.txt"):
+    Path(name).write_text(FOUR_ACES.format(move=move), "utf-8")
+    return name
+
+
+def small_room(**pairs):
+    plan = plan_batch("caba", 60, 3, {}, {"regulars": 20, **pairs})
+    sessions = [SimulatedSession(plan.recipe(index)) for index in range(1, plan.sessions + 1)]
+    for session in sessions:
+        session.play()
+    return [session.table.log for session in sessions]
+
+
+def accused(logs):
+    gathered = Gathered(simulated=True)
+    for log in logs:
+        take_in(gathered, log, Where(None, None, 0, None, None, 0))
+    return {(lead.kind, *(name.partition("-")[0] for name in lead.players)) for lead in gathered.survey.leads()}
+
+
+def test_the_pairs_in_league_are_found_and_nobody_else():
+    logs = small_room(dumping_pairs=1, soft_pairs=1)
+    assert accused(logs) == {("chip_dumping", "R1", "R2"), ("soft_play", "R3", "R4")}
+    assert ("chip_dumping", "R1", "R2") in accused([as_seen(event, None) for event in log] for log in logs)
+
+
+def test_the_same_people_playing_honestly_raise_no_lead():
+    assert accused(small_room()) == set()
+
+
+def test_folding_four_aces_to_a_tiny_bet_is_a_lead_and_no_violation(cli):
+    run = cli("leads --json", notes())
+    lead = run.only
+    assert (run.code, lead["kind"], lead["players"], lead["chips"]) == (0, "chip_dumping", ["Ana", "Dani"], 102_500)
+    assert [(hand["source"], hand["hand"]) for hand in lead["hands"]] == [("mano.txt", 1)]
+    assert "not a violation" in lead["text"]
+    assert "no una infracción" in cli("leads --lang es mano.txt").out
+    assert cli("leads --json", notes("paga")).lines == []
+
+
+@pytest.mark.parametrize("source", ["mano.txt", ""])
+@pytest.mark.parametrize(
+    ("filters", "found"),
+    [("--from 12/2026 --table 3 --player ana", 1), ("--to 23/12/2026", 0), ("--table 4", 0), ("--player Beto", 0)],
+)
+def test_files_and_stored_sessions_take_the_same_filters(cli, source, filters, found):
+    assert cli("import --rulebook pba", notes()).code == 0
+    assert len(cli(f"leads --json {source} {filters}").lines) == found
+
+
+def test_a_copy_of_a_hand_counts_once_and_is_said_to(cli):
+    run = cli("leads --json", notes(), notes(name="copia.txt"))
+    assert len(run.only["hands"]) == 1
+    assert "1 hand that repeats another" in run.err
+
+
+def test_what_cannot_be_read_is_named(cli):
+    Path("roto.txt").write_text("ciegas 500/1.000\nAna baila un tango\n", "utf-8")
+    run = cli("leads roto.txt")
+    assert (run.code, "roto.txt" in run.err) == (2, True)
+    assert "24/12/2026" in cli("leads --from navidad").err
+
+
+def test_only_managers_and_auditors_see_leads(location, cli):
+    assert cli("import --rulebook pba", notes(), "--db", location).code == 0
+    with in_process(location) as manager:
+        for reader in (manager, manager.invite("auditor")):
+            assert [lead["players"] for lead in reader.get("/api/leads", table="3")["leads"]] == [["Ana", "Dani"]]
+        for role in ("dealer", "spectator"):
+            manager.invite(role).get("/api/leads", 403)
+        manager.invite("auditor", session=manager.open().id).get("/api/leads", 403)
+
+
+def test_a_table_still_in_play_gives_away_no_card(cli):
+    felt = Felt("standard", {"A": 400, "B": 400, "C": 400, "D": 400})
+    felt.deal("Ad Ac 7h 2s 3s", A="As Ah").play("C folds, D raises to 100, A calls, B folds, A checks, D bets 2, A folds")
+    with Store("open.db", create=True) as store:
+        store.add([with_fresh_hashes("0123456789abcdef", felt.table.log)])
+    felt.give(EndSession())
+    with Store("ended.db", create=True) as store:
+        store.add([with_fresh_hashes("0123456789abcdef", felt.table.log)])
+    run = cli("leads --json --db open.db")
+    assert (run.lines, "has not ended" in run.err) == ([], True)
+    assert cli("leads --json --db ended.db").only["players"] == ["A", "D"]
+
+
+def test_the_pluribus_hands_raise_no_lead(cli):
+    run = cli("leads --json", real_data("phh", "pluribus"))
+    assert (run.code, run.lines) == (0, [])
+    assert "0 leads in 7,238 hands" in run.err
+
+
+@pytest.mark.parametrize("hits", [0, 1, 4, 9, 20])
+def test_the_tail_is_the_binomial_one(hits):
+    exact = sum(comb(20, n) * 0.25**n * 0.75 ** (20 - n) for n in range(hits, 21))
+    assert chance._tail(20, hits, 1 / 3) == pytest.approx(exact)
+
+
+def test_the_same_count_means_less_among_more_pairs():
+    def figure(others):
+        odd = chance.Tested(("A", "B"), chance.Count(40, 20, 4.0, 0.01))
+        usual = [chance.Tested(("C", str(n)), chance.Count(40, 4, 4.0, 0.01)) for n in range(others)]
+        ((found, how_often),) = chance.among_many([odd, *usual], 2.0, 1.0)
+        assert found == odd
+        return how_often
+
+    assert figure(999) == pytest.approx(1000 * figure(0))
