@@ -24,7 +24,9 @@ Accusation = tuple[str, tuple[str, ...]]
 
 
 def month(seed: int, pairs: int) -> Plan:
-    return plan_batch("caba", SESSIONS, seed, TERMS, {"regulars": REGULARS, "dumping_pairs": pairs, "soft_pairs": pairs})
+    return plan_batch(
+        "caba", SESSIONS, seed, TERMS, {"regulars": REGULARS, "dumping_pairs": pairs, "soft_pairs": pairs}
+    )
 
 
 def in_league(plan: Plan) -> set[Accusation]:

@@ -4,6 +4,7 @@ from math import comb
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from support import real_data
 from support.felt import Felt
@@ -19,9 +20,7 @@ from tallador.rules.commands import EndSession
 from tallador.simulator.session.play import SimulatedSession
 from tallador.simulator.study.plan import plan_batch
 
-FOUR_ACES = """fecha 24/12/2026
-mesa 3
-ciegas 500/1.000, botón Ana, Ana 200.000, Beto 200.000, Caro 200.000, Dani 200.000
+FOUR_ACES = """ciegas 500/1.000, botón Ana, Ana 200.000, Beto 200.000, Caro 200.000, Dani 200.000
 Ana tiene As Ah
 Dani sube a 50.000, Ana paga, Beto se tira, Caro se tira
 flop Ad Ac 7h
@@ -32,6 +31,17 @@ Dani apuesta 1.000, Ana {move}
 def notes(move="se tira", name="mano.txt"):
     Path(name).write_text(FOUR_ACES.format(move=move), "utf-8")
     return name
+
+
+def store_four_aces(location="tallador.db", ended=True):
+    felt = Felt("standard", {"Ana": 400, "Beto": 400, "Caro": 400, "Dani": 400})
+    felt.deal("Ad Ac 7h 2s 3s", Ana="As Ah").play("Caro folds, Dani raises to 100, Ana calls, Beto folds")
+    felt.play("Ana checks, Dani bets 2, Ana folds")
+    if ended:
+        felt.give(EndSession())
+    opening, *rest = felt.table.log
+    with Store(location, create=True) as store:
+        store.add([with_fresh_hashes("0123456789abcdef", [replace(opening, opened="2026-12-24", table="3"), *rest])])
 
 
 def small_room(**pairs):
@@ -69,13 +79,14 @@ def test_folding_four_aces_to_a_tiny_bet_is_a_lead_and_no_violation(cli):
     assert cli("leads --json", notes("paga")).lines == []
 
 
-@pytest.mark.parametrize("source", ["mano.txt", ""])
+@pytest.mark.parametrize("source", ["night.jsonl", ""])
 @pytest.mark.parametrize(
     ("filters", "found"),
     [("--from 12/2026 --table 3 --player ana", 1), ("--to 23/12/2026", 0), ("--table 4", 0), ("--player Beto", 0)],
 )
 def test_files_and_stored_sessions_take_the_same_filters(cli, source, filters, found):
-    assert cli("import --rulebook pba", notes()).code == 0
+    store_four_aces()
+    assert cli("export last --format jsonl -o night.jsonl").code == 0
     assert len(cli(f"leads --json {source} {filters}").lines) == found
 
 
@@ -92,8 +103,8 @@ def test_what_cannot_be_read_is_named(cli):
     assert "24/12/2026" in cli("leads --from navidad").err
 
 
-def test_only_managers_and_auditors_see_leads(location, cli):
-    assert cli("import --rulebook pba", notes(), "--db", location).code == 0
+def test_only_managers_and_auditors_see_leads(location):
+    store_four_aces(location)
     with in_process(location) as manager:
         for reader in (manager, manager.invite("auditor")):
             assert [lead["players"] for lead in reader.get("/api/leads", table="3")["leads"]] == [["Ana", "Dani"]]
@@ -103,16 +114,9 @@ def test_only_managers_and_auditors_see_leads(location, cli):
 
 
 def test_a_table_still_in_play_gives_away_no_card(cli):
-    felt = Felt("standard", {"A": 400, "B": 400, "C": 400, "D": 400})
-    felt.deal("Ad Ac 7h 2s 3s", A="As Ah").play("C folds, D raises to 100, A calls, B folds, A checks, D bets 2, A folds")
-    with Store("open.db", create=True) as store:
-        store.add([with_fresh_hashes("0123456789abcdef", felt.table.log)])
-    felt.give(EndSession())
-    with Store("ended.db", create=True) as store:
-        store.add([with_fresh_hashes("0123456789abcdef", felt.table.log)])
+    store_four_aces("open.db", ended=False)
     run = cli("leads --json --db open.db")
     assert (run.lines, "has not ended" in run.err) == ([], True)
-    assert cli("leads --json --db ended.db").only["players"] == ["A", "D"]
 
 
 def test_the_pluribus_hands_raise_no_lead(cli):

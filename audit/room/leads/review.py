@@ -23,21 +23,23 @@ _CLEARS_NOBODY = Text(
 )
 _CARDS_MISSING = Text(
     "Some cards are unknown in {n:# hand|# hands}. There, what counts is where the chips went and the cards shown.",
-    "En {n:# mano|# manos} hay cartas que no se conocen. Ahí cuentan el recorrido de las fichas y las cartas mostradas.",
+    "En {n:# mano|# manos} hay cartas que no se conocen. Ahí cuenta a quién van las fichas, y lo que se mostró.",
 )
 _RUNNING = Text(
     "{n:# session has|# sessions have} not ended, so the cards that nobody showed were not used.",
     "{n:# sesión no terminó|# sesiones no terminaron}, así que no se usaron las cartas que nadie mostró.",
 )
 _UNFINISHED = Text(
-    "{n:# hand stops|# hands stop} before anybody wins the pot.", "{n:# mano se corta|# manos se cortan} sin un ganador."
+    "{n:# hand stops|# hands stop} before anybody wins the pot.",
+    "{n:# mano se corta|# manos se cortan} sin un ganador.",
 )
 _REPEATED = Text(
     "Left out: {n:# hand that repeats|# hands that repeat} another.",
     "No se revisó: {n:# mano repetida|# manos repetidas}.",
 )
 _OTHER_PLAY = Text(
-    "Left out: {n:# simulated session|# simulated sessions}.", "No se revisó: {n:# sesión simulada|# sesiones simuladas}."
+    "Left out: {n:# simulated session|# simulated sessions}.",
+    "No se revisó: {n:# sesión simulada|# sesiones simuladas}.",
 )
 _SUMMARIES = Text(
     "Left out: {n:# session|# sessions} of which only a summary was kept.",

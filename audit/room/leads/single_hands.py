@@ -1,4 +1,4 @@
-"""Plays that no strategy explains, and that are worth a look even once: folding the nuts, or paying off with the worst."""
+"""Plays that no strategy explains, worth a look even once: folding the nuts, or paying off with the worst."""
 
 from collections import Counter, defaultdict
 from typing import Final

@@ -103,4 +103,6 @@ class CheckDownTest:
     def lead(self, pair: Pair, count: Count, chance: float) -> Lead:
         hands = [duel.cited() for duel in self._by_pair[pair] if duel.checked_down]
         figures = {"trials": count.trials, "hits": count.hits, "expected": max(1, round(count.expected))}
-        return Lead("soft_play", pair, hands, _SEEN.of(first=pair[0], second=pair[1], chips=total(hands), **figures), chance)
+        return Lead(
+            "soft_play", pair, hands, _SEEN.of(first=pair[0], second=pair[1], chips=total(hands), **figures), chance
+        )

@@ -89,7 +89,9 @@ def _print_lead(lead: "Lead", everything: bool) -> None:
     print_line(lead.title(lang), "bold")
     print_line(lead.text(lang))
     for where, _, what in hands if everything else hands[:_HANDS_SHOWN]:
-        place = ", ".join(filter(None, (where.session or where.source, where_and_when(where.table, where.opened, lang))))
+        place = ", ".join(
+            filter(None, (where.session or where.source, where_and_when(where.table, where.opened, lang)))
+        )
         print_line("  " + say(_HAND, place=place, hand=where.hand, what=what))
     if not everything and len(hands) > _HANDS_SHOWN:
         print_line("  " + say(_MORE, n=len(hands) - _HANDS_SHOWN))
