@@ -35,7 +35,7 @@ class Count(NamedTuple):
 
 class Tested(NamedTuple):
     pair: tuple[str, str]
-    count: Count
+    found: Count
 
 
 def _tail(trials: int, hits: int, odds: float) -> float:
@@ -62,7 +62,7 @@ def among_many(counts: Iterable[Tested], times_expected: float, most: float) -> 
     """
     least_possible, high = [], []
     for tested in counts:
-        count = tested.count
+        count = tested.found
         if (least := count.share**count.trials) <= most:
             least_possible.append(least)
             if count.hits >= max(2, times_expected * count.expected):
@@ -73,7 +73,7 @@ def among_many(counts: Iterable[Tested], times_expected: float, most: float) -> 
         return chance * max(1, bisect_right(least_possible, chance * (1 + 1e-9)))
 
     for tested in high:
-        count = tested.count
+        count = tested.found
         without_doubt = _tail(count.trials, count.hits, count.share / (1 - count.share))  # Smaller, and quicker.
         if for_any(without_doubt) <= most and (chance := for_any(count.chance())) <= most:
             yield tested, chance
