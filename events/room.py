@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from tallador.events.limits import MAX_CHIPS, MAX_MINUTES, MAX_SEATS
+from tallador.events.rake_caps import RakeCaps, caps_in, caps_text
 
 MAX_ROOM_NAME: Final = 60
 MAX_CITATION: Final = 300
@@ -13,7 +14,7 @@ MAX_CITATIONS: Final = 100
 
 IN_CHIPS: Final[tuple[str, ...]] = (
     *("small_blind", "big_blind", "chip", "min_buy_in", "min_rebuy", "max_buy_in"),
-    *("rake_cap", "seat_fee", "ante", "big_blind_ante", "cap"),
+    *("rake_cap", "rake_step", "seat_fee", "time_charge", "ante", "big_blind_ante", "cap"),
 )
 
 _Amount = Annotated[int, Meta(ge=0, le=MAX_CHIPS)]
@@ -52,14 +53,20 @@ class RoomTerms(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     cap: _Amount | None = None
     straddle_sets_raise: bool | None = None
     odd_chips: Literal["one_each", "first_winner"] | None = None
+    rake_step: Annotated[int, Meta(ge=1, le=MAX_CHIPS)] | None = None
+    rake_caps: RakeCaps | None = None
+    time_charge: _Amount | None = None
 
     def at_scale(self, scale: int) -> dict[str, Any]:
         """Those that are set, for a table that counts in so many decimal places."""
-        return {
+        terms = {
             key: min(value * 10**scale, MAX_CHIPS) if key in IN_CHIPS else value
             for key, value in asdict(self).items()
             if value is not None
         }
+        if self.rake_caps is not None:
+            terms["rake_caps"] = caps_text({players: cap * 10**scale for players, cap in caps_in(self.rake_caps)})
+        return terms
 
 
 class RoomCitation(Struct, frozen=True, forbid_unknown_fields=True):

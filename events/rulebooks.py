@@ -43,6 +43,7 @@ class Rulebook:
     half_small_blind: bool = False
     max_rake_basis_points: int = 0
     seat_fee: bool = False
+    time_charge: bool = False
     full_raise: Literal["last_raise", "big_blind"]
     button: Literal["dead", "moving"]
     regulates_a_casino: bool = True  # An audit sets such rulebooks side by side.
@@ -142,6 +143,7 @@ STANDARD: Final = Rulebook(
     least_minutes=1,
     max_rake_basis_points=10_000,
     seat_fee=True,
+    time_charge=True,
     full_raise="last_raise",
     button="dead",
     regulates_a_casino=False,
@@ -161,7 +163,8 @@ Book = str | Rulebook  # A rulebook's name, or the rulebook itself, as a room's 
 def room_rulebook(base: Rulebook, room: Room) -> Rulebook:
     """The base's limits and authorities, with the room's terms, conventions and citations."""
     any_rake = base.any_rake and room.terms.rake_basis_points is None
-    return replace(base, room=room, conventions=room.conventions, any_rake=any_rake)
+    time_charge = base.time_charge or room.terms.time_charge is not None
+    return replace(base, room=room, conventions=room.conventions, any_rake=any_rake, time_charge=time_charge)
 
 
 def names_a_file(name: str) -> bool:

@@ -47,6 +47,7 @@ class FeePaid(Event, frozen=True):
     seat: Seat
     amount: Chips
     half: bool = False
+    half_hour: Count = 0  # Which one, from 1, for a charge by time. Otherwise it is the seat fee.
 
 
 class ChipsBought(Event, frozen=True):

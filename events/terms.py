@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import force_setattr
 
 from tallador.events.limits import MAX_CHIPS, MAX_MINUTES, MAX_SCALE
+from tallador.events.rake_caps import RakeCaps
 from tallador.events.room import Room
 from tallador.events.stored_settings import StoredSettings, always_stored
 
@@ -44,6 +45,9 @@ class Terms(StoredSettings, frozen=True, kw_only=True):
     odd_chips: Literal["one_each", "first_winner", "as_recorded"] = always_stored("one_each")
 
     chip: Annotated[int, Meta(ge=1, le=MAX_CHIPS)] = 1  # The smallest in play.
+    rake_step: Annotated[int, Meta(ge=1, le=MAX_CHIPS)] = 1  # Only whole steps of a pot are raked.
+    rake_caps: RakeCaps | None = None  # By the players dealt in. `rake_cap` holds as well.
+    time_charge: Amount = 0  # For each player and half hour.
     site_history: bool | None = None  # Read it through `from_a_site`.
     room: Room | None = None  # The room's own rulebook, which builds on `rulebook`.
 

@@ -88,7 +88,7 @@ def hands_of_session(session: str, log: Sequence[Event]) -> Iterator[SessionHand
             fees.pop(event.seat, None)
         elif isinstance(event, ChipsBought) and not (event.inferred and not table.clock.hand):
             bought[event.seat] += event.amount
-        elif isinstance(event, FeePaid):
+        elif isinstance(event, FeePaid) and not event.half_hour:  # A charge by time follows from the terms.
             fees[event.seat] = event.amount
         elif hand is not None and (type(event) in IN_A_HAND or type(event) in OF_THE_FLOOR):
             hand.events.append(event)

@@ -33,6 +33,7 @@ class Ledger:
         self._at_seat = [self._nobody] * SLOTS
         self._dealt_in: tuple[int, ...] = ()
         self._stacks: tuple[int, ...] = ()  # Theirs, as the hand started.
+        self._half_hours: dict[str, int] = {}  # The latest that each player has paid for.
 
     def apply(self, event: Event) -> None:
         match event:
@@ -41,6 +42,8 @@ class Ledger:
             case FeePaid():
                 self._at_seat[event.seat].fees += event.amount
                 self.fees += event.amount
+                if event.half_hour:
+                    self._half_hours[self._at_seat[event.seat].player] = event.half_hour
             case ChipsBought():
                 self._at_seat[event.seat].bought += event.amount
             case PlayerLeft():
@@ -69,3 +72,11 @@ class Ledger:
     def bought_by(self, player: str) -> int:
         account = self._accounts.get(player)
         return 0 if account is None else account.bought
+
+    def spent_by(self, player: str) -> int:
+        """On chips and on fees."""
+        account = self._accounts.get(player)
+        return 0 if account is None else account.bought + account.fees
+
+    def half_hour_paid(self, player: str) -> int:
+        return self._half_hours.get(player, 0)

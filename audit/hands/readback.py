@@ -154,6 +154,6 @@ def _payment(events: Sequence[Event]) -> Readback:
         elif isinstance(event, h.HandEnded):
             rake = tuple(rakes[pot] for pot in range(max(rakes, default=0) + 1))
             return c.PayPot(rake, dict(awards), dict(cash_outs) or None, inferred=events[0].inferred), count
-        else:
+        elif not (isinstance(event, s.FeePaid) and event.half_hour):
             break
     return None, 1

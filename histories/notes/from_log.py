@@ -33,7 +33,16 @@ _KINDS: Final[dict[type[Event], Kind]] = {
     h.CardsMucked: "muck",
     f.ErrorNoticed: "noticed",
 }
-_OF_THE_SESSION: Final = ("minutes", "min_buy_in", "min_rebuy", "max_buy_in", "seat_fee", "full_raise", "button")
+_OF_THE_SESSION: Final = (
+    "minutes",
+    "min_buy_in",
+    "min_rebuy",
+    "max_buy_in",
+    "seat_fee",
+    "time_charge",
+    "full_raise",
+    "button",
+)
 
 
 def notes_of_hand(log: Sequence[Event], lang: Lang = "en", number: int | None = None) -> str:

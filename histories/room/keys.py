@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, Final, NamedTuple
 
 from tallador.events.limits import MAX_CHIPS, MAX_MINUTES, MAX_SEATS
+from tallador.events.rake_caps import read_caps
 from tallador.events.room import MAX_CITATION, MAX_ROOM_NAME
 from tallador.events.rulebooks import RULEBOOKS
 from tallador.text.amounts import read_amount, read_percent
@@ -112,8 +113,11 @@ KEYS: Final = {
         Key("rake", "comision", lambda value: read_percent(str(value)), ("rake_basis_points",)),
         Key("rake_basis_points", "comision_en_puntos_basicos", _number(0, 10_000)),
         Key("rake_cap", "tope_de_comision", _AMOUNT),
+        Key("rake_step", "comision_por_cada", _number(1)),
+        Key("rake_caps", "topes_por_jugadores", read_caps),
         Key("no_flop_no_rake", "sin_flop_no_hay_comision", _YES_OR_NO),
         Key("seat_fee", "derecho_de_asiento", _AMOUNT),
+        Key("time_charge", "cobro_por_media_hora", _AMOUNT),
         Key("short_all_ins_add_up", "all_in_cortos_se_suman", _YES_OR_NO),
         Key("full_raise", "subida_completa", _either_language(last_raise="ultima_subida", big_blind="ciega_grande")),
         Key("button", "boton", _either_language(dead="muerto", moving="movil")),

@@ -173,7 +173,8 @@ class _RoomFile:
             raise self._fault(*blinds[0], _ONE_BLIND.of())
         stated = self._values["terms"]
         chip = stated.get("chip", 1)  # A room that sets no blinds leaves them to each table.
-        terms = Terms(**{"small_blind": chip, "big_blind": 2 * chip, **book.default_terms(), "room": None})
+        its_own = {"room": None, "time_charge": 0}  # A room may charge by time under any base.
+        terms = Terms(**{"small_blind": chip, "big_blind": 2 * chip, **book.default_terms(), **its_own})
         for fault in forbidden(terms):
             field = next((key for key in TERMS_OF_RULE.get(fault.rule, ()) if stated.get(key)), None)
             field = field or next(key for key in (*TERMS_OF_RULE.get(fault.rule, ()), *stated) if key in stated)

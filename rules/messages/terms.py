@@ -59,6 +59,13 @@ NO_SEAT_FEE = Message(
     "This rulebook provides for no seat fee, and these terms charge {fee:chips}.",
     "Este reglamento no prevé derecho de asiento, y estas condiciones cobran {fee:chips}.",
 )
+NO_TIME_CHARGE = Message(
+    "fee.seat/no-time-charge",
+    "This rulebook provides for no charge by the half hour, and these terms charge {fee:chips}. Use the standard "
+    "rulebook, or a room's own that sets one.",
+    "Este reglamento no prevé un cobro por media hora, y estas condiciones cobran {fee:chips}. Usá el reglamento "
+    "standard, o el de una sala que lo fije.",
+)
 OTHER_FULL_RAISE = Message(
     "raise.minimum/size",
     "The rulebook sets how a full raise is measured, and these terms measure it another way.",

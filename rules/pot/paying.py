@@ -15,6 +15,7 @@ from tallador.rules.pot.rake import rake_allowed, rake_in_chips
 from tallador.rules.pot.reckoning import reckon
 from tallador.rules.ruling import Message, Ruling
 from tallador.rules.session.terms import feature_faults
+from tallador.rules.session.time_charge import time_charges
 
 
 def judge_return(table: Table, command: ReturnBet, at: int) -> list[Ruling]:
@@ -167,6 +168,8 @@ def record_payment(table: Table, command: PayPot, at: int) -> list[Event]:
     for seat, chips in (command.cash_outs or {}).items():
         events.append(CashedOut(at, seat, chips))
         gained[seat] = gained.get(seat, 0) + chips
+    if table.terms.time_charge:
+        events += time_charges(table, at)
     stacks = tuple(table.seats.stack(seat) + gained.get(seat, 0) for seat in table.turn.dealt_in)
     events.append(HandEnded(at, table.clock.hand, stacks))
     return events

@@ -1,5 +1,7 @@
 """What the house takes from each pot."""
 
+from tallador.events.rake_caps import caps_in
+from tallador.events.terms import Terms
 from tallador.projections.pot import Pile
 from tallador.projections.table import Table
 from tallador.rules.pot.chips import rounded_down
@@ -14,8 +16,22 @@ def rake_in_chips(table: Table, pots: list[Pile], chip: int) -> list[int]:
     terms = table.terms
     if not terms.rake_basis_points or (terms.no_flop_no_rake and not table.cards.board):
         return [0] * len(pots)
-    due = [rounded_down(pot.amount * terms.rake_basis_points // 10_000, chip) for pot in pots]
-    return due if terms.rake_cap is None else fill(rounded_down(terms.rake_cap, chip), due)
+    due = [at_the_rate(terms, pot.amount, chip) for pot in pots]
+    cap = cap_for(terms, len(table.turn.dealt_in))
+    return due if cap is None else fill(rounded_down(cap, chip), due)
+
+
+def at_the_rate(terms: Terms, pot: int, chip: int) -> int:
+    return rounded_down(rounded_down(pot, terms.rake_step) * terms.rake_basis_points // 10_000, chip)
+
+
+def cap_for(terms: Terms, players: int) -> int | None:
+    """The most rake in a hand that is dealt to so many."""
+    if terms.rake_caps is not None:
+        for most_players, cap in caps_in(terms.rake_caps):
+            if players <= most_players:
+                return cap if terms.rake_cap is None else min(cap, terms.rake_cap)
+    return terms.rake_cap
 
 
 def rake_allowed(table: Table, pots: list[Pile]) -> list[int]:

@@ -29,7 +29,7 @@ TERMS_OF_RULE: Final = {  # Where to point when a rule refuses the terms.
     "bet.whole-chips": ("chip", "small_blind", "big_blind"),
     "buy-in.limits": ("min_buy_in", "max_buy_in"),
     "fee.rake": ("rake_basis_points",),
-    "fee.seat": ("seat_fee",),
+    "fee.seat": ("seat_fee", "time_charge"),
     "raise.minimum": ("full_raise",),
     "button.move": ("button",),
     "feature.not-described": ("ante", "big_blind_ante", "cap", "odd_chips"),
@@ -89,6 +89,8 @@ def _money_faults(book: Rulebook, terms: Terms) -> list[Ruling]:
         faults.append(say.RATE_TOO_HIGH.of(basis_points=rate, most_basis_points=book.max_rake_basis_points))
     if terms.seat_fee and not book.seat_fee:
         faults.append(say.NO_SEAT_FEE.of(fee=terms.seat_fee))
+    if terms.time_charge and not book.time_charge:
+        faults.append(say.NO_TIME_CHARGE.of(fee=terms.time_charge))
     return faults
 
 

@@ -10,6 +10,7 @@ import msgspec
 import pydantic
 
 from tallador.events.limits import MAX_SCALE
+from tallador.events.rake_caps import read_caps
 from tallador.events.rulebooks import Book, rulebook_named
 from tallador.events.terms import RULES_VERSION, Terms
 from tallador.rules.citation import Refused
@@ -41,6 +42,7 @@ _EXPECTED = {
     "string_too_long": Text("at most {max_length} characters", "de {max_length} caracteres como máximo"),
     "literal_error": Text("one of {choices}", "uno de {choices}"),
 }
+_KEYED = Text("{key}: {cause}", "{key}: {cause}")
 _OTHER = Text("a valid value", "un valor válido")
 
 
@@ -56,7 +58,7 @@ class BadKey(BadInput):
 def _for_pydantic(hint: Any) -> Any:
     origin, parts = get_origin(hint), get_args(hint)
     if origin is Annotated:
-        return Annotated[parts[0], pydantic.Field(ge=parts[1].ge, le=parts[1].le)]
+        return Annotated[parts[0], pydantic.Field(ge=parts[1].ge, le=parts[1].le, pattern=parts[1].pattern)]
     if origin in (Union, UnionType):
         return Union[tuple(_for_pydantic(part) for part in parts)]  # noqa: UP007
     return origin[tuple(_for_pydantic(part) for part in parts)] if origin is dict else hint
@@ -112,8 +114,17 @@ def terms_from(rulebook: Book, values: Mapping[str, Any], section: str = "") -> 
     book, scale = rulebook_named(rulebook), values.get("scale")
     usual = book.default_terms(scale if type(scale) is int and 0 <= scale <= MAX_SCALE else 0)
     usual.pop("room", None)
+    if values.get("rake_caps") is not None:
+        values = {**values, "rake_caps": _caps(values["rake_caps"], f"{section}rake_caps")}
     terms = validated(Terms, {**usual, **values, "rulebook": book.name, "rules_version": RULES_VERSION}, section)
     terms = msgspec.structs.replace(terms, room=book.room)
     for fault in forbidden(terms):
         raise Refused(fault, terms)
     return terms
+
+
+def _caps(typed: object, key: str) -> str:
+    try:
+        return read_caps(typed)
+    except BadInput as fault:
+        raise BadKey(key, _KEYED.of(key=key, cause=fault.cause)) from None

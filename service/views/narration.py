@@ -25,7 +25,7 @@ _CALLS: Final[dict[type[Event], Text]] = {
     s.SeatDrawn: Text("{player} draws seat {seat}.", "A {player} le toca el asiento {seat} en el sorteo."),
     s.PlayerSeated: Text("{player}{simulated} takes seat {seat}.", "{player}{simulated} ocupa el asiento {seat}."),
     s.FeePaid: Text(
-        "{who} pays {amount:chips} for the seat{halved}.", "{who} paga {amount:chips} por el asiento{halved}."
+        "{who} pays {amount:chips} for the seat{which}.", "{who} paga {amount:chips} por el asiento{which}."
     ),
     s.ChipsBought: Text("{who} buys {amount:chips} in chips.", "{who} compra {amount:chips} en fichas."),
     s.ButtonDrawn: Text("{who} draws the first button.", "{who} saca el primer botón en el sorteo."),
@@ -120,6 +120,7 @@ _ELIMINATED = Text("{who} is out of chips, and leaves.", "{who} se queda sin fic
 _IMPLIED = Text("{call} (implied)", "{call} (implícito)")
 _SIMULATED = Text(" (simulated)", " (simulado)")
 _ALL_IN = Text(", all-in", ", all-in")
+_BY_TIME = Text(", for half hour {number}", ", por la media hora n.º {number}")
 _HALVED = Text(", half price after the first hour", ", media tarifa pasada la primera hora")
 _EXTRA = Text(", the extra hand", ", la mano extra")
 _BUTTON = {True: Text("stays on", "sigue en el"), False: Text("is on", "está en el")}
@@ -196,7 +197,8 @@ def _particulars(event: Event, before: Table, lang: Lang) -> dict[str, Any]:
         case s.PlayerSeated():
             return {"simulated": _SIMULATED if event.style else ""}
         case s.FeePaid():
-            return {"halved": _HALVED if event.half else ""}
+            halved = _HALVED if event.half else ""
+            return {"which": _BY_TIME.of(number=event.half_hour) if event.half_hour else halved}
         case s.StacksCorrected():
             changes = zip(event.seats, event.amounts, strict=False)
             return {"changes": [_CHANGE.of(seat=seat, sign="+" * (n > 0), chips=n) for seat, n in changes]}

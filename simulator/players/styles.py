@@ -2,7 +2,10 @@
 
 from typing import Final
 
+import msgspec
+
 from tallador.simulator.players.strength import holding, top_percent
+from tallador.simulator.players.traits import BUILT_IN, DefinedStyles, Traits
 from tallador.simulator.spot import Choice, Spot, Strategy
 
 
@@ -17,18 +20,15 @@ def coin(spot: Spot) -> Choice:
 
 
 class Temperament:
-    """Percentages throughout: of starting hands played and raised, and of chances taken."""
-
-    def __init__(
-        self, *, plays: int, raises: int, bets: int, bluffs: int, sticky: int, timid: int, shoves_under: int = 8
-    ) -> None:
-        self.plays = plays
-        self.raises = raises
-        self.bets = bets
-        self.bluffs = bluffs
-        self.sticky = sticky  # How much weaker a hand may be and still call.
-        self.timid = timid  # Of its raises, those that are the least allowed.
-        self.shoves_under = shoves_under  # With this many big blinds or fewer, a raise is all-in.
+    def __init__(self, traits: Traits) -> None:
+        self.plays = traits.plays
+        self.raises = traits.raises
+        self.bets = traits.bets
+        self.bluffs = traits.bluffs
+        self.sticky = traits.sticky
+        self.timid = traits.timid
+        self.shoves_under = traits.shoves_under
+        self.bet_size = traits.bet_size
 
     def choose(self, spot: Spot) -> Choice:
         roll = int(spot.random() * 100)
@@ -63,6 +63,7 @@ class Temperament:
         least, most = spot.min_raise_to, spot.max_raise_to
         if least is None or most is None:
             return _stay_in(spot)
+        to = to * self.bet_size // 100
         to -= to % spot.chip
         if spot.stack <= self.shoves_under * spot.big_blind or 3 * to >= 2 * most:
             return spot.moves[2], most
@@ -92,14 +93,13 @@ class Style:
         self.stack_percent = stack_percent  # Of the table's usual purchase.
 
 
-# Tuned against real hands: see `benchmarks/real_play.py`.
-STYLES: Final = {
-    "tight": Style(Temperament(plays=20, raises=15, bets=70, bluffs=23, sticky=0, timid=3).choose),
-    "loose": Style(Temperament(plays=39, raises=15, bets=55, bluffs=21, sticky=6, timid=15).choose),
-    "aggressive": Style(Temperament(plays=30, raises=27, bets=82, bluffs=34, sticky=2, timid=3).choose),
-    "calling": Style(Temperament(plays=50, raises=6, bets=35, bluffs=8, sticky=17, timid=30).choose),
-    "short-stack": Style(
-        Temperament(plays=18, raises=15, bets=75, bluffs=16, sticky=2, timid=5, shoves_under=12).choose, 20
-    ),
-    "coin": Style(coin),
-}
+def style_with(traits: Traits) -> Style:
+    return Style(Temperament(traits).choose, traits.purchase)
+
+
+def styles_defined(defined: DefinedStyles) -> dict[str, Style]:
+    """Raises `msgspec.ValidationError` for traits that no study could have stored."""
+    return {name: style_with(msgspec.convert(traits, Traits)) for name, traits in defined.items()}
+
+
+STYLES: Final = {**{name: style_with(traits) for name, traits in BUILT_IN.items()}, "coin": Style(coin)}

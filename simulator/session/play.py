@@ -1,19 +1,26 @@
 """One simulated session from its opening to its end: who comes, rebuys and goes. Each hand is one commit."""
 
 from collections.abc import Mapping
-from typing import Final
+from typing import Final, NamedTuple
 
 from tallador.events.chain import Chain, derived_salts
 from tallador.events.commit import Commit
 from tallador.rules import commands
 from tallador.rules.session.clock import end_due
 from tallador.simulator.chance import key_from, one_of, stream
-from tallador.simulator.players.styles import STYLES, Style
+from tallador.simulator.players.styles import STYLES, Style, styles_defined
+from tallador.simulator.session.budget import can_pay_for_more_time, purchase_after_charges, usual_purchase
 from tallador.simulator.session.dealer import Dealer
 from tallador.simulator.session.guests import HOUR, Guest
+from tallador.simulator.session.prices import keenness
 from tallador.simulator.session.settings import ID_LENGTH, Recipe
 
 _MINUTE: Final = 60_000
+
+
+class _Caller(NamedTuple):
+    number: int
+    keys: tuple[int, int]
 
 
 class SimulatedSession:
@@ -27,7 +34,7 @@ class SimulatedSession:
         self.commits: list[Commit] = []
         self.guests: list[Guest] = []  # All who sat down.
         self.tally = self._dealer.tally
-        self._styles = styles
+        self._styles = {**styles, **styles_defined(recipe.settings.styles or {})}
         self._forgets = forgets
         self._settings = recipe.settings
         self._salts = derived_salts(fingerprint)
@@ -35,23 +42,33 @@ class SimulatedSession:
         self._door = stream(recipe.seed, recipe.index, "arrivals")
         self._people = stream(recipe.seed, recipe.index, "people")
         self._quiet = self._door() < recipe.settings.quiet_nights
+        self._keenness = keenness(recipe.terms, recipe.settings)
+        self._doubts = stream(recipe.seed, recipe.index, "price") if self._keenness < 1 else None
+        self._on_a_budget = recipe.settings.charges_from_budget and not recipe.settings.steady
         self._callers = 0  # All who came, also those who found the table full.
         self._minutes_watched = 0
 
     def play(self) -> None:
-        table = self.table
         self._dealer.give(commands.OpenSession(self.recipe.terms, self.recipe.origin))
         self._commit()
-        for _ in range(self._settings.players):
-            self._welcome()
+        callers = [self._next_caller() for _ in range(self._settings.players)]
+        willing = [caller for caller in callers if self._takes_the_price(caller)]
+        if len(willing) >= self.table.rulebook.min_players:  # Otherwise the table does not open, and nobody pays.
+            for caller in willing:
+                self._welcome(caller)
+        if len(self.table.seats.occupied) >= self.table.rulebook.min_players:
+            self._play_hands()
+        self._dealer.give(commands.EndSession())
+        self._commit()
+
+    def _play_hands(self) -> None:
+        table = self.table
         self._dealer.give(commands.DrawButton(one_of(table.seats.occupied, self._door())))
         while end_due(table) is None and len(table.seats.occupied) > 1:
             began = self._dealer.at
             self._dealer.play_hand()
             self._commit()
             self._between_hands(self._dealer.at - began)
-        self._dealer.give(commands.EndSession())
-        self._commit()
 
     def _commit(self) -> None:
         unsaved = self.table.version - self._chain.version
@@ -80,33 +97,48 @@ class SimulatedSession:
         """One draw a minute, so that under other terms the same people come at the same times."""
         while self._minutes_watched < self._dealer.at // _MINUTE:
             self._minutes_watched += 1
-            if self._door() * 60 < self._settings.arrivals_per_hour:
-                self._welcome()
+            if self._door() * 60 < self._settings.arrivals_per_hour * max(1.0, self._keenness):
+                caller = self._next_caller()
+                if self._takes_the_price(caller):
+                    self._welcome(caller)
 
-    def _welcome(self) -> None:
+    def _next_caller(self) -> _Caller:
         self._callers += 1
-        keys = key_from(self._people()), key_from(self._people())
-        if len(self.table.seats.occupied) >= self.table.terms.seats:
+        return _Caller(self._callers, (key_from(self._people()), key_from(self._people())))
+
+    def _takes_the_price(self, caller: _Caller) -> bool:
+        """Each caller has one draw, so whoever stays away at one price stays away at any higher one."""
+        if self._doubts is not None and self._doubts() >= self._keenness:
+            return False
+        if not self._on_a_budget or self._is_full():
+            return True
+        return self._purchase(self._guest(caller), self.table.terms.min_buy_in) > 0
+
+    def _is_full(self) -> bool:
+        return len(self.table.seats.occupied) >= self.table.terms.seats
+
+    def _guest(self, caller: _Caller) -> Guest:
+        return Guest(self.table, self._settings, self._styles, caller.number, caller.keys)
+
+    def _welcome(self, caller: _Caller) -> None:
+        if self._is_full():
             return
-        guest = Guest(self.table, self._settings, self._styles, self._callers, keys)
-        seat = guest.seat
-        self._dealer.give(commands.SeatPlayer(seat, guest.name, self._purchase(guest, self.table.terms.min_buy_in)))
-        self.guests.append(guest)
-        self._dealer.show_in(guest)
+        guest = self._guest(caller)
+        chips = self._purchase(guest, self.table.terms.min_buy_in)
+        if chips or not self._on_a_budget:
+            self._dealer.give(commands.SeatPlayer(guest.seat, guest.name, chips))
+            self.guests.append(guest)
+            self._dealer.show_in(guest)
 
     def _see_off(self, seat: int) -> None:
         self._dealer.give(commands.Leave(seat))
         self.tally.left()
 
     def _purchase(self, guest: Guest, least: int) -> int:
-        """The guest's usual amount, in whole chips and within the table's limits. Zero if those leave no room."""
         guest.buy_ins_left -= 1
-        chip, most = self.table.terms.chip, self.table.terms.max_buy_in
-        amount = max(guest.purchase, least + -least % chip, chip)
-        if most is not None:
-            amount = min(amount, most - self.table.ledger.bought_by(guest.name))
-        amount -= amount % chip
-        return amount if amount >= least else 0
+        if self._on_a_budget:
+            return purchase_after_charges(self.table, guest, least, self._dealer.at)
+        return usual_purchase(self.table, guest, least)
 
     def _rebuy_or_leave(self, seat: int) -> None:
         guest = self._dealer.guest_at(seat)
@@ -122,11 +154,13 @@ class SimulatedSession:
         seats, settings, guest = self.table.seats, self._settings, self._dealer.guest_at(seat)
         mood = guest.mood()
         urge = guest.restlessness(seats.stack(seat), len(seats.occupied)) * (2 if self._quiet else 1)
+        if self._on_a_budget and not can_pay_for_more_time(self.table, guest, self._dealer.at):
+            return False
         if guest.hands_away:
             guest.hands_away -= 1
             if not guest.hands_away:
                 self._dealer.give(commands.EndBreak(seat))
-        elif mood < settings.departures_per_hour * urge * hours:
+        elif mood * self._keenness < settings.departures_per_hour * urge * hours:
             return False
         elif 1 - mood < settings.breaks_per_hour * hours:
             guest.hands_away = 2 + int(mood * 1_000_000) % 4  # A second draw would shift every later one.

@@ -36,6 +36,11 @@ class Settings(StoredSettings, frozen=True, kw_only=True):
     quiet_nights: Share = always_stored(0.2)  # Nobody arrives, and players leave twice as readily.
     steady: bool = always_stored(False)  # Nobody arrives, rests or leaves, and everyone rebuys.
 
+    charges_from_budget: bool = False  # Fees leave less of the night's budget for chips.
+    price_sensitivity: Annotated[float, Meta(ge=0, le=10)] = 0.0  # The percentage of players lost for each 1% dearer.
+    usual_price: Annotated[float, Meta(ge=0.01, le=1000)] = 5.0  # Big blinds an hour, at which the rates above hold.
+    styles: dict[str, dict[str, int]] | None = None  # The study's own, each with its traits.
+
     regulars: Headcount = 0  # The room's clientele. With none, each night brings strangers.
     dumping_pairs: Headcount = 0  # Among the regulars, as are those who play soft.
     soft_pairs: Headcount = 0

@@ -43,7 +43,20 @@ OF_THE_TABLE: Final = {
     "house_take": _measure("take/sessions", "chips", "House take per session", "Recaudación por sesión"),
     "house_take_per_hour": _measure("take/milliseconds", "chips", "House take per hour", "Recaudación por hora", _HOUR),
     "rake": _measure("rake/sessions", "chips", "Rake per session", "Comisión por sesión"),
-    "seat_fees": _measure("fees/sessions", "chips", "Seat fees per session", "Derechos de asiento por sesión"),
+    "seat_fees": _measure("seat_fees/sessions", "chips", "Seat fees per session", "Derechos de asiento por sesión"),
+    "time_charges": _measure(
+        "time_charges/sessions", "chips", "Charges by time per session", "Cobros por tiempo por sesión"
+    ),
+    "cost_per_hour": _measure(
+        "take/player_milliseconds", "chips", "Cost to a player per hour", "Costo por hora para un jugador", _HOUR
+    ),
+    "hours_played": _measure(
+        "player_milliseconds/sessions",
+        "number",
+        "Hours played per session, by all players",
+        "Horas jugadas por sesión, entre todos",
+        Fraction(1, _HOUR),
+    ),
     "players": _measure("players/sessions", "number", "Players seated per session", "Jugadores sentados por sesión"),
     "hands": _measure("hands/sessions", "number", "Hands per session", "Manos por sesión"),
     "hands_per_hour": _measure("hands/milliseconds", "number", "Hands per hour", "Manos por hora", _HOUR),
@@ -150,6 +163,7 @@ def table_columns(sessions: Sequence[Summary], terms: Terms) -> Columns:
     return columns | {
         "sessions": [1] * len(sessions),
         "take": _added([columns["rake"], columns["fees"]]),
+        "seat_fees": [fees - by_time for fees, by_time in zip(columns["fees"], columns["time_charges"], strict=True)],
         "by_time": by_time,
         "short_of_players": [1 - each for each in by_time],
         "broke_early": [int(length < limit) for length in columns["milliseconds"]],

@@ -15,6 +15,7 @@ from tallador.rules.session.validation import BadKey, terms_from, validated
 from tallador.simulator.players.custom import code_of, is_own
 from tallador.simulator.players.styles import STYLES
 from tallador.simulator.session.settings import MAX_STACK, Recipe, Settings
+from tallador.simulator.study.own_styles import spelt_out
 from tallador.text.errors import BadInput
 from tallador.text.words import Text
 
@@ -83,8 +84,10 @@ def plan_batch(
     of_the_room = book.room_terms()
     if "players" not in settings and "seats" in of_the_room:
         settings = {"players": of_the_room["seats"], **settings}
+    if settings.get("styles") is not None:
+        settings = {**settings, "styles": spelt_out(settings["styles"])}
     chosen = validated(Settings, settings)
-    _check_mix(chosen.mix, own_players)
+    _check_mix(chosen.mix, [*STYLES, *(chosen.styles or ())], own_players)
     if chosen.regulars < (in_league := 2 * (chosen.dumping_pairs + chosen.soft_pairs)):
         raise BadKey("regulars", _FEW_REGULARS.of(key="regulars", least=in_league))
     usual: dict[str, Any] = {"seats": chosen.players, "minutes": book.minutes or USUAL_MINUTES}
@@ -112,11 +115,11 @@ def check_range(key: str, value: int, least: int, most: int) -> None:
         raise BadInput(_OUT_OF_RANGE.of(key=key, least=least, most=most, value=value))
 
 
-def _check_mix(mix: Mapping[str, float], own_players: bool) -> None:
+def _check_mix(mix: Mapping[str, float], styles: list[str], own_players: bool) -> None:
     for name in mix:
-        if name not in STYLES and not is_own(name):
-            raise BadKey(f"mix.{name}", _NO_SUCH_STYLE.of(name=name[:80], names=list(STYLES)))
-        if name not in STYLES and not own_players:
-            raise BadKey(f"mix.{name}", _NO_CODE_HERE.of(name=name[:80], names=list(STYLES)))
+        if name not in styles and not is_own(name):
+            raise BadKey(f"mix.{name}", _NO_SUCH_STYLE.of(name=name[:80], names=styles))
+        if name not in styles and not own_players:
+            raise BadKey(f"mix.{name}", _NO_CODE_HERE.of(name=name[:80], names=styles))
     if not any(mix.values()):
         raise BadKey("mix", _EMPTY_MIX.of())
