@@ -15,7 +15,7 @@ POSITIONS: Final = ("early", "middle", "cutoff", "button", "small_blind", "big_b
 _EARLY, _MIDDLE, _CUTOFF, _BUTTON, _SMALL_BLIND, _BIG_BLIND = range(len(POSITIONS))
 
 # The order of `Tally.counts` and of `Habits.counts`. Stored summaries follow it: change `VERSION` with it.
-VERSION: Final = 2
+VERSION: Final = 1
 COUNTS: Final = (
     "hands",
     "milliseconds",
@@ -37,8 +37,6 @@ COUNTS: Final = (
     "raises_refused",
     "other_lineup",
     "hands_that_differ",
-    "time_charges",
-    "player_milliseconds",
 )
 HABITS: Final = ("played", "raised", "flops", "showdowns")  # Then hands at each position, then chips won at each.
 
@@ -67,7 +65,6 @@ class Tally:
         self._full_fees = self._half_fees = self._players = self._pots = 0
         self._flops = self._showdowns = self._all_ins = self._short_all_ins = 0
         self._dead_buttons = self._dead_small_blinds = self._decisions = 0
-        self._player_time = self._seat_fees = 0
         self._button = 0  # Of the latest hand.
         self._played = [False] * SLOTS  # In this hand, by seat.
         self._raised = [False] * SLOTS
@@ -76,8 +73,7 @@ class Tally:
         self._habits[seat] = self.styles.setdefault(style, Habits())
         self._players += 1
         for event in self._table.log[-2:]:
-            if isinstance(event, FeePaid) and not event.half_hour:
-                self._seat_fees += event.amount
+            if isinstance(event, FeePaid):
                 self._half_fees += event.half
                 self._full_fees += not event.half
         self._other.someone_came_or_went()
@@ -139,7 +135,6 @@ class Tally:
         self._showdowns += bool(table.cards.shown)
         started = table.log[table.hand_began - 1]
         assert isinstance(started, HandStarted)
-        self._player_time += len(started.seats) * (table.clock.now - started.at)
         order = clockwise(started.seats, self._button - 1)  # The button first, if anyone holds it.
         for seat, stack in zip(started.seats, started.stacks, strict=False):
             habits = self._habits[seat]
@@ -184,8 +179,6 @@ class Tally:
             self._other.raises_refused,
             self._other.other_lineup,
             self._other.hands_that_differ,
-            ledger.fees - self._seat_fees,
-            self._player_time,
         ]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from operator import sub
 from typing import Final, Literal, NamedTuple
 
 from tallador.db.log.read_models import Summary
@@ -160,15 +161,25 @@ def table_columns(sessions: Sequence[Summary], terms: Terms) -> Columns:
     columns: Columns = dict(zip(COUNTS, zip(*(each.figures["counts"] for each in sessions), strict=True), strict=True))
     by_time = [int(each.session.end_reason == "time") for each in sessions]
     limit = terms.time_limit or 0
+    paid = zip(columns["full_fees"], columns["half_fees"], strict=True)
+    seat_fees = [full * terms.seat_fee + half * (terms.seat_fee // 2) for full, half in paid]
     return columns | {
         "sessions": [1] * len(sessions),
         "take": _added([columns["rake"], columns["fees"]]),
-        "seat_fees": [fees - by_time for fees, by_time in zip(columns["fees"], columns["time_charges"], strict=True)],
+        "seat_fees": seat_fees,
+        "time_charges": list(map(sub, columns["fees"], seat_fees)),
+        "player_milliseconds": list(map(_player_time, sessions, columns["milliseconds"], columns["hands"])),
         "by_time": by_time,
         "short_of_players": [1 - each for each in by_time],
         "broke_early": [int(length < limit) for length in columns["milliseconds"]],
         "other_options": _added([columns["other_minimum"], columns["other_right_to_raise"]]),
     }
+
+
+def _player_time(session: Summary, milliseconds: int, hands: int) -> int:
+    """The session's length times the mean number of players in a hand."""
+    dealt_in: int = sum(sum(counts[len(HABITS) : -len(POSITIONS)]) for counts in session.figures["styles"].values())
+    return milliseconds * dealt_in // max(1, hands)
 
 
 def observations(sessions: Sequence[Summary], table: Columns, styles: Sequence[str]) -> dict[Key, list[Sequence[int]]]:
