@@ -25,7 +25,9 @@ def rake_of(pot_each, players=4, **terms):
     felt.deal()
     while felt.to_act() != "P1":
         felt.play(f"{felt.to_act()} folds")
-    felt.play(f"P1 raises to {pot_each}, P2 calls").everyone("check")
+    felt.play(f"P1 raises to {pot_each}, P2 calls")
+    while felt.table.turn.in_hand:
+        felt.everyone("check")
     return sum(event.amount for event in felt.events(RakeTaken))
 
 
