@@ -88,7 +88,9 @@ def test_the_extra_hand_starts_no_new_half_hour():
 def test_a_charge_by_time_needs_standard_or_a_room_that_sets_one(base):
     with pytest.raises(Refused, match="by the half hour"):
         terms_from(base, {"time_charge": 5})
-    room = read_rulebook("s.toml", f'nombre = "S"\nbase = "{base}"\n[condiciones]\ncobro_por_media_hora = "2k"'.encode())
+    room = read_rulebook(
+        "s.toml", f'nombre = "S"\nbase = "{base}"\n[condiciones]\ncobro_por_media_hora = "2k"'.encode()
+    )
     assert terms_from(room, {}).time_charge == 2000
 
 

@@ -100,7 +100,7 @@ def losses_in(hand: PlayedHand, where: Where) -> Iterator[Loss]:
     losers = [seat for seat, chips in hand.net.items() if -chips >= least]
     if not losers or (winner := hand.winner) is None:
         return
-    stacks = tuple((hand.names[seat], stack) for seat, stack in hand.stacks.items())
+    stacks = tuple(zip(hand.names.values(), hand.stacks.values(), strict=True))
     for seat in losers:
         if (chips := hand.lost_to_the_winner(seat)) >= least:
             gift = _gift_by(hand, seat, winner) if chips >= _GIFT * hand.big_blind else None

@@ -3,8 +3,8 @@
 The simulated players have a scale of their own. Judging them by it would flatter every measurement.
 """
 
-from collections import Counter
 from enum import IntEnum
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import Final
 
@@ -26,6 +26,7 @@ class Holding(IntEnum):
     STRONG = 2  # Top pair or better.
 
 
+@lru_cache(maxsize=64)  # Each test asks about the same few cards of a hand.
 def holding(hole: Hole | None, board: tuple[str, ...]) -> Holding | None:
     """None if a card is unknown, or was recorded twice."""
     if hole is None:
@@ -37,7 +38,7 @@ def holding(hole: Hole | None, board: tuple[str, ...]) -> Holding | None:
         return None
     if strength <= _STRAIGHT_OR_BETTER:
         return Holding.SOMETHING if strength == rank_of((board[0], board[1]), board[2:]) else Holding.STRONG
-    low, high = sorted(_VALUE[card] for card in hole)
+    low, high = sorted((_VALUE[hole[0]], _VALUE[hole[1]]))
     values = [_VALUE[card] for card in board]
     hits = values.count(low) + values.count(high)
     if hits >= 2 or max(values) in (low, high) or low == high > max(values):
@@ -47,6 +48,7 @@ def holding(hole: Hole | None, board: tuple[str, ...]) -> Holding | None:
     return Holding.NOTHING
 
 
+@cache
 def _before_the_flop(hole: Hole) -> Holding:
     low, high = sorted(_VALUE[card] for card in hole)
     if low == high >= _TEN or (high == _ACE and low >= _QUEEN):
@@ -57,12 +59,17 @@ def _before_the_flop(hole: Hole) -> Holding:
 
 def _is_drawing(hole: Hole, board: tuple[str, ...]) -> bool:
     """Four to a flush, or four in a row, with a hole card among them."""
-    suits = Counter(card[1] for card in (*hole, *board))
-    values = {_VALUE[card] for card in (*hole, *board)}
-    return any(
-        suits[card[1]] == 4 or any(values.issuperset(range(low, low + 4)) for low in range(value - 3, value + 1))
-        for card, value in ((card, _VALUE[card]) for card in hole)
-    )
+    cards = hole + board
+    suits, values = "".join(cards), {_VALUE[card] for card in cards}
+    for card in hole:
+        low = high = _VALUE[card]
+        while low - 1 in values:
+            low -= 1
+        while high + 1 in values:
+            high += 1
+        if high - low >= 3 or suits.count(card[1]) == 4:
+            return True
+    return False
 
 
 def share_beaten(hole: Hole, board: tuple[str, ...]) -> float:

@@ -1,8 +1,7 @@
 """A log cut into hands, each with just what bears on collusion: who put in what, holding what, and who won."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
-from typing import Final, Literal, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
 
 from tallador.events import hand as h
 from tallador.events.base import Event
@@ -23,7 +22,8 @@ _KINDS: Final[dict[type[Event], MoveKind]] = {
     h.Bet: "bet",
     h.Raised: "bet",
 }
-_HOLE_CARDS: Final = (h.HoleCardDealt, h.CardsShown, CardReplaced, CardExposed)
+_HOLE_CARDS: Final = frozenset([h.HoleCardDealt, h.CardsShown, CardReplaced, CardExposed])
+_MARKS: Final = frozenset([PlayerSeated, h.HandStarted])
 
 
 class Move(NamedTuple):
@@ -42,33 +42,33 @@ class PlayedHand:
         self.number = started.number
         self.big_blind = big_blind
         self.stacks = dict(zip(started.seats, started.stacks, strict=False))
-        self.names = {seat: names.get(seat, str(seat)) for seat in self.stacks}
+        self.names = {seat: names.get(seat) or str(seat) for seat in self.stacks}
         self.moves: list[Move] = []  # Without the folds of those who never entered the pot.
         self.net: dict[int, int] = {}  # By seat. Empty if the record stops before the pot is won.
-        self._card_events: list[h.HoleCardDealt | h.CardsShown | CardReplaced | CardExposed] = []
-        self._holes: dict[int, Hole | None] = {}
-        self._follow(started, events)
+        self._card_events: list[Any] = [event for event in events if type(event) in _HOLE_CARDS]
+        self._cards: Cards | None = None
+        self._dealt = frozenset([event.card for event in self._card_events if type(event) is h.HoleCardDealt])
+        self.all_cards_known = bool(self._dealt) and UNKNOWN not in self._dealt
+        self._follow(started, [event for event in events if type(event) not in _HOLE_CARDS])
 
-    def _follow(self, started: h.HandStarted, events: Sequence[Event]) -> None:
+    def _follow(self, started: h.HandStarted, events: Sequence[Any]) -> None:
         pot, awards, bettor = Pot(), dict.fromkeys(self.stacks, 0), 0
         board: tuple[str, ...] = ()
         pot.apply(started)
         for event in events:
-            if isinstance(event, _HOLE_CARDS):
-                self._card_events.append(event)
-                continue
-            if isinstance(event, (h.Folded, h.Checked, h.Wager)) and event.seat in self.stacks:
-                kind = _KINDS[type(event)]
-                if board or kind != "fold" or pot.put(event.seat) > self.big_blind:
-                    added = event.added if isinstance(event, h.Wager) else 0
-                    price, winnable = self._at_stake(pot, event.seat) if kind in ("fold", "call") else (0, pot.total)
-                    self.moves.append(Move(event.seat, kind, added, board, pot.unfolded, price, winnable, bettor))
-                bettor = event.seat if kind == "bet" else bettor
-            elif isinstance(event, h.BoardDealt) and event.run == 1:
+            what = type(event)
+            if what in _KINDS and event.seat in awards:
+                kind, seat = _KINDS[what], event.seat
+                if board or kind != "fold" or pot.put(seat) > self.big_blind:
+                    added = event.added if kind in ("call", "bet") else 0
+                    price, winnable = self._at_stake(pot, seat) if kind in ("fold", "call") else (0, pot.total)
+                    self.moves.append(Move(seat, kind, added, board, pot.unfolded, price, winnable, bettor))
+                    bettor = seat if kind == "bet" else bettor
+            elif what is h.BoardDealt and event.run == 1:
                 board += event.cards
-            elif isinstance(event, h.PotAwarded) and event.seat in awards:
+            elif what is h.PotAwarded and event.seat in awards:
                 awards[event.seat] += event.amount
-            elif isinstance(event, h.HandEnded):
+            elif what is h.HandEnded:
                 break
             pot.apply(event)
         if len(pot.unfolded) == 1 and not any(awards.values()):  # Notes often stop at the last fold.
@@ -85,21 +85,12 @@ class PlayedHand:
 
     def hole(self, seat: int) -> Hole | None:
         """None unless both cards are known, from the deal or from the showdown."""
-        if seat not in self._holes:
-            cards = Cards()
+        if self._cards is None:
+            self._cards = Cards()
             for event in self._card_events:
-                if event.seat == seat:
-                    cards.apply(event)
-            self._holes[seat] = None if UNKNOWN in cards.hole(seat) else cards.hole(seat)
-        return self._holes[seat]
-
-    @cached_property
-    def dealt(self) -> list[str]:
-        return [event.card for event in self._card_events if isinstance(event, h.HoleCardDealt)]
-
-    @property
-    def all_cards_known(self) -> bool:
-        return bool(self.dealt) and UNKNOWN not in self.dealt
+                self._cards.apply(event)
+        hole = self._cards.hole(seat)
+        return None if UNKNOWN in hole else hole
 
     @property
     def winner(self) -> int | None:
@@ -113,9 +104,9 @@ class PlayedHand:
 
     def fingerprint(self) -> int:
         """The same for a copy of the hand in another file or session, whatever its seats are numbered."""
-        players = frozenset((self.names[seat], stack) for seat, stack in self.stacks.items())
-        moves = tuple((self.names[move.seat], move.added, move.board) for move in self.moves)
-        return hash((players, moves, frozenset(self.dealt)))
+        players = frozenset(zip(self.names.values(), self.stacks.values(), strict=True))
+        moves = tuple([(self.names[move.seat], move.added, move.board) for move in self.moves])
+        return hash((players, moves, self._dealt))
 
 
 def hands_played(log: Sequence[Event], big_blind: int) -> Iterator[PlayedHand]:
@@ -123,7 +114,7 @@ def hands_played(log: Sequence[Event], big_blind: int) -> Iterator[PlayedHand]:
     if any(issubclass(kind, Retracted | TakenBack) for kind in set(map(type, log))):
         log = standing(log)
     names: dict[int, str] = {}
-    marks = [place for place, event in enumerate(log) if type(event) in (PlayerSeated, h.HandStarted)]
+    marks = [place for place, event in enumerate(log) if type(event) in _MARKS]
     starts = [place for place in marks if type(log[place]) is h.HandStarted]
     ends = dict(zip(starts, [*starts[1:], len(log)], strict=False))
     for place in marks:

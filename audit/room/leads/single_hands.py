@@ -45,7 +45,7 @@ class SingleHands:
 
     def watch(self, hand: PlayedHand, where: Where) -> None:
         for move in hand.moves:
-            if move.kind not in ("fold", "call") or not (move.board or move.pot >= _BIG * hand.big_blind):
+            if move.kind not in ("fold", "call") or not _may_be_an_easy_choice(move, hand.big_blind):
                 continue
             hole = hand.hole(move.seat)
             if hole is None or move.bettor in (0, move.seat):
@@ -71,6 +71,11 @@ class SingleHands:
     def _plays_so_with_everyone(self, giver: str, taker: str) -> bool:
         lapses = [times for other, times in self._lapses[giver].items() if times and other != taker]
         return len(lapses) > 1 and sum(lapses) >= max(_LAPSES, _SHARE_OF_LAPSES * self._easy_choices[giver])
+
+
+def _may_be_an_easy_choice(move: Move, big_blind: int) -> bool:
+    cheap = bool(move.board) and _CHEAP * move.price <= move.pot
+    return cheap or len(move.board) == FULL_BOARD or move.pot >= _BIG * big_blind
 
 
 def _gives_up_a_sure_pot(hand: PlayedHand, move: Move, hole: Hole) -> bool:

@@ -35,8 +35,12 @@ class Survey:
         self._copies_here.clear()
 
     def add(self, hands: Iterable[tuple[PlayedHand, Where]]) -> None:
+        written: dict[int, str] = {}
+        people: dict[int, str] = {}
         for hand, where in hands:
-            self._recognise(hand)
+            if hand.names != written:
+                written, people = hand.names, self._recognised(hand.names)
+            hand.names = people
             mark = hash((hand.fingerprint(), (where.opened or "")[:10]))
             self._copies_here[mark] += 1
             if self._copies_here[mark] <= self._copies[mark]:
@@ -52,16 +56,15 @@ class Survey:
                 self._duels.append(duel)
             self.single_hands.watch(hand, where)
 
-    def _recognise(self, hand: PlayedHand) -> None:
+    def _recognised(self, names: dict[int, str]) -> dict[int, str]:
         """Lucía and LUCIA are one person, unless they are dealt into the same hand."""
-        for name in hand.names.values():
+        for name in names.values():
             if name not in self._people:
                 self._people[name] = self._spelt.setdefault(words_of(name), name)
-        people = {seat: self._people[name] for seat, name in hand.names.items()}
-        if len(set(people.values())) == len(people):
-            hand.names = people
-        elif len(set(hand.names.values())) < len(people):
-            hand.names = {seat: f"{name} ({seat})" for seat, name in hand.names.items()}
+        for people in ({seat: self._people[name] for seat, name in names.items()}, names):
+            if len(set(people.values())) == len(people):
+                return people
+        return {seat: f"{name} ({seat})" for seat, name in names.items()}
 
     @property
     def players(self) -> int:
