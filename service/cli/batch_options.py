@@ -75,6 +75,19 @@ _OPTIONS = (
         en="The seat fee. By default, 5 big blinds under PBA.",
         es="El derecho de asiento. Por defecto, 5 ciegas grandes en PBA.",
     ),
+    option(
+        "--price-sensitivity",
+        type=Percent(),
+        metavar="NUMBER",
+        en="The percentage of players lost for each 1% dearer, such as 0.5. By default, 0.",
+        es="El porcentaje de jugadores que se pierde por cada 1% más de precio, como 0,5. Por defecto, 0.",
+    ),
+    option(
+        "--charges-from-budget",
+        is_flag=True,
+        en="Fees come out of each player's money for the night.",
+        es="Los derechos salen de la plata que cada jugador trae para la noche.",
+    ),
     option("--steady", is_flag=True, en="Nobody comes, rests or goes.", es="Nadie llega, descansa ni se va."),
     option(
         "--workers",
@@ -121,6 +134,8 @@ def study_of(flags: dict[str, Any], top: dict[str, Any]) -> "Study":
         top["precision"] = flags["precision"] / 100  # From basis points.
     overrides = {key: flags.get(key) for key in ("rulebook", "players", "chip", "stack", "minutes", "seat_fee")}
     overrides["steady"] = flags["steady"] or None
+    overrides["charges_from_budget"] = flags["charges_from_budget"] or None
+    overrides["price_sensitivity"] = flags["price_sensitivity"] and flags["price_sensitivity"] / 100
     overrides["mix"] = None if flags["style"] is None else {flags["style"]: 1.0}
     overrides["rake_basis_points"] = flags["rake"]
     if flags["blinds"] is not None:

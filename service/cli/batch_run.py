@@ -21,7 +21,7 @@ from tallador.simulator.batch import rows
 from tallador.simulator.batch.pool import all_cores
 from tallador.simulator.batch.runner import Watcher, run_study
 from tallador.simulator.players.custom import own_in
-from tallador.simulator.study import sheets
+from tallador.simulator.study import price_sheets, sheets
 from tallador.simulator.study.definition import Study
 from tallador.simulator.study.measures import OF_THE_TABLE
 from tallador.simulator.study.precision import sessions_at_first
@@ -93,7 +93,9 @@ def run_and_tell(study: Study, keep: Kept, flags: dict[str, Any]) -> None:
         print_line(say(_WROTE, names=written))
     players = own_in(study.variants[-1].plan.settings.mix) if keep == "summary" else []
     trust = "".join(f" --player {name}" for name in players)
-    print_line(say(_CLOSING, digest=results["digest"], last=results["last"], players=trust))
+    some_never_opened = "closed" in results["end_reasons"]
+    example = results["sets"][0]["notable"]["highest_take"] if some_never_opened else results["last"]
+    print_line(say(_CLOSING, digest=results["digest"], last=example, players=trust))
 
 
 def _check_files(flags: dict[str, Any]) -> None:
@@ -183,13 +185,15 @@ def _tell(results: Json, resumed: int, everything: bool) -> None:
         return
     measures = list(OF_THE_TABLE) if everything else results["show"]
     _print_sheet(sheets.narrowed(sheets.measured(results, measures, lang)))
+    for sheet in price_sheets.dependence_sheets(results, lang):
+        _print_sheet(sheet)
     for each in sets if everything else ():
         _print_sheet(sheets.by_style(each, lang))
         _print_sheet(sheets.by_position(each, lang, each_style=False))
     print_line()
     for line in sheets.break_even_lines(results, lang):
         print_line(line, "bold")
-    for line in sheets.precision_lines(results, lang):
+    for line in (*price_sheets.price_lines(results, lang), *sheets.precision_lines(results, lang)):
         print_line(line)
     print_line(say(sheets.ASSUMPTIONS) + ("" if everything else " " + say(_MORE)))
 

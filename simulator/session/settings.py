@@ -18,6 +18,8 @@ Share = Annotated[float, Meta(ge=0, le=1)]
 
 ID_LENGTH: Final = 16
 MAX_STACK: Final = MAX_CHIPS // 1000
+USUAL_PRICE: Final = 5.0  # Big blinds an hour: about what a rake of 5% costs at nine seats.
+MOST_SENSITIVE: Final = 10.0
 DEFAULT_MIX: Final = {"tight": 3.0, "loose": 2.0, "aggressive": 2.0, "calling": 2.0, "short-stack": 1.0}
 
 
@@ -37,8 +39,8 @@ class Settings(StoredSettings, frozen=True, kw_only=True):
     steady: bool = always_stored(False)  # Nobody arrives, rests or leaves, and everyone rebuys.
 
     charges_from_budget: bool = False  # Fees leave less of the night's budget for chips.
-    price_sensitivity: Annotated[float, Meta(ge=0, le=10)] = 0.0  # The percentage of players lost for each 1% dearer.
-    usual_price: Annotated[float, Meta(ge=0.01, le=1000)] = 5.0  # Big blinds an hour, at which the rates above hold.
+    price_sensitivity: Annotated[float, Meta(ge=0, le=MOST_SENSITIVE)] = 0.0  # Players lost, in %, for each 1% dearer.
+    usual_price: Annotated[float, Meta(ge=0.01, le=1000)] = USUAL_PRICE  # At which the rates above hold.
     styles: dict[str, dict[str, int]] | None = None  # The study's own, each with its traits.
 
     regulars: Headcount = 0  # The room's clientele. With none, each night brings strangers.

@@ -16,14 +16,16 @@ from tallador.histories.room.reader import chosen_rulebook
 from tallador.rules.citation import Refused
 from tallador.rules.session.terms import TERMS_OF_RULE
 from tallador.rules.session.validation import BadKey, complaint, key_at_fault, unknown_key
-from tallador.simulator.session.settings import Settings
+from tallador.simulator.session.prices import heeds_price
+from tallador.simulator.session.settings import MOST_SENSITIVE, Settings
 from tallador.simulator.study.measures import HEADLINES, MEASURES
+from tallador.simulator.study.own_styles import MAX_STYLES
 from tallador.simulator.study.plan import MAX_SEED, MAX_SESSIONS, USUAL_MINUTES, Plan, plan_batch
+from tallador.simulator.study.price_dependence import CHARGES, OF_PRICES
 from tallador.text.errors import BadInput
 from tallador.text.words import Phrase, Text, printable
 
 MAX_SETS: Final = 64
-MAX_STYLES: Final = 20
 SESSIONS_FOR_A_PRECISION: Final = 100_000  # The most that are played, unless `sessions` says otherwise.
 
 _TERMS: Final = [key for key in Terms.__struct_fields__ if key not in ("rules_version", "room")]
@@ -80,6 +82,7 @@ class StudyFile(pydantic.BaseModel):
     terms: dict[str, Any] = {}
     settings: dict[str, Any] = {}
     mix: dict[str, Any] | None = None
+    styles: dict[str, Any] | None = None
     sweep: dict[str, Annotated[list[Any], pydantic.Field(min_length=1, max_length=MAX_SETS)]] = {}
     compare: Annotated[list[dict[str, Any]], pydantic.Field(max_length=MAX_SETS)] = []
 
@@ -88,6 +91,7 @@ class Variant(NamedTuple):
     name: str
     plan: Plan
     against: int | None = None  # The place of the variant that it is compared with.
+    is_a_check: bool = False  # Played only to see how far the answer rests on the sensitivity to price.
 
 
 class Study(NamedTuple):
@@ -168,13 +172,31 @@ def study_from(
                 raise BadInput(_SAME_NAME.of(name=name))
             plan = _plan(written, values, name if count > 1 else "", own_players)
             variants.append(Variant(name, plan, None if len(variants) == baseline else baseline))
-    show = tuple(dict.fromkeys(written.show))
+    of_prices = len({tuple(getattr(each.plan.terms, key) for key in CHARGES) for each in variants}) > 1
+    leading = OF_PRICES if of_prices and "show" not in written.model_fields_set else ()
+    show = tuple(dict.fromkeys([*leading, *written.show]))
+    variants += _checks_of(variants) if of_prices else []
     study = Study(printable(written.title), tuple(variants), written.keep, show, written.precision)
     if written.precision is not None and "sessions" not in written.model_fields_set:
         study = study.of_size(min(SESSIONS_FOR_A_PRECISION, max(1, int(most_sessions / study.weight))))
     if study.weight > most_sessions:
         raise BadKey("sessions", _TOO_LARGE.of(sessions=round(study.weight), most=most_sessions))
     return study
+
+
+def _checks_of(variants: list[Variant]) -> list[Variant]:
+    """Every set again with no sensitivity to price and with twice as much, unless the study tries several itself."""
+    assumed = {each.plan.settings.price_sensitivity for each in variants}
+    if len(assumed) > 1 or not all(heeds_price(each.plan.settings) for each in variants):
+        return []
+    checks: list[Variant] = []
+    for sensitivity in sorted({0.0, min(2 * max(assumed), MOST_SENSITIVE)} - assumed):
+        first = len(variants) + len(checks)
+        for name, plan, against, _ in variants:
+            other = replace(plan, settings=replace(plan.settings, price_sensitivity=sensitivity))
+            baseline = None if against is None else first + against
+            checks.append(Variant(f"{name} price_sensitivity={sensitivity:g}", other, baseline, is_a_check=True))
+    return checks
 
 
 def _written(values: Mapping[str, Any]) -> StudyFile:
@@ -208,7 +230,7 @@ def _keyed(values: Mapping[str, Any], section: str, known: list[str] | None = No
 
 def _shared(written: StudyFile) -> _Values:
     shared = _keyed(written.terms, "terms", _TERMS) | _keyed(written.settings, "settings", _SETTINGS)
-    for key, value in (("rulebook", written.rulebook), ("mix", written.mix)):
+    for key, value in (("rulebook", written.rulebook), ("mix", written.mix), ("styles", written.styles)):
         if value is not None:
             if key in shared:
                 raise BadKey(shared[key].key, _GIVEN_TWICE.of(key=shared[key].key, other=key))
@@ -268,6 +290,8 @@ def _name(given: str, own: _Values, chosen: _Values, point: _Values, shared: _Va
 
 
 def _said(value: Any) -> str:
+    if isinstance(value, dict) and all(isinstance(each, dict) for each in value.values()):
+        return "+".join(f"{style}.{key}:{each}" for style, traits in value.items() for key, each in traits.items())
     if isinstance(value, dict):
         return "+".join(f"{weight}*{style}" for style, weight in value.items())
     return str(value).lower()

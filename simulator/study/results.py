@@ -15,6 +15,7 @@ from tallador.simulator.study.intervals import Estimate, Sums
 from tallador.simulator.study.measures import MEASURES, Key
 from tallador.simulator.study.plan import Plan
 from tallador.simulator.study.precision import precision_json
+from tallador.simulator.study.price_dependence import dependence
 from tallador.simulator.study.totals import SetTotals, Totals, charging_and_raking
 
 Json = dict[str, Any]
@@ -51,10 +52,14 @@ class Results:
     resumed: int  # Sessions that were stored already.
 
     @property
+    def _asked_for(self) -> list[Batch]:
+        return [batch for each, batch in zip(self.study.variants, self.batches, strict=True) if not each.is_a_check]
+
+    @property
     def leading(self) -> list[Estimate]:
         """The measure that is shown first, under each set."""
         key = Key(self.study.show[0])._asdict()
-        figures = (each for batch in self.batches for each in batch.figures if key.items() <= each.items())
+        figures = (each for batch in self._asked_for for each in batch.figures if key.items() <= each.items())
         return [Estimate(each["value"], each["low"], each["high"]) for each in figures]
 
     def as_json(self) -> Json:
@@ -62,6 +67,9 @@ class Results:
         digests = "".join(f"{batch.digest}\n" for batch in batches)
         rulebooks = {batch.rulebook for batch in batches}
         endings = sum((Counter(batch.end_reasons) for batch in batches), Counter[str]())
+        sets = [_set_json(each, batch) for each, batch in zip(self.study.variants, batches, strict=True)]
+        shown = [each.name for each in self.study.variants if not each.is_a_check]
+        by_sensitivity = dependence(sets, self.differences)
         return {
             **{key: sum(getattr(batch, key) for batch in batches) for key in ("sessions", "hands", "events")},
             "digest": batches[0].digest if len(batches) == 1 else sha256(digests.encode()).hexdigest(),
@@ -73,10 +81,11 @@ class Results:
             "fees": sum(batch.fees for batch in batches),
             "end_reasons": dict(sorted(endings.items())),
             "first": batches[0].first,
-            "last": batches[-1].last,
-            "sets": [_set_json(each, batch) for each, batch in zip(self.study.variants, batches, strict=True)],
-            "differences": self.differences,
-            "break_even_fees": self.break_even_fees,
+            "last": self._asked_for[-1].last,
+            "sets": [each for each in sets if each["name"] in shown],
+            "differences": [each for each in self.differences if each["set"] in shown],
+            "break_even_fees": [each for each in self.break_even_fees if each["set"] in shown],
+            **({"price_dependence": by_sensitivity} if by_sensitivity else {}),
             **({} if self.study.precision is None else {"precision": precision_json(self.study, self.leading)}),
         }
 

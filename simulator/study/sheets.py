@@ -34,6 +34,10 @@ _BREAK_EVEN = Text(
     "Break-even seat fee: {value}{interval}. At that fee, “{set}” takes as much as “{matches}”.",
     "Derecho de asiento de equilibrio: {value}{interval}. Con ese derecho, “{set}” recauda lo mismo que “{matches}”.",
 )
+_SAME_ATTENDANCE = Text(
+    " That is with as many players as came at this set's own fee. Another fee would change how many come, so try it.",
+    " Eso es con los jugadores que vinieron con su derecho actual. Con otro vendrían más o menos, así que probalo.",
+)
 _WITHIN = Text(" (95% interval: {range})", " (intervalo del 95%: {range})")
 _PRECISE = Text(
     "{measure}: known to within {reached}% after {sessions:# session|# sessions}.",
@@ -157,9 +161,14 @@ def by_position(one_set: Json, lang: Lang, each_style: bool) -> Sheet:
 def break_even_lines(results: Json, lang: Lang) -> list[str]:
     lines = []
     for fee in results["break_even_fees"]:
+        if fee["value"] is None:  # Nobody paid it.
+            continue
         value, interval = said(fee, places_for([fee]), lang)
         within = "" if interval == "-" else _WITHIN.of(range=interval)
         lines.append(_BREAK_EVEN.say(lang, set=fee["set"], matches=fee["matches"], value=value, interval=within))
+        settings = next(each["settings"] for each in results["sets"] if each["name"] == fee["set"])
+        if not settings["steady"] and (settings.get("price_sensitivity") or settings.get("charges_from_budget")):
+            lines[-1] += _SAME_ATTENDANCE.say(lang)
     return lines
 
 

@@ -112,7 +112,8 @@ def _of_a_set(sessions: Sequence[Summary], columns: Columns, seen: dict[Key, lis
 
 
 def _break_even(charging: Columns, raking: Columns) -> Sums:
-    """A fee is paid apart from the stack and changes no hand, so the take under any other fee is known exactly."""
-    owed = [2 * (take - rake) for take, rake in zip(raking["take"], charging["rake"], strict=True)]
+    """Unless players mind the price, a fee changes no hand, so the take under any other fee is known exactly."""
+    takes = zip(raking["take"], charging["take"], charging["seat_fees"], strict=True)
+    owed = [2 * (theirs - (ours - fees)) for theirs, ours, fees in takes]
     halves = [2 * full + half for full, half in zip(charging["full_fees"], charging["half_fees"], strict=True)]
     return Sums.of([owed, halves])

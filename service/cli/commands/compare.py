@@ -59,10 +59,15 @@ def _set_of(written: str) -> dict[str, Any]:
     if "=" in rulebook or not all(key and value for key, _, value in pairs):
         raise BadInput(_BAD_TERMS.of(value=written[:80]))
     book = rulebook if file is None else RULEBOOK.convert(file[1], None, None)
-    return {"rulebook": book} | {key: _value_of(value) for key, _, value in pairs}
+    return {"rulebook": book} | {key: _value_of(key, value) for key, _, value in pairs}
 
 
-def _value_of(written: str) -> Any:
+def _value_of(key: str, written: str) -> Any:
+    from tallador.events.room import IN_CHIPS
+    from tallador.text.amounts import read_amount
+
+    if key in (*IN_CHIPS, "stack") and written[0].isdigit():
+        return read_amount(written)
     if re.fullmatch(r"-?[0-9]{1,18}(\.[0-9]+)?", written):
         return float(written) if "." in written else int(written)
     return {"true": True, "false": False}.get(written, written)
