@@ -43,7 +43,7 @@ def test_a_style_has_its_own_purchase():
         ("[styles.roca]\nlike = 'coin'", 5, "styles.roca.like must be"),
         ("[styles.roca]\nlike = [1]", 5, "styles.roca.like must be"),
         ("[styles.tight]\nplays = 10", 4, "is none of"),
-        ("[styles.'os:system']\nplays = 10", 4, "letters, digits"),
+        ("[styles.a_name_that_goes_on_and_on_and_on]\nplays = 10", 4, "letters, digits"),
         ("[styles]\nplays = 10", 4, "such as [styles.rock]"),
         ("[styles.roca]\nplays = 10\n[mix]\nrocka = 1", 7, "or roca"),
     ],

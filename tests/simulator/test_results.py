@@ -119,7 +119,7 @@ class Page(HTMLParser):
 @pytest.mark.parametrize(("lang", "caveat"), [("en", "depend on the assumed"), ("es", "dependen de los estilos")])
 def test_the_report_stands_alone_and_keeps_names_as_text(compared, lang, caveat):
     page = Page(report_html(compared[2], lang))
-    assert page.tags.count("svg") == 9 + 1  # The curves lie in a box within their chart.
+    assert page.tags.count("svg") == 11 + 1  # The curves lie in a box within their chart.
     assert not {"script", "link", "img"} & set(page.tags)
     assert not {"src", "href"} & page.attributes
     assert HOSTILE in page.text and caveat in page.text and compared[2]["digest"] in page.text

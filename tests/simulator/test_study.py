@@ -128,4 +128,5 @@ def test_each_example_runs_by_the_command_in_its_heading(cli, path):
     _, _, command, name, *flags = path.read_text("utf-8").splitlines()[1].split()
     run = cli(f"{command} --sessions 2 --json", ROOT / name, *flags)
     assert (run.code, ROOT / name) == (0, path)
-    assert run.only["sessions"] == 2 * len(run.only["sets"])
+    sensitivities = 3 if "price_dependence" in run.only else 1
+    assert run.only["sessions"] == 2 * len(run.only["sets"]) * sensitivities
