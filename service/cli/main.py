@@ -17,6 +17,7 @@ from tallador.cli.commands import (
     demo,
     dispute,
     files,
+    fit,
     leads,
     replay,
     seal,
@@ -66,7 +67,7 @@ def tallador(context: click.Context, version: bool) -> None:
         print(context.get_help())
 
 
-for _module in (simulate, replay, ask, audit, dispute, leads, seal, sessions, store, files, serve, backup, demo):
+for _module in (simulate, fit, replay, ask, audit, dispute, leads, seal, sessions, store, files, serve, backup, demo):
     for _command in _module.COMMANDS:
         if _command.name in _OPEN_A_STORED_SESSION:
             player_option(_command)

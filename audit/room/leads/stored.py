@@ -6,6 +6,7 @@ from dataclasses import replace
 from tallador.audit.room.leads.lead import Where
 from tallador.audit.room.leads.played_hands import hands_played
 from tallador.audit.room.leads.review import Gathered, Review
+from tallador.audit.room.selection import select_sessions
 from tallador.db.log.integrity import checked
 from tallador.db.log.search import Filters, find_sessions
 from tallador.db.log.store import Store
@@ -39,7 +40,13 @@ def review_stored(store: Store, filters: Filters, most_hands: int | None = None)
             hands += found.row.hands
             if most_hands is not None and hands > most_hands:
                 raise BadInput(_TOO_MANY.of(most=most_hands))
+    told_again = {
+        each.id: each.hands for each, _ in select_sessions(store, replace(filters, simulated=simulated)).set_aside
+    }
     for where in sorted(chosen, key=lambda where: where.opened or ""):
+        if where.session in told_again:
+            gathered.survey.repeated += told_again[where.session]
+            continue
         gathered.survey.start_a_source()
         try:
             take_in(gathered, checked(store.read(where.session or "")).events, where)

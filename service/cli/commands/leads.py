@@ -6,16 +6,13 @@ from typing import TYPE_CHECKING
 import click
 
 from tallador.cli.bilingual import command, option
-from tallador.cli.common import db_option, json_option, names_a_session, open_store
+from tallador.cli.common import db_option, json_option, open_store
 from tallador.cli.filters import filter_options
-from tallador.cli.hands import say_skipped
 from tallador.cli.language import LANGUAGE, say
 from tallador.cli.output import print_error, print_json, print_line
-from tallador.text.errors import located
 from tallador.text.words import Text
 
 if TYPE_CHECKING:
-    from tallador.audit.room.leads.files import Inputs
     from tallador.audit.room.leads.lead import Lead
     from tallador.db.log.search import Filters
 
@@ -43,17 +40,16 @@ _HANDS_SHOWN = 5
 @db_option
 @json_option
 def leads(names: tuple[str, ...], filters: "Filters", simulated: bool, everything: bool, db: str, as_json: bool) -> int:
+    from tallador.audit.room.leads.files import review_given
     from tallador.audit.room.leads.stored import review_stored
+    from tallador.cli.given_logs import Named
 
-    lang, filters, unread = LANGUAGE.get(), replace(filters, simulated=simulated or None), []
+    lang, filters, named = LANGUAGE.get(), replace(filters, simulated=simulated or None), Named(names, db)
     if names:
-        inputs = _read(names, filters, db)
-        review, unread = inputs.review(), inputs.unread
+        review = review_given(named, filters)
     else:
         with open_store(db) as store:
             review = review_stored(store, filters)
-    for each in unread:
-        print_error(located(each.source, each.line, each.cause).say(lang))
     for lead in review.leads:
         if as_json:
             print_json(lead.as_json(lang))
@@ -61,25 +57,7 @@ def leads(names: tuple[str, ...], filters: "Filters", simulated: bool, everythin
             _print_lead(lead, everything)
     for line in (review.summary(lang), *(note.say(lang) for note in review.notes())):
         (print_error if as_json else print_line)(line)
-    if review.gathered.broken:
-        return 1
-    return 2 if any(each.verdict == "unreadable" for each in unread) or (names and inputs.nothing_read) else 0
-
-
-def _read(names: tuple[str, ...], filters: "Filters", db: str) -> "Inputs":
-    from tallador.audit.room.leads.files import Inputs
-    from tallador.histories.detect import files_named, read_files
-    from tallador.simulator.session.from_seed import load
-
-    inputs = Inputs(filters)
-    for name in names:
-        if names_a_session(name):
-            with open_store(db) as store:
-                inputs.add_session(load(store, name))
-        else:
-            for file in files_named([name], say_skipped):
-                inputs.add_file(read_files([file], say_skipped))
-    return inputs
+    return 1 if review.gathered.broken else named.exit_code
 
 
 def _print_lead(lead: "Lead", everything: bool) -> None:

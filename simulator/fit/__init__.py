@@ -1,0 +1,1 @@
+"""Making a study from the hands that a room really played."""
