@@ -67,7 +67,8 @@ def _outcome(sensitivity: float, sets: list[Json], differences: Sequence[Json], 
 
 def _figure(one_set: Json, measure: str) -> Json:
     key = Key(measure)._asdict()
-    return next(each for each in one_set["figures"] if key.items() <= each.items())
+    figures: list[Json] = one_set["figures"]
+    return next(each for each in figures if key.items() <= each.items())
 
 
 def _surely_takes_more(leader: Json, other: Json, differences: Sequence[Json]) -> bool:
