@@ -47,6 +47,7 @@ class BuildEngine(build_ext):  # type: ignore[misc]
             return
         self._discard()
         try:
+            _try_the_compiler(Path(self.build_temp) / "trial")
             self._compile()
         except (Exception, SystemExit) as failure:
             self._discard()  # All or nothing: each compiled module needs the shared library.
@@ -107,6 +108,18 @@ class BuildEngine(build_ext):  # type: ignore[misc]
             return False
         macros = subprocess.check_output([*self.compiler.compiler_so, "-dM", "-E", "-"], input="", text=True)
         return "__GNUC__" in macros and "__clang__" not in macros
+
+
+def _try_the_compiler(folder: Path) -> None:
+    """First, or a laptop that has none would wait for C that nothing can build."""
+    folder.mkdir(parents=True, exist_ok=True)
+    source = folder / "trial.c"
+    source.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_trial(void) { return NULL; }\n")
+    command = build_ext(Distribution({"ext_modules": [Extension("trial", [str(source)])]}))
+    command.build_lib = command.build_temp = str(folder)
+    command.force = True
+    command.ensure_finalized()
+    command.run()
 
 
 def _copy_package(folders: dict[str, str], stage: Path) -> None:

@@ -25,7 +25,7 @@ class NotText(Exception):
 
 def blocks_of_lines(stream: BinaryIO, longest: int) -> Iterator[list[str]]:
     """Raises `NotText`. A line of over `longest` characters may come cut short, though still over, and be the last."""
-    buffered = io.BufferedReader(stream)  # type: ignore[type-var]
+    buffered = io.BufferedReader(stream, _BLOCK)  # type: ignore[type-var]
     wide = _wide_encoding(buffered.peek(_START)[:_START])
     # Narrow lines keep their bytes for now: the first accent may come late, and files are joined end to end.
     text = io.TextIOWrapper(buffered, wide or "utf_8", errors="replace" if wide else "surrogateescape")
