@@ -29,6 +29,12 @@ class Job(NamedTuple):
     alive_at: int | None = None
     outcome: str | None = None  # JSON: the results, or why it failed in each language.
 
+    @property
+    def true_status(self) -> Status:
+        """One whose server fell silent is waiting for another."""
+        silent = self.status == "running" and (self.alive_at or 0) < wall_clock() - SILENCE
+        return "queued" if silent else self.status
+
 
 class BatchQueue:
     def __init__(self, database: Database) -> None:
@@ -41,7 +47,7 @@ class BatchQueue:
             earlier = connection.execute(sa.select(batches).where(batches.c.id == job.id)).first()
             if earlier is not None:
                 return Job(*earlier)
-            if (connection.scalar(sa.select(sa.func.count()).where(_UNFINISHED)) or 0) >= most_waiting:
+            if _waiting(connection) >= most_waiting:
                 return None
             self._database.insert(connection, batches, [job])
             return job
@@ -62,6 +68,22 @@ class BatchQueue:
         with self._database.writing() as connection:
             connection.execute(sa.update(batches).where(batches.c.id == name, _UNFINISHED).values(status="cancelled"))
 
+    def resume(self, name: str, most_waiting: int) -> bool:
+        """False if there is no room. A batch that has not stopped short is left as it is."""
+        stopped = (batches.c.id == name, batches.c.status.in_(("cancelled", "failed")))
+        with self._database.writing() as connection:
+            self._database.lock(connection, "batches")
+            if _waiting(connection) >= most_waiting and connection.scalar(sa.select(batches.c.id).where(*stopped)):
+                return False
+            connection.execute(sa.update(batches).where(*stopped).values(status="queued", outcome=None))
+            return True
+
+    def count(self, job: Job, done: int, total: int) -> None:
+        """By whoever claimed it, even just after it was cancelled: those sessions are stored all the same."""
+        mine = (batches.c.id == job.id, batches.c.claim == job.claim, batches.c.done <= done)
+        with self._database.writing() as connection:
+            connection.execute(sa.update(batches).where(*mine).values(done=done, total=total))
+
     def claim(self) -> Job | None:
         """The oldest that nobody is playing."""
         free = sa.and_(_UNFINISHED, sa.or_(batches.c.status == "queued", batches.c.alive_at < wall_clock() - SILENCE))
@@ -81,3 +103,7 @@ class BatchQueue:
             return bool(
                 connection.execute(sa.update(batches).where(*mine).values(alive_at=wall_clock(), **news)).rowcount
             )
+
+
+def _waiting(connection: sa.Connection) -> int:
+    return connection.scalar(sa.select(sa.func.count()).where(_UNFINISHED)) or 0

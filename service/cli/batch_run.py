@@ -24,6 +24,7 @@ from tallador.simulator.players.custom import own_in
 from tallador.simulator.study import price_sheets, sheets
 from tallador.simulator.study.definition import Study
 from tallador.simulator.study.measures import OF_THE_TABLE
+from tallador.simulator.study.oddities import warnings_for
 from tallador.simulator.study.precision import sessions_at_first
 from tallador.simulator.study.sheets import Json, Sheet
 from tallador.text.errors import BadInput
@@ -75,6 +76,8 @@ _CLOSING = Text(
 
 def run_and_tell(study: Study, keep: Kept, flags: dict[str, Any]) -> None:
     _check_files(flags)
+    for warning in warnings_for(((each.plan.terms, each.plan.settings) for each in study.variants), LANGUAGE.get()):
+        print_error(warning)
     with open_store(flags["db"], create=True) as store:
         try:
             with _progress(study.of_size(sessions_at_first(study)).total) as show:

@@ -1,15 +1,16 @@
 """A study's results as one HTML page that needs no script, no network and no other file."""
 
-from collections.abc import Callable, Iterator
-from decimal import Decimal
-from typing import Any, Final
+from collections.abc import Callable
+from typing import Final
 
 from tallador.reports import charts
-from tallador.simulator.study import sheets
+from tallador.reports.study_terms import StudyTerms
+from tallador.simulator.study import price_sheets, sheets
+from tallador.simulator.study.answer import answer, asks_about_the_take
 from tallador.simulator.study.measures import MEASURES, OF_THE_TABLE, POSITION_NAMES, Key
 from tallador.simulator.study.sheets import Json, Sheet, by_key
 from tallador.templates.rendering import render
-from tallador.text.words import Lang, Text, chips_text
+from tallador.text.words import Lang, Text
 
 _TITLE = Text("Simulation study", "Estudio de simulación")
 _PLAYED = Text(
@@ -34,9 +35,11 @@ _EVERY_FIGURE = Text("Every figure of the table", "Todas las cifras de la mesa")
 _PLAYERS = Text("The players", "Los jugadores")
 _WIN_BY_STYLE = Text("Big blinds won per 100 hands, by style", "Ciegas grandes ganadas cada 100 manos, por estilo")
 _ASSUMED = Text("Terms and assumptions", "Condiciones y supuestos")
-_KEY = Text("Key", "Clave")
 _SESSIONS = Text("Sessions to look at", "Sesiones para mirar")
-_HOW_TO_OPEN = Text("Open one with: tallador replay ID", "Abrí una con: tallador replay ID")
+_HOW_TO_OPEN = Text(
+    "To see one, look for its id in the Tallador that played this study.",
+    "Para ver una, buscá su identificador en el Tallador que jugó este estudio.",
+)
 _NOTABLE: Final = {
     "shortest": Text("Shortest", "La más corta"),
     "highest_take": Text("Highest take", "Mayor recaudación"),
@@ -59,20 +62,28 @@ _WORDS: Final = {
 
 def report_html(results: Json, lang: Lang = "en", link: Callable[[str], str] | None = None) -> str:
     """`results` is `Results.as_json()`. `link` gives the address at which a session opens."""
-    sets = results["sets"]
+    terms = StudyTerms(results, lang)
+    results = terms.in_words(results)
+    sets, of_the_take = results["sets"], asks_about_the_take(results)
+    hands = sum(each["hands"] for each in sets)
+    fees, caveats = sheets.break_even_lines(results, lang), price_sheets.price_lines(results, lang)
     return render(
         "reports/study.html",
         lang,
         title=results["title"] or _TITLE,
         words=_WORDS,
-        played=_PLAYED.of(each=sets[0]["sessions"], sets=len(sets), seed=results["seed"], hands=results["hands"]),
-        answers=sheets.break_even_lines(results, lang),
+        played=_PLAYED.of(each=sets[0]["sessions"], sets=len(sets), seed=results["seed"], hands=hands),
+        terms=terms,
+        answers=[answer(results, lang), *(fees if of_the_take else [])],
+        caveats=caveats if of_the_take else [],
+        precision=sheets.precision_lines(results, lang),
+        other_answers=[] if of_the_take else [*fees, *caveats],
+        by_sensitivity=list(map(_with_named_rows, price_sheets.dependence_sheets(results, lang))),
         alone=sheets.measured(results, results["show"], lang) if len(sets) == 1 else None,
         compared=[_compared(results, name, lang) for name in results["show"] if len(sets) > 1],
         lengths=_lengths(sets, lang),
         every_figure=sheets.measured(results, list(OF_THE_TABLE), lang),
         players=[_players(each, lang) for each in sets],
-        assumed=_assumed(results, lang),
         sessions=_sessions(sets, lang),
         link=link,
         digest=results["digest"],
@@ -84,6 +95,11 @@ def _compared(results: Json, measure: str, lang: Lang) -> tuple[Text, charts.Bar
     sheet = sheets.measured(results, [measure], lang)
     without_label = Sheet("", sheet.headings[1:], [row[1:] for row in sheet.rows])
     return MEASURES[measure].label, charts.bars(figures, lang), without_label
+
+
+def _with_named_rows(sheet: Sheet) -> Sheet:
+    """On a phone a row stands without its table's headings, where a bare number would say nothing."""
+    return sheet._replace(rows=[[first and f"{sheet.headings[0]} {first}", *rest] for first, *rest in sheet.rows])
 
 
 def _lengths(sets: list[Json], lang: Lang) -> list[charts.Curves]:
@@ -102,28 +118,6 @@ def _players(one_set: Json, lang: Lang) -> Json:
         "positions": sheets.by_position(one_set, lang, each_style=True),
         "position_bars": charts.bars(by_position, lang),
     }
-
-
-def _assumed(results: Json, lang: Lang) -> Iterator[Sheet]:
-    """What sets the sets apart, and then what they share."""
-    written = {each["name"]: each["terms"] | each["settings"] for each in results["sets"]}
-    first = next(iter(written.values()))
-    differing = [key for key in first if any(each[key] != first[key] for each in written.values())]
-    if differing:
-        rows = [[name, *(_written(each[key], lang) for key in differing)] for name, each in written.items()]
-        yield Sheet("", [sheets.SET.say(lang), *differing], rows, 1 + len(differing))
-    shared = [
-        [key, _written(value, lang)] for key, value in first.items() if key not in differing and value is not None
-    ]
-    yield Sheet("", [_KEY.say(lang), sheets.VALUE.say(lang)], shared, 2)
-
-
-def _written(value: Any, lang: Lang) -> str:
-    if isinstance(value, dict):
-        return "; ".join(f"{name} = {_written(weight, lang)}" for name, weight in value.items())
-    if type(value) in (int, float):
-        return chips_text(Decimal(str(value)).normalize(), 0, lang)
-    return "-" if value is None else str(value).lower()
 
 
 def _sessions(sets: list[Json], lang: Lang) -> Sheet:

@@ -28,7 +28,7 @@ class _Reporter(Watcher):
         self._queue, self._job = queue, job
 
     def advance(self, done: int, total: int) -> None:
-        self._queue.report(self._job, done=done, total=total)
+        self._queue.count(self._job, done, total)
 
 
 def play(store: Store, job: Job) -> None:

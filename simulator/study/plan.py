@@ -1,6 +1,7 @@
 """A batch as it was asked for: terms, settings, a seed and a number of sessions."""
 
 from collections.abc import Mapping
+from math import gcd
 from typing import Any, Final
 
 from msgspec import Struct
@@ -24,6 +25,7 @@ MAX_SEED: Final = 2**53
 USUAL_MINUTES: Final = 120
 USUAL_FEE_IN_BIG_BLINDS: Final = 5
 USUAL_STACK_IN_BIG_BLINDS: Final = 100
+_CHIPS_TO_A_BLIND: Final = 5
 
 _NO_SUCH_STYLE = Text(
     "There is no style called {name!r}. Choose {names:or}.",
@@ -108,6 +110,18 @@ def plan_batch(
     elif chosen.stack % table.chip:
         raise BadKey("stack", _NOT_WHOLE_CHIPS.of(key="stack", stack=chosen.stack, chip=table.chip))
     return Plan(table, chosen, seed, sessions, code_of(chosen.mix))
+
+
+def usual_amounts(small_blind: int, big_blind: int) -> dict[str, int]:
+    """What a form offers for these blinds. The chip is round, and small enough not to round the rake away."""
+    common, chip = gcd(small_blind, big_blind), 1
+    while common % (10 * chip) == 0 and common >= _CHIPS_TO_A_BLIND * 10 * chip:
+        chip *= 10
+    return {
+        "chip": chip,
+        "stack": USUAL_STACK_IN_BIG_BLINDS * big_blind,
+        "seat_fee": USUAL_FEE_IN_BIG_BLINDS * big_blind,
+    }
 
 
 def check_range(key: str, value: int, least: int, most: int) -> None:

@@ -107,10 +107,11 @@ def test_a_study_is_started_in_thousands(room, visit):
     enter(page, "Compra habitual", "100k", "100.000")
     enter(page, "Comisión CABA, %", "2,5%", "2,5%")
     enter(page, "Asiento PBA", "5.000", "5.000")
-    with page.expect_request(lambda request: request.method == "POST") as sent:
+    with page.expect_request(lambda request: request.method == "POST" and "/batches?" in request.url) as sent:
         press(page, "Empezar el estudio")
     study = sent.value.post_data_json
-    assert (study["terms"], study["settings"]["stack"]) == ({"small_blind": 500, "big_blind": 1000}, 100_000)
+    assert study["terms"] == {"small_blind": 500, "big_blind": 1000, "chip": 100}
+    assert study["settings"]["stack"] == 100_000
     assert study["compare"] == [
         {"name": "CABA, comisión de 2,5%", "rulebook": "caba", "rake_basis_points": 250},
         {"name": "PBA, asiento de 5.000", "rulebook": "pba", "seat_fee": 5000},

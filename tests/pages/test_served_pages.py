@@ -295,18 +295,6 @@ def test_the_desks_example_is_understood_in_spanish(room, visit):
     expect(page.locator("[data-rulebook=pba]")).to_contain_text("Infracción · Línea 12")
 
 
-def test_a_study_is_started_and_read_and_one_of_its_sessions_opened(room, visit):
-    page = visit(room.link("/studies"))
-    page.get_by_label("Sessions").fill("3")
-    press(page, "Start the study")
-    report = page.frame_locator("iframe")
-    expect(report.get_by_role("heading", name="House take per session")).to_be_visible()
-    expect(page.locator("tbody")).to_contain_text("Done6 / 6")
-    check_looks(page, [390])
-    report.get_by_role("link").first.click()
-    expect(page.locator(".viewer .turn")).to_contain_text("To act")
-
-
 def test_practice_needs_no_sign_in_and_the_rest_asks_for_a_link(room, visit):
     page = visit(f"{room.server.url}/desk")
     expect(page.get_by_role("heading", name="You need a link")).to_be_visible()

@@ -167,7 +167,10 @@ def test_a_long_batch_lets_tables_play_outlives_its_server_and_can_be_cancelled(
         until(lambda: manager.get(path), lambda batch: batch["status"] == "running" and batch["done"] > stored)
         assert manager.post(f"{path}/cancel")["status"] == "cancelled"
         until(lambda: manager.http.app.state.runner._playing, lambda playing: playing is None)
-        assert manager.get(path)["status"] == "cancelled"
+        cancelled = manager.get(path)
+        assert cancelled["status"] == "cancelled" and cancelled["terms"] == "Blinds 1/2 · CABA · 100,000 sessions a set"
+        assert manager.post(f"{path}/resume")["done"] == cancelled["done"]
+        until(lambda: manager.get(path), lambda batch: batch["done"] > cancelled["done"])
 
 
 @pytest.mark.parametrize(
@@ -209,7 +212,9 @@ def test_a_batch_whose_server_fell_silent_is_taken_over_and_the_first_can_no_lon
         first = queue.claim()
         now[0] += SILENCE
         assert queue.claim() is None
+        assert queue.named(job.id).true_status == "running"
         now[0] += 1
+        assert queue.named(job.id).true_status == "queued"
         second = queue.claim()
         assert not queue.report(first, status="done") and queue.report(second, done=3)
         play(store, second)

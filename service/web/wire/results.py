@@ -195,6 +195,7 @@ class Batch(BaseModel):
     asked_by: str
     asked_at: datetime
     study: dict[str, Any]
+    terms: str = Field(description="Its blinds and sets, in words.")
     error: str | None
 
 
