@@ -51,23 +51,24 @@ def audit_so_far(source: str, log: Sequence[Event], table: Table) -> HandAudit |
     return next((audit for audit in audits if audit.first == table.hand_began), None)
 
 
-def mended(table: Table, audit: HandAudit | None = None) -> Mended:
-    """`audit` is that of the hand as far as `table` goes. Neither is changed."""
+def mended(table: Table, audit: HandAudit | None = None, choice: ApplyRemedy | None = None) -> Mended:
+    """`audit` is that of the hand as far as `table` goes. Neither is changed. `choice` is the floor's, if any."""
+    applied = choice or ApplyRemedy()
     if (remedy := remedy_awaited(table)) is not None:
-        after = _after(table, [ApplyRemedy()])
+        after = _after(table, [applied])
         return Mended(after or table, remedy, after is not None)
     for finding, incident in audit.as_played if audit else ():
         if finding.remedy is not None and finding.remedy.kind != "stands":
-            after = _played_again(table, finding, incident)
+            after = _played_again(table, finding, incident, applied)
             return Mended(after or table, finding.remedy, after is not None)
     open_ones = [each.remedy for each in (audit.findings if audit else ()) if each.remedy and not each.applied]
     to_do = [remedy for remedy in open_ones if remedy.kind != "stands"] or open_ones
     return Mended(table, to_do[-1] if to_do else None)
 
 
-def _played_again(table: Table, finding: Finding, incident: Incident) -> Table | None:
+def _played_again(table: Table, finding: Finding, incident: Incident, applied: ApplyRemedy) -> Table | None:
     """As if the floor had been called. A move or an early street is ruled on where it happened."""
-    commands: list[Command] = [CallFloor(incident), ApplyRemedy()]
+    commands: list[Command] = [CallFloor(incident), applied]
     if not isinstance(incident, ChipsAndWords | OutOfTurn | EarlyStreet):
         return _after(table, commands)
     moves = moves_among(standing(table.log, finding.version))
@@ -101,6 +102,7 @@ def _after(table: Table, commands: list[Command]) -> Table | None:
 
 
 def _next_command(table: Table, commands: list[Command]) -> Command | None:
-    if table.floor.incident is None and ruling_due(table) is not None and commands[:1] != [ApplyRemedy()]:
+    ruling_follows = bool(commands) and isinstance(commands[0], ApplyRemedy)
+    if table.floor.incident is None and ruling_due(table) is not None and not ruling_follows:
         return ApplyRemedy()  # A held move binds, or is released.
     return commands.pop(0) if commands else dealers_command(table, None)

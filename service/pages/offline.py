@@ -20,8 +20,8 @@ STATIC: Final = files("tallador.pages") / "static"
 STYLE_SHEETS: Final = {
     "sessions": ("base", "controls"),
     "console": ("base", "controls", "table", "panels", "console", "floor"),
-    "replay": ("base", "controls", "table", "panels", "replay"),
-    "desk": ("base", "controls", "table", "panels", "replay", "console", "floor", "desk"),
+    "replay": ("base", "controls", "table", "panels", "replay", "whatif"),
+    "desk": ("base", "controls", "table", "panels", "replay", "whatif", "console", "floor", "desk"),
     "leads": ("base", "controls"),
     "studies": ("base", "controls"),
     "staff": ("base", "controls", "staff"),

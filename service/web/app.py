@@ -18,7 +18,19 @@ from tallador.web.batch_runner import BatchRunner
 from tallador.web.calls import answer
 from tallador.web.gate import Gate
 from tallador.web.open_sessions import OpenSessions
-from tallador.web.routes import audits, batches, desk_table, disputes, feed, leads, screens, sessions, tables, tokens
+from tallador.web.routes import (
+    audits,
+    batches,
+    desk_table,
+    disputes,
+    feed,
+    leads,
+    screens,
+    sessions,
+    tables,
+    tokens,
+    whatif,
+)
 from tallador.web.wire import shapes
 from tallador.web.wire.invalid import problem_with
 from tallador.web.wire.openapi import describe
@@ -41,7 +53,7 @@ def create_app(location: str | PathLike[str], *, rate: int = limits.RATE) -> Fas
     app.state.open_sessions = open_sessions
     app.state.runner = BatchRunner(open_sessions, fspath(location))
     app.add_middleware(Gate, open_sessions=open_sessions, rate=rate)
-    for module in (tables, sessions, feed, audits, disputes, leads, batches, tokens, screens, desk_table):
+    for module in (tables, sessions, feed, audits, disputes, leads, batches, tokens, screens, desk_table, whatif):
         app.include_router(module.router)
     app.get("/healthz", response_model=shapes.Health, tags=["health"])(check_health)
     mount(app)

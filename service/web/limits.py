@@ -13,6 +13,7 @@ FEEDS_FOR_A_TOKEN: Final = 20
 FEEDS: Final = 1000
 UPLOAD_HANDS: Final = 5000
 SLOW_JOBS: Final = 16  # Audits, exports and reports, running or waiting.
+WHAT_IF_SECONDS: Final = 8
 BATCH_SESSIONS: Final = 100_000
 BATCH_SESSIONS_WITH_EVENTS: Final = 5000
 BATCHES_WAITING: Final = 10

@@ -7,6 +7,7 @@ import click
 
 from tallador.cli.bilingual import Whole, command, option
 from tallador.cli.commands.practice import practice, write_page
+from tallador.cli.commands.whatif import whatif
 from tallador.cli.common import db_option, json_option, open_store
 from tallador.cli.language import LANGUAGE
 from tallador.cli.output import print_json, print_line
@@ -101,4 +102,4 @@ def _tell(log: "Sequence[Event]", versions: range) -> "Table":
     return table
 
 
-COMMANDS = (replay, practice)
+COMMANDS = (replay, whatif, practice)

@@ -18,12 +18,13 @@ const OUTCOMES = [
   ["void", t("Void the hand and return the bets", "Anular la mano y devolver las apuestas")],
 ];
 
-const reason = (label, more) => field(label, h("textarea", { name: "why", required: true, rows: 4, ...more }));
+const reason = (label, cited, more) =>
+  field(label, h("textarea", { name: "why", required: true, rows: cited ? 10 : 4, ...more }, cited));
 
 const signature = (more) => field(t("Your name", "Tu nombre"), h("input", { name: "by", value: myName, ...more }));
 
-/** `opened(id)` hears of the new dispute. A seat signs with its player's name. */
-export function flagDispute(session, role, hand, opened) {
+/** `opened(id)` hears of the new dispute. A seat signs with its player's name. The reason starts as `cited`. */
+export function flagDispute(session, role, hand, opened, cited) {
   const once = sendOnce();
   const send = async (values) => {
     const json = { hand: values.hand, why: values.why, by: values.by?.trim() || undefined };
@@ -31,12 +32,12 @@ export function flagDispute(session, role, hand, opened) {
   };
   formDialog(t("Flag a dispute", "Abrir una disputa"), t("Open the dispute", "Abrir la disputa"), send, [
     numberField(t("Hand", "Mano"), "hand", hand ?? null, { required: true }),
-    reason(t("What is disputed", "Qué se disputa"), { autofocus: true }),
+    reason(t("What is disputed", "Qué se disputa"), cited, { autofocus: true }),
     role !== "seat" && signature(),
   ]);
 }
 
-function resolve(session, { number, title, players, steps, stake }, scale, resolved) {
+function resolve(session, { number, title, players, steps, stake }, scale, resolved, cited) {
   const once = sendOnce();
   const hint = t(
     "Leave these empty to pay what the audit finds due. Where the record itself is wrong, give all that each winner should have taken from the pot.",
@@ -66,13 +67,13 @@ function resolve(session, { number, title, players, steps, stake }, scale, resol
     stake?.rows.length > 0 && grid(t("Paid and due", "Lo cobrado y lo que corresponde"), stake.headings, stake.rows),
     field(t("Ruling", "Resolución"), select(OUTCOMES, "uphold", { name: "outcome", onchange })),
     payout,
-    reason(t("Why", "Motivo")),
+    reason(t("Why", "Motivo"), cited),
     signature({ required: true }),
   ]).classList.add("sheet");
 }
 
 /** `changed()` is called once a dispute has been opened or resolved. With `only`, a number, just that one is shown. */
-export async function showDisputes(session, role, hand, changed, only) {
+export async function showDisputes(session, role, hand, changed, only, cited) {
   const { disputes, headings, ledger, scale } = await api(sessionPath(session, "/dispute-sheet"));
   const mayResolve = ["manager", "auditor"].includes(role);
   const entry = (dispute) =>
@@ -87,7 +88,7 @@ export async function showDisputes(session, role, hand, changed, only) {
         "div.row",
         dispute.open &&
           mayResolve &&
-          button(t("Resolve", "Resolver"), () => resolve(session, dispute, scale, () => changed(only)), { class: "primary" }),
+          button(t("Resolve", "Resolver"), () => resolve(session, dispute, scale, () => changed(only), dispute.hand === hand && cited), { class: "primary" }),
         recordButtons(session, dispute),
       ),
     );
@@ -95,13 +96,21 @@ export async function showDisputes(session, role, hand, changed, only) {
   const accounts = t("The ledger, corrected", "Las cuentas, corregidas");
   dialog(
     DISPUTES,
+    cited &&
+      h(
+        "p.notice",
+        t(
+          "The figures go into the reason, whether you flag a dispute or resolve one on this hand.",
+          "Las cifras van en el motivo, tanto si abrís una disputa como si resolvés una de esta mano.",
+        ),
+      ),
     (linked ? [linked] : disputes).map(entry),
     only && !linked && problem(t(`There is no dispute ${only} here.`, `Acá no hay ninguna disputa ${only}.`)),
     !disputes.length && h("p.muted", t("No hand of this session is disputed.", "Esta sesión no tiene disputas.")),
     ledger && [h("h3", accounts), grid(accounts, ledger.headings, ledger.rows), h("p.muted", ledger.signs)],
     h(
       "p",
-      button(FLAG, () => flagDispute(session, role, hand, (id) => changed(only && id.split("-").pop()))),
+      button(FLAG, () => flagDispute(session, role, hand, (id) => changed(only && id.split("-").pop()), cited)),
     ),
   ).classList.add("sheet");
 }

@@ -170,6 +170,10 @@ export class Viewer {
     this.go(this.reel.indexOf(version));
   }
 
+  get version() {
+    return this.reel.first + this.index;
+  }
+
   reveal(index) {
     this.go(index);
     this.element.scrollIntoView({ block: "start" });
@@ -186,9 +190,8 @@ export class Viewer {
   }
 
   draw() {
-    const { reel, parts, index, viewer } = this;
+    const { reel, parts, index, viewer, version } = this;
     const scene = reel.scene(index, viewer);
-    const version = reel.first + index;
     const notice = (mark) =>
       h(
         `div.notice.${mark.kind}`,

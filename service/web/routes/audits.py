@@ -37,7 +37,7 @@ from tallador.web.wire.problems import Problem
 
 router = APIRouter(tags=["audits"])
 
-_FILE: Final = {
+FILE: Final = {
     "requestBody": {
         "required": True,
         "description": "The file itself, in any format that `tallador audit` reads.",
@@ -68,7 +68,7 @@ class _Hearing(NamedTuple):
     audits: Iterator[HandAudit]
 
 
-@router.post("/api/audits", response_model=results.Audits, openapi_extra=_FILE)
+@router.post("/api/audits", response_model=results.Audits, openapi_extra=FILE)
 async def audit_upload(
     request: Request,
     call: Asked,
@@ -84,7 +84,7 @@ async def audit_upload(
     return await call.slowly(_as_json, call, audits)
 
 
-@router.post("/api/reports", response_class=HTMLResponse, openapi_extra=_FILE)
+@router.post("/api/reports", response_class=HTMLResponse, openapi_extra=FILE)
 async def report_upload(
     request: Request,
     call: Asked,
