@@ -7,7 +7,7 @@ from support.room import in_process
 from tallador.web import limits
 from tallador.web.wire.whatif import WhatIf
 
-CARDS = ["As", "Ks", "2c", "3d", "Ah", "Kh", "7c", "8d"]
+CARDS = {"1": ["As", "Ah"], "2": ["Ks", "Kh"], "3": ["2c", "7c"], "4": ["3d", "8d"]}
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def dealt_with(dealer, cards):
 
 def test_changing_a_card_that_the_reader_may_not_see_leaves_the_answer_the_same(manager):
     dealer = manager.invite("dealer")
-    one, other = (dealt_with(dealer, cards) for cards in (CARDS, ["4s", *CARDS[1:]]))
+    one, other = (dealt_with(dealer, cards) for cards in (CARDS, CARDS | {"1": ["4s", "Ah"]}))
     assert told(dealer, one) != told(dealer, other)  # The dealer entered them.
     for reader in (manager, manager.invite("auditor"), manager.invite("spectator"), manager.invite("dealer")):
         assert told(reader, one) == told(reader, other)

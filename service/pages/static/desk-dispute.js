@@ -13,8 +13,9 @@ export const STORE = t("Store and open a dispute", "Guardar y abrir disputa");
  * @param {string[]} assumed A stored hand does not tell these from facts, so the dispute's reason does.
  * @param {(rulebook?: string) => Promise<{session: string, hand: number}>} store Storing twice adds nothing.
  * @param {(notice: HTMLElement) => void} opened
+ * @param {string} [cited] What the reason starts as.
  */
-export function storeAndDispute(books, assumed, store, opened) {
+export function storeAndDispute(books, assumed, store, opened, cited) {
   const once = sendOnce();
   const supposed = assumed.length ? ` ${t("Assumed", "Se supuso")}: ${assumed.join(" ")}` : "";
   /** @param {{rulebook?: string, why: string, by: string}} values */
@@ -28,11 +29,12 @@ export function storeAndDispute(books, assumed, store, opened) {
     "The hand is stored for good, with the record's other hands of the same session.",
     "La mano queda guardada para siempre, con las demás manos de la misma sesión que haya en el registro.",
   );
+  const why = h("textarea", { name: "why", required: true, rows: cited ? 10 : 4 }, cited);
   formDialog(STORE, t("Open the dispute", "Abrir la disputa"), send, [
     h("p", stays),
     books.length > 1 &&
       field(t("It was played under", "Se jugó según"), select(choices, "", { name: "rulebook", required: true })),
-    field(t("What is disputed", "Qué se disputa"), h("textarea", { name: "why", required: true, rows: 4 }), supposed),
+    field(t("What is disputed", "Qué se disputa"), why, supposed),
     field(t("Your name", "Tu nombre"), h("input", { name: "by", value: myName })),
   ]);
 }

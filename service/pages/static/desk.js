@@ -14,6 +14,7 @@ import { RoomPicker } from "./room-rulebook.js";
 import { problem } from "./shell.js";
 import { MARKS } from "./transport.js";
 import { Viewer } from "./viewer.js";
+import { WHAT_IF, showWhatIf } from "./whatif.js";
 import { bookText, capital, t } from "./words.js";
 
 const TITLE = t("Audit desk", "Mesa de auditoría");
@@ -93,15 +94,17 @@ function show(upload, { hands, hand, place, rulings, report }) {
   const faults = asked.length ? asked : hand.error ? [hand] : ruled.flatMap(({ findings }) => findings);
   notepad.mark(onShow(upload) ? faults.map(({ line }) => line) : []);
   const whole = async () => showReport(await (await request("reports", judged(upload))).text());
-  const dispute = () =>
+  const dispute = (cited) =>
     storeAndDispute(
       ruled.map(({ terms }) => terms.rulebook),
       hand.assumed,
       (rulebook) => api("desk/store", judged(upload, { place, ...(rulebook && { rulebook }) })),
       (notice) => results.firstChild.after(notice),
+      cited,
     );
+  Object.assign(latest, { hand: hand.hand, dispute });
   const tools = [
-    !hand.error && button(STORE, dispute),
+    !hand.error && button(STORE, () => dispute()),
     !hand.error && button(t("Report to print", "Informe para imprimir"), () => showReport(report)),
     finder.hands.length > 1 &&
       button(t("Report on every hand", "Informe de todas las manos"), () =>
@@ -175,9 +178,16 @@ function ruling(ruled) {
   );
 }
 
+function whatIf(terms) {
+  const { upload, hand, dispute } = latest;
+  const asBefore = (query) => judged(upload, { hand, ...query });
+  const under = (query) => ({ method: "POST", body: upload.body, query: { name: upload.name, hand, rulebook: terms.rulebook, ...query } });
+  showWhatIf((query) => api("whatif", (terms.room ? asBefore : under)(query)), viewer, ({ citation }) => dispute(citation));
+}
+
 function watch({ reel, terms }, finding, reveal = false) {
   viewer?.close();
-  viewer = new Viewer(reel, { inset: true });
+  viewer = new Viewer(reel, { inset: true, tools: [button(WHAT_IF, () => whatIf(terms))] });
   const heading = h("h2", t("The hand under ", "La mano según ") + bookText(terms.rulebook, terms.room));
   put(replay, heading, viewer.element);
   viewer.goToVersion(finding?.moment ?? reel.hands[0]?.dealt ?? reel.first);

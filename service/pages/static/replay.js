@@ -37,7 +37,7 @@ function whatIfTool(session, role, viewer) {
   const asStaff = ({ hand, citation }) => showDisputes(session, role, hand, changed, null, citation).catch(trouble);
   const asPlayer = ({ hand, citation }) => flagDispute(session, role, hand, () => location.reload(), citation);
   const cite = (STAFF.includes(role) && asStaff) || (role === "seat" && asPlayer) || null;
-  return button(WHAT_IF, () => (viewer().go(viewer().index), showWhatIf(ask, viewer(), cite)));
+  return button(WHAT_IF, () => showWhatIf(ask, viewer(), cite));
 }
 
 function staffTools(session, role, viewer) {

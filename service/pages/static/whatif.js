@@ -82,10 +82,12 @@ function moveFields(/** @type {NonNullable<Answer["turn"]>} */ turn, /** @type {
 
 /**
  * @param {Ask} ask
- * @param {{version: number, viewer: number | null, reel: {terms: {scale: number}}}} replay Where it stands.
+ * @param {import("./viewer.js").Viewer & {reel?: any, viewer?: number | null}} replay
  * @param {Cite} cite
  */
-export async function showWhatIf(ask, { version, viewer, reel }, cite) {
+export async function showWhatIf(ask, replay, cite) {
+  replay.go(replay.index); // It stops playing.
+  const { version, viewer, reel } = replay;
   const [question, results] = [h("div.stack"), h("div.stack", { "aria-live": "polite" })];
   dialog(WHAT_IF, question, results).classList.add("sheet", "what-if");
 
