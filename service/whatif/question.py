@@ -78,7 +78,9 @@ class TimeLimit:
             yield step
 
 
-def stored_hand(session: str, log: Sequence[Event], number: int | None, at: int | str | None, book: Book | None) -> Hand:
+def stored_hand(
+    session: str, log: Sequence[Event], number: int | None, at: int | str | None, book: Book | None
+) -> Hand:
     """With no number, the hand that was in play at that moment, or else the last."""
     version = span(log, number, at)[-1]
     hand = next((each for each in reversed(hands_in(log)) if each.first_version <= version), None)
