@@ -65,6 +65,7 @@ def everything_told(caller, table, feed_text):
         elif method == "GET":
             extra = FORMATS if route.endswith("/export") else []
             queries = [*QUERIES, *extra] if "{session}" in route else [""]
+            queries = [f"{query}&samples=100" for query in queries] if route.endswith("/whatif") else queries
             told[route] = "\n".join(caller.send("GET", f"{path}?{query}", expect="any").text for query in queries)
         elif route != "/api/sign-in":
             bodies = [{}, {"do": "act", "move": "raise", "to": 1}, {"do": "show", "seat": 1}, {"do": "start_hand"}]
