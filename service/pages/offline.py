@@ -24,6 +24,7 @@ STYLE_SHEETS: Final = {
     "desk": ("base", "controls", "table", "panels", "replay", "whatif", "console", "floor", "desk"),
     "leads": ("base", "controls"),
     "studies": ("base", "controls"),
+    "seals": ("base", "controls", "seals"),
     "staff": ("base", "controls", "staff"),
     "practice": ("base", "controls", "table", "panels", "practice"),
 }

@@ -26,6 +26,7 @@ from tallador.web.routes import (
     feed,
     leads,
     screens,
+    seals,
     sessions,
     tables,
     tokens,
@@ -53,7 +54,20 @@ def create_app(location: str | PathLike[str], *, rate: int = limits.RATE) -> Fas
     app.state.open_sessions = open_sessions
     app.state.runner = BatchRunner(open_sessions, fspath(location))
     app.add_middleware(Gate, open_sessions=open_sessions, rate=rate)
-    for module in (tables, sessions, feed, audits, disputes, leads, batches, tokens, screens, desk_table, whatif):
+    for module in (
+        tables,
+        sessions,
+        feed,
+        audits,
+        disputes,
+        leads,
+        batches,
+        tokens,
+        screens,
+        desk_table,
+        whatif,
+        seals,
+    ):
         app.include_router(module.router)
     app.get("/healthz", response_model=shapes.Health, tags=["health"])(check_health)
     mount(app)

@@ -16,7 +16,8 @@ from tallador.web.calls import STAFF, require
 from tallador.web.open_sessions import OpenSessions
 from tallador.web.wire.problems import FAILED, Problem, header, log_failure, response_for
 
-UPLOADS: Final = ("/api/audits", "/api/reports", "/api/desk", "/api/desk/store", "/api/whatif")  # Their body is a file.
+# Their body is a file.
+UPLOADS: Final = ("/api/audits", "/api/reports", "/api/desk", "/api/desk/store", "/api/whatif", "/api/room/seal-checks")
 
 _BEARER: Final = re.compile(r"bearer +([0-9a-f]{64}) *", re.IGNORECASE)
 _STRINGS: Final = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
