@@ -103,6 +103,8 @@ lint: .venv/installed node_modules/installed typing
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
+	sed -n '/^```python$$/,/^```$$/{/^```/!p;}' docs/python.md > .typing/manual.py
+	$(BIN)/mypy --strict .typing/manual.py examples/projection.py examples/studies/pairs.py
 	PYTHONPATH=.typing $(BIN)/lint-imports --no-logo
 	$(BIN)/python .ci/check_javascript.py node_modules
 

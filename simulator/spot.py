@@ -1,17 +1,31 @@
 """What a player knows when it is their turn, and what they answer."""
 
 from collections.abc import Callable
+from typing import Final, NamedTuple
 
+from tallador.events.base import type_of
+from tallador.events.hand import BoardDealt, Checked, Folded, Wager
 from tallador.projections.seat_order import clockwise
 from tallador.projections.table import Table
 from tallador.rules.hand.options import Options
 from tallador.simulator.chance import PersonalDraws
 
+_MOVES: Final = {"folded": "fold", "checked": "check", "called": "call", "bet": "bet", "raised": "raise"}
+
+
+class PastMove(NamedTuple):
+    street: str
+    seat: int
+    move: str
+    to: int | None = None  # The seat's total for the round, after a call, bet or raise.
+    all_in: bool = False
+
 
 class Spot:
     """One seat's view, brought up to date at each of its turns. It holds nothing that the seat cannot see."""
 
-    def __init__(self, table: Table, seat: int, draws: PersonalDraws) -> None:
+    def __init__(self, table: Table, seat: int, draws: PersonalDraws, hears_moves: bool = False) -> None:
+        """Only a user's own player `hears_moves`. The built-in ones have no use for them, and do not pay for them."""
         self.seat = seat
         self.big_blind = table.terms.big_blind
         self.chip = table.terms.chip  # A bet is a whole number of these, unless it is all-in.
@@ -21,6 +35,8 @@ class Spot:
         self.moves: tuple[str, ...] = ()
         self.min_raise_to: int | None = None
         self.max_raise_to: int | None = None
+        self.history: tuple[PastMove, ...] = ()  # This hand's moves so far. A blind is no move.
+        self._hears_moves = hears_moves
         self._seats, self._button, self._pot = table.seats, table.button, table.pot
         self._turn, self._reopen, self._draws = table.turn, table.reopen, draws
 
@@ -41,6 +57,16 @@ class Spot:
         return self._seats.stack(self.seat)
 
     @property
+    def stacks(self) -> dict[int, int]:
+        """By seat, what each who was dealt in has left, folded or not."""
+        return {seat: self._seats.stack(seat) for seat in self._turn.dealt_in}
+
+    @property
+    def button(self) -> int:
+        """Under CABA it may be on an empty seat."""
+        return self._button.seat or 0
+
+    @property
     def bet(self) -> int:
         return self._reopen.bet
 
@@ -51,7 +77,7 @@ class Spot:
     @property
     def players_behind(self) -> int:
         """How many of those still in the hand act after this seat once the flop is out."""
-        order = clockwise(self._turn.live, self._button.seat or 0)
+        order = clockwise(self._turn.live, self.button)
         return len(order) - 1 - order.index(self.seat)
 
 
@@ -65,7 +91,21 @@ def offer(spot: Spot, table: Table, options: Options) -> Spot:
         spot.max_raise_to = options.most
     else:
         spot.min_raise_to = spot.max_raise_to = None
+    if spot._hears_moves:
+        spot.history = _moves_so_far(table)
     return spot
+
+
+def _moves_so_far(table: Table) -> tuple[PastMove, ...]:
+    street, moves = "preflop", []
+    for event in table.log[table.hand_began :]:
+        if isinstance(event, BoardDealt):
+            street = event.street
+        elif isinstance(event, Wager):
+            moves.append(PastMove(street, event.seat, _MOVES[type_of(event)], event.to, event.all_in))
+        elif isinstance(event, (Folded, Checked)):
+            moves.append(PastMove(street, event.seat, _MOVES[type_of(event)]))
+    return tuple(moves)
 
 
 # A move, with its total for the round if it is a bet or a raise: "fold", or ("raise", 12).

@@ -52,6 +52,11 @@ _COMMITS_AFTER: Final = (
     .where(commits.c.stream == sa.bindparam("stream"), commits.c.first_version > sa.bindparam("after"))
     .order_by(commits.c.first_version)
 )
+_COMMITS_HOLDING: Final = (
+    "SELECT first_version, last_version, format, salt, payload, hash FROM commits WHERE stream = ? AND first_version "
+    "BETWEEN (SELECT COALESCE(MAX(first_version), 1) FROM commits WHERE stream = ? AND first_version <= ?) AND ? "
+    "ORDER BY first_version"
+)
 _SESSION: Final = sa.select(sessions).where(sessions.c.id == sa.bindparam("session"))
 
 
@@ -258,6 +263,10 @@ class Store:
             return _commits(connection, stream, version)
         with self.database.reading() as own:
             return _commits(own, stream, version)
+
+    def commits_holding(self, stream: str, first: int, last: int) -> list[Commit]:
+        """Those that hold any of these versions."""
+        return [_commit(*row) for row in self.database.query(_COMMITS_HOLDING, (stream, stream, first, last))]
 
     def resolve(self, name: str) -> str:
         """The id of the session that an id, a unique prefix or `last` names."""

@@ -3,19 +3,24 @@
 import time
 from collections.abc import Callable
 from hashlib import sha256
-from random import Random
+from random import Random, SystemRandom
 from types import TracebackType
 from typing import Any, Self
 
 import msgspec
 
 from tallador.db.log.store import CommandKey, Store
+from tallador.events.visibility import as_seen
 from tallador.live.croupier import Croupier
+from tallador.live.in_memory import TableInMemory
+from tallador.projections.table import Table
 from tallador.rules import commands
 from tallador.rules.commands import Command, Move
 from tallador.text.errors import BadInput
 from tallador.text.words import Text
 from tallador.views.answer import Answer
+from tallador.views.for_programs import Event, events_of
+from tallador.views.playback import seen_from
 from tallador.views.snapshot import snapshot
 
 _BAD_ARGUMENT = Text(
@@ -26,9 +31,14 @@ _BAD_ARGUMENT = Text(
 class LiveTable:
     """Made by `open_table` or `resume_table`. A command that the rules forbid raises `Refused` and changes nothing."""
 
-    def __init__(self, store: Store, session: str, seed: int | None, clock: Callable[[], int] | None) -> None:
+    def __init__(self, store: Store | None, session: str, seed: int | None, clock: Callable[[], int] | None) -> None:
+        """With no store, it lives in memory."""
         self.id = session
-        self._croupier = Croupier(store, session, None if seed is None else Random(seed))
+        chance = SystemRandom() if seed is None else Random(seed)
+        self._croupier = TableInMemory(session, chance) if store is None else Croupier(store, session, chance)
+        self._store = store
+        self._views: dict[int, Table] = {}  # By seat, each as far as it was last asked for.
+        self._viewed = self._croupier.table
         self._clock = clock
         self._since = time.monotonic()
         self._clock_then = 0
@@ -41,7 +51,8 @@ class LiveTable:
 
     def close(self) -> None:
         """Lets go of the database. The session stays as it is, and can be resumed."""
-        self._croupier.store.close()
+        if self._store is not None:
+            self._store.close()
 
     @property
     def version(self) -> int:
@@ -50,8 +61,24 @@ class LiveTable:
     def ask(self) -> Answer:
         return Answer(self._croupier.table)
 
-    def state(self) -> dict[str, Any]:
-        return snapshot(self._croupier.table)
+    def state(self, seat: int | None = None) -> dict[str, Any]:
+        """With every card, or with those that one seat sees."""
+        return snapshot(self._croupier.table if seat is None else self._view_from(seat))
+
+    def events(self, seat: int | None = None, *, after: int = 0) -> list[Event]:
+        """Those after a version, with every card or with those that one seat sees."""
+        table = self._croupier.table if seat is None else self._view_from(seat)
+        return events_of(self.id, table.log, after)
+
+    def _view_from(self, seat: int) -> Table:
+        table = self._croupier.table
+        if table is not self._viewed:  # It was read afresh, and may be another log.
+            self._views, self._viewed = {}, table
+        if seat not in self._views:
+            self._views[seat] = Table(seen_from(table.log, seat))
+        view = self._views[seat]
+        view.extend([as_seen(event, seat) for event in table.log[view.version :]])
+        return view
 
     def seat(self, player: str, chips: int = 0, *, seat: int | None = None) -> int:
         """Draws a seat, unless `seat` gives the one drawn at a real table. Returns it."""
@@ -96,6 +123,7 @@ class LiveTable:
         self._run(commands.EndSession())
 
     def _catch_up(self) -> None:
+        assert isinstance(self._croupier, Croupier)
         self._croupier.catch_up()
         self._croupier.require_a_live_table()
         self._since, self._clock_then = time.monotonic(), max(self._croupier.table.clock.now, self._now())

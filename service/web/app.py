@@ -19,6 +19,7 @@ from tallador.web.calls import answer
 from tallador.web.gate import Gate
 from tallador.web.open_sessions import OpenSessions
 from tallador.web.routes import (
+    all_events,
     audits,
     batches,
     desk_table,
@@ -58,6 +59,7 @@ def create_app(location: str | PathLike[str], *, rate: int = limits.RATE) -> Fas
         tables,
         sessions,
         feed,
+        all_events,
         audits,
         disputes,
         leads,

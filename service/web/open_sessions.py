@@ -98,6 +98,10 @@ class OpenSessions:
         if not re.fullmatch(r"[0-9a-f]{16}", session) or self.store.end_of(session)[0] == 0:
             raise Problem("not_found", _NO_SESSION.of(name=session[:40]))
 
+    def if_held(self, session: str) -> ServedSession | None:
+        with self._holding:
+            return self._held.get(session)
+
     def served(self, session: str) -> ServedSession:
         with self._holding:
             if session in self._held:

@@ -57,7 +57,7 @@ def look_in(folder: Path) -> None:
 
 
 def styles_for(mix: Mapping[str, float]) -> Mapping[str, Style]:
-    return {**STYLES, **{name: Style(_imported(name)) for name in own_in(mix)}}
+    return {**STYLES, **{name: Style(_imported(name), hears_moves=True) for name in own_in(mix)}}
 
 
 def code_of(mix: Mapping[str, float]) -> str:

@@ -88,7 +88,8 @@ def _give_up(spot: Spot) -> Choice:
 
 
 class Style:
-    def __init__(self, strategy: Strategy, stack_percent: int = 100) -> None:
+    def __init__(self, strategy: Strategy, stack_percent: int = 100, hears_moves: bool = False) -> None:
+        self.hears_moves = hears_moves
         self.strategy = strategy
         self.stack_percent = stack_percent  # Of the table's usual purchase.
 

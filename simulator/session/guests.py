@@ -38,7 +38,7 @@ class Guest:
                 self.purchase, self.buy_ins_left = settings.stack, settings.most_buy_ins
         self.buy_ins = self.buy_ins_left  # The budget for the night.
         self.seat = one_of(free_seats(table), self.mood())
-        self.spot = Spot(table, self.seat, self._draws)
+        self.spot = Spot(table, self.seat, self._draws, styles[self.style].hears_moves)
         self.hand = 0  # The last in which this guest had to decide.
         self.hands_away = 0
 

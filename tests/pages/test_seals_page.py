@@ -16,7 +16,7 @@ def downloaded(page, button):
 def test_a_manager_makes_a_key_and_seals_and_an_auditor_checks(room, visit, cli):
     tables = [room.manager.open(players=0, name=f"Mesa {number}") for number in range(26)]  # More than one request's.
     page = visit(room.link("/seals"), locale="es-AR")
-    page.get_by_text("La sala todavía no tiene clave").click()
+    page.get_by_text("Si la sala todavía no tiene clave").click()
     press(page, "Crear una clave")
     secret, shared = (downloaded(page, f"Guardar la clave {kind}") for kind in ("privada", "pública"))
     press(page, "Cerrar")

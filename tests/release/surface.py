@@ -52,6 +52,8 @@ def _python():
         yield f"python {name}"
         if not name[0].isupper():
             yield from (f"python {name}({each})" for each in inspect.signature(getattr(tallador, name)).parameters)
+    for kind in (tallador.Session, tallador.Event):
+        yield from (f"python {kind.__name__}.{name}" for name in kind.__dataclass_fields__)
     with tallador.open_table("pba", db="table.db") as table:
         for owner, thing in (("table", table), ("answer", table.ask())):
             yield from (f"python {owner}.{name}" for name in dir(thing) if not name.startswith("_"))

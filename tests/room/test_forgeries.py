@@ -135,6 +135,7 @@ def test_moves_that_the_first_release_added_to_an_import_are_named_in_the_databa
         Croupier(store, IMPORTED).run(lambda: [Leave(4)], lambda: 0)
         enter_open_tables(store.database)
     assert "without an entry" in failures(cli)[IMPORTED]  # A seal does not make them good.
+    assert (cli("seal --new-key k.key").code, cli("seal --key k.key", IMPORTED).code) == (0, 1)
     cli("export --format jsonl -o added.jsonl", IMPORTED)
     cli("import added.jsonl --db again.db")
     for words in ("added.jsonl", "--db again.db"):

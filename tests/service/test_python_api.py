@@ -1,4 +1,5 @@
 import re
+import shutil
 
 import pytest
 
@@ -15,7 +16,8 @@ def table():
         yield table
 
 
-def test_the_manuals_examples_run(capsys):
+def test_the_manuals_examples_run(capsys, tmp_path):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text("utf-8"), re.DOTALL)
     exec("\n".join(blocks), {})
     said = capsys.readouterr().out

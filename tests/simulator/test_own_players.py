@@ -8,6 +8,8 @@ import pytest
 from support.meddling import query
 from tallador.db.log.store import Store
 from tallador.events import hand as h
+from tallador.events.base import type_of
+from tallador.projections.table import Table
 from tallador.simulator.session.from_seed import load
 from tallador.simulator.study.definition import study_from
 from tallador.text.errors import BadInput, TalladorError
@@ -140,3 +142,27 @@ def test_an_edited_player_makes_new_sessions_and_cannot_stand_in_for_the_old_one
     assert before["last"] != after["last"] and before["digest"] != after["digest"]
     with Store("tallador.db") as store, pytest.raises(TalladorError, match="code of bots:play has changed"):
         load(store, before["last"], ["bots:play"])
+
+
+def test_a_player_is_shown_the_moves_so_far_the_button_and_every_stack(bots, cli):
+    bots(
+        "import json\ndef play(spot):\n"
+        "    print(json.dumps([spot.history, spot.button, list(spot.stacks.items())]))\n"
+        "    if spot.min_raise_to and spot.random() < 0.2:\n"
+        "        return spot.moves[-1], spot.max_raise_to if spot.random() < 0.1 else spot.min_raise_to\n"
+        "    return 'fold' if spot.to_call and spot.random() < 0.3 else spot.moves[1]\n"
+    )
+    shown = [json.loads(line) for line in cli(SIMULATE, "--keep", "events", "--players", 4).err.splitlines()]
+    names = {"folded": "fold", "checked": "check", "called": "call", "bet": "bet", "raised": "raise"}
+    due, history, table = [], [], Table()
+    with Store("tallador.db") as store:
+        for event in load(store, "last").events:
+            history = [] if isinstance(event, h.HandStarted) else history
+            if type_of(event) in names:
+                if event.seat not in table.seats.on_break:
+                    due.append([history, table.button.seat, [[n, table.seats.stack(n)] for n in table.turn.dealt_in]])
+                amounts = [getattr(event, "to", None), getattr(event, "all_in", False)]
+                history = [*history, [table.turn.street, event.seat, names[type_of(event)], *amounts]]
+            table.apply(event)
+    assert shown[: len(due)] == due
+    assert {move[2] for history, _, _ in due for move in history} == set(names.values())

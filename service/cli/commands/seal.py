@@ -11,7 +11,7 @@ from tallador.cli.bilingual import command, option
 from tallador.cli.common import db_option, json_option, open_store
 from tallador.cli.language import say
 from tallador.cli.output import print_json, print_line, write_file
-from tallador.text.errors import BadInput
+from tallador.text.errors import BadInput, Tampered
 from tallador.text.words import Text
 
 _PASSPHRASE = "TALLADOR_KEY_PASSPHRASE"
@@ -131,12 +131,14 @@ def _seal(session: str, key: str, with_events: bool, output: str | None, db: str
     from tallador.audit.disputes.cases import load_with_disputes
     from tallador.audit.evidence.keys import read_private_key
     from tallador.audit.evidence.seals import make_seal, write_evidence
-    from tallador.audit.evidence.verification import seal_json
+    from tallador.audit.evidence.verification import check_stored, seal_json
     from tallador.text.words import printable
 
     private = read_private_key(key, _passphrase)
     with open_store(db) as store:
         log = load_with_disputes(store, session)
+        if (fault := next(check_stored(store, log.id)).cause) is not None:
+            raise Tampered(fault)
     made = make_seal(log, private, with_events=with_events)
     path = _written(output, log.id, made.sealed_at, write_evidence(made, log))
     if path == "-":

@@ -28,10 +28,12 @@ const picked = (input) => input.files?.[0];
 const download = (name, text) => save(name, new Blob([text], { type: "application/octet-stream" }));
 
 /** @param {number} count */
-const sessionsText = (count) => `${numberText(count)} ${count === 1 ? t("session", "sesión") : t("sessions", "sesiones")}`;
+const sessionsText = (count) =>
+  `${numberText(count)} ${count === 1 ? t("session", "sesión") : t("sessions", "sesiones")}`;
 
 /** @param {number} count */
-const disputesText = (count) => `${numberText(count)} ${count === 1 ? t("dispute", "disputa") : t("disputes", "disputas")}`;
+const disputesText = (count) =>
+  `${numberText(count)} ${count === 1 ? t("dispute", "disputa") : t("disputes", "disputas")}`;
 
 /** @param {Date} moment */
 function stamp(moment) {
@@ -74,7 +76,9 @@ function sealing() {
     put(outcome);
     const { digits, sign } = await privateKeyIn(/** @type {File} */ (picked(key)));
     const statement = await (await ask(`room/statement`, { method: "POST", query: { key: digits } })).arrayBuffer();
-    const line = new TextDecoder().decode(statement).replace('"signature":""', `"signature":"${await sign(statement)}"`);
+    const line = new TextDecoder()
+      .decode(statement)
+      .replace('"signature":""', `"signature":"${await sign(statement)}"`);
     const { sessions, disputes, sealed_at } = JSON.parse(line);
     const name = `${ROOM}-${stamp(new Date(sealed_at))}.seal`;
     download(name, `${line}\n`);
@@ -92,7 +96,7 @@ function sealing() {
   const stays = t("It ends in .key, and does not leave this device.", "Termina en .key, y no sale de este equipo.");
   const first = h(
     "details",
-    h("summary", t("The room has no key yet", "La sala todavía no tiene clave")),
+    h("summary", t("If the room has no key yet", "Si la sala todavía no tiene clave")),
     form(t("Make a key", "Crear una clave"), makeKey),
   );
   return h(
@@ -140,7 +144,10 @@ const ANY_KEY = t(
   "Whose key signed it has NOT been checked, and anyone can make one. Choose the room's public key too.",
   "NO se comprobó de quién es la clave que lo firmó, y cualquiera puede crear una. Elegí también la clave pública de la sala.",
 );
-const KEY_ALONE = t("A public key checks a seal. Choose the seal too.", "La clave pública comprueba un sello. Elegí también el sello.");
+const KEY_ALONE = t(
+  "A public key checks a seal. Choose the seal too.",
+  "La clave pública comprueba un sello. Elegí también el sello.",
+);
 
 /** @param {File | undefined} seal @param {File | undefined} key @param {(checked: number) => void} progress */
 async function check(seal, key, progress) {
@@ -182,7 +189,11 @@ function checking() {
     "Comprueba que nada de lo guardado se cambió, borró, agregó ni movió. Mientras tanto, las mesas siguen jugando.",
   );
   const fields = [
-    field(t("An earlier seal", "Un sello anterior"), seal, t("Optional. It ends in .seal.", "Opcional. Termina en .seal.")),
+    field(
+      t("An earlier seal", "Un sello anterior"),
+      seal,
+      t("Optional. It ends in .seal.", "Opcional. Termina en .seal."),
+    ),
     field(
       t("Public key", "Clave pública"),
       key,

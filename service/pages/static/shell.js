@@ -9,6 +9,7 @@ const PAGES = [
   ["desk", t("Audit desk", "Auditoría"), ["manager", "dealer", "auditor"]],
   ["leads", t("Leads", "Indicios"), ["manager", "auditor"]],
   ["studies", t("Studies", "Estudios"), ["manager", "auditor"]],
+  ["seals", t("Seals", "Sellos"), ["manager", "auditor"]],
   ["staff", t("Staff", "Personal"), ["manager", "auditor"]],
   ["practice", t("Practice", "Práctica"), null],
 ];

@@ -257,6 +257,19 @@ class EventPage(BaseModel):
     next: int | None = Field(description="The next page's `after`.")
 
 
+class FollowedEvent(BaseModel):
+    position: str
+    session: str
+    version: int
+    event: Event
+
+
+class FollowedEvents(BaseModel):
+    events: list[FollowedEvent]
+    position: str | None = Field(description="The next request's `after`.")
+    more: bool = Field(description="Whether more are stored already.")
+
+
 class SessionInfo(BaseModel):
     id: str
     name: str | None
