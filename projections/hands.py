@@ -2,23 +2,10 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-
 from tallador.events.base import Event
 from tallador.events.hand import HandEnded, HandStarted, PotAwarded, RakeTaken
 from tallador.events.session import Retracted
-
-
-class HandEntry(Struct, gc=False):
-    """One line of a session's list of hands."""
-
-    number: int
-    first_version: int
-    last_version: int | None  # None while it is in play.
-    started_at: int
-    players: int
-    pot: int = 0  # Before rake.
-    rake: int = 0
+from tallador.projections.hand_entry import HandEntry
 
 
 def hands_in(log: Sequence[Event], first_version: int = 1) -> list[HandEntry]:

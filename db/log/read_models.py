@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from tallador.events.commit import Commit
 from tallador.events.session import PlayerSeated, SessionOpened
-from tallador.projections.hands import HandEntry, hands_in
+from tallador.projections.hand_entry import HandEntry
+from tallador.projections.hands import hands_in
 from tallador.projections.table import Table
 
 Kept = Literal["events", "summary"]

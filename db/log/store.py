@@ -29,7 +29,8 @@ from tallador.events.chain import GENESIS, Chain
 from tallador.events.commit import Commit
 from tallador.events.hand import HandEnded, HandStarted
 from tallador.events.session import ChipsBought, PlayerLeft, PlayerSeated, Retracted, StacksCorrected
-from tallador.projections.hands import HandEntry, hands_in
+from tallador.projections.hand_entry import HandEntry
+from tallador.projections.hands import hands_in
 from tallador.projections.table import Table
 from tallador.text.errors import BadInput, Conflict
 from tallador.text.words import printable

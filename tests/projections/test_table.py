@@ -1,7 +1,8 @@
 from support.felt import Felt
 from tallador.events import hand as h
 from tallador.events import session as s
-from tallador.projections.hands import HandEntry, hands_in
+from tallador.projections.hand_entry import HandEntry
+from tallador.projections.hands import hands_in
 from tallador.projections.pot import Pot
 from tallador.projections.retraction import standing
 from tallador.projections.seat_order import clockwise, distance, including, left_of, right_of, without
