@@ -22,7 +22,7 @@ class Cards:
         self.boards: tuple[tuple[str, ...], ...] = ((),)  # One for each run-out.
         self.shown: tuple[int, ...] = ()
         self._held: list[tuple[str, ...]] = [()] * SLOTS
-        self._out: set[str] = set()  # Of the deck.
+        self._out: list[str] = []  # Of the deck.
 
     def apply(self, event: Event) -> None:
         match event:
@@ -30,7 +30,7 @@ class Cards:
                 self._clear()
             case HoleCardDealt() | CardReplaced():
                 self._held[event.seat] += (event.card,)
-                self._out.add(event.card)
+                self._out.append(event.card)
             case CardBurned():
                 self._burn(event.card)
             case BoardDealt():
@@ -40,7 +40,7 @@ class Cards:
             case CardsShown():
                 first, second = self.with_shown(event.seat, event.cards)
                 self._held[event.seat] = (first, second)
-                self._out.update(event.cards)
+                self._out += event.cards
                 self.shown = including(self.shown, event.seat)
             case CardExposed():
                 self._burn(self._take_from(event.seat, event.nth, event.card))
@@ -48,7 +48,7 @@ class Cards:
     def _burn(self, card: str) -> None:
         self.burns += (card,)
         self.burn_lying = card
-        self._out.add(card)
+        self._out.append(card)
 
     def _take_from(self, seat: int, nth: int, card: str) -> str:
         """Out of that seat's hand: this card, or an unknown one that it turns out to be, or else the nth."""
@@ -65,7 +65,7 @@ class Cards:
         boards[min(run, len(boards)) - 1] += cards
         self.boards = tuple(boards)
         self.burn_lying = None
-        self._out.update(cards)
+        self._out += cards
 
     @property
     def board(self) -> tuple[str, ...]:
@@ -104,12 +104,14 @@ class Cards:
 
     def repeats(self, cards: tuple[str, ...]) -> list[str]:
         """Those of these cards that are out of the deck already, or come twice among them."""
-        earlier: set[str] = set()
-        repeated = []
+        out, repeated = self._out.copy(), []
         for card in cards:
-            if card != UNKNOWN and (card in self._out or card in earlier):
+            if card == UNKNOWN:
+                continue
+            if card in out:
                 repeated.append(card)
-            earlier.add(card)
+            else:
+                out.append(card)
         return repeated
 
     def all_known(self, seats: Iterable[int]) -> bool:

@@ -1,7 +1,5 @@
 """Each player's money over the session, and the house's. A hand counts once it has ended."""
 
-from copy import copy
-
 from tallador.events.base import Event
 from tallador.events.hand import CashedOut, HandEnded, HandStarted, RakeTaken
 from tallador.events.session import ChipsBought, FeePaid, PlayerLeft, PlayerSeated, StacksCorrected
@@ -16,6 +14,12 @@ class Account:
         self.fees = 0
         self.won = 0  # After rake; negative for a loss.
         self.taken_away = 0
+
+    def copy(self) -> "Account":
+        twin = Account(self.player)
+        twin.hands, twin.bought, twin.fees = self.hands, self.bought, self.fees
+        twin.won, twin.taken_away = self.won, self.taken_away
+        return twin
 
     @property
     def net(self) -> int:
@@ -67,7 +71,7 @@ class Ledger:
     @property
     def accounts(self) -> dict[str, Account]:
         """Copies, by player."""
-        return {player: copy(account) for player, account in self._accounts.items()}
+        return {player: account.copy() for player, account in self._accounts.items()}
 
     def bought_by(self, player: str) -> int:
         account = self._accounts.get(player)

@@ -12,7 +12,7 @@ from tallador.events.session import (
     PlayerSeated,
     StacksCorrected,
 )
-from tallador.projections.seat_order import SLOTS, in_order, including, without
+from tallador.projections.seat_order import SLOTS, including, without
 
 
 class Seats:
@@ -58,7 +58,7 @@ class Seats:
         if self._player[seat]:
             self._vacate(seat)
         self._player[seat] = player
-        self.occupied = in_order((*self.occupied, seat))
+        self.occupied = tuple(sorted(including(self.occupied, seat)))
         self.newcomers = including(self.newcomers, seat)
 
     def _deal_in(self, seats: tuple[int, ...], stacks: tuple[int, ...]) -> None:

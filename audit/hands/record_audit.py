@@ -93,5 +93,5 @@ def _rulings(sessions: RecordedSessions, hand: HandRecord, rulebook: Book | None
             with suppress(Unreadable):  # Under the other rulebook, the hand before may never have ended.
                 audits.append(sessions.audit(hand, other)[0])
     for audit in asked:
-        audit.other = next((other for other in audits if rules_differently(audit, other)), None)
+        audit.other = next((other for other in audits if other is not audit and rules_differently(audit, other)), None)
     return asked

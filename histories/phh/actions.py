@@ -5,15 +5,13 @@ from typing import Any, Final
 
 from tallador.events.cards import CARDS
 from tallador.events.limits import MAX_SCALE
-from tallador.histories import record
-from tallador.histories.record import Kind, Unreadable
+from tallador.histories.record import Kind, Step, Unreadable
 from tallador.histories.values import cards_in, chips
 from tallador.text.words import Text
 
 # Its kind, the player's number, the amount and the cards. The kind is None for a remark.
 Action = tuple[Kind | None, int, int | Decimal | None, tuple[str, ...]]
 
-_STEP: Final = record.Step  # As a constant, compiled code finds it with no lookup.
 _PLAIN_MOVES: Final[dict[str, Kind]] = {"f": "fold", "cc": "check_or_call", "sm": "muck"}
 _KNOWN: Final[dict[str, Action]] = {}  # The same few moves come again and again.
 _PLAYERS: Final = {f"p{place}": place for place in range(1, 24)}
@@ -79,7 +77,7 @@ def _amount(word: str) -> int | Decimal | None:
     return round(amount, 9)  # Without the dust that binary fractions leave.
 
 
-def steps_of(actions: list[Action], lines: list[int], seats: list[int], scale: int) -> list[record.Step]:
+def steps_of(actions: list[Action], lines: list[int], seats: list[int], scale: int) -> list[Step]:
     steps = []
     for index, (kind, place, amount, cards) in enumerate(actions):
         if kind is None:
@@ -88,7 +86,7 @@ def steps_of(actions: list[Action], lines: list[int], seats: list[int], scale: i
             total = None if amount is None else chips(amount, scale)
         except Unreadable as problem:
             raise Unreadable(problem.cause, lines[index]) from None
-        steps.append(_STEP(kind, seats[place - 1] if place else 0, total, cards, index, lines[index]))
+        steps.append(Step(kind, seats[place - 1] if place else 0, total, cards, index, lines[index]))
     return steps
 
 

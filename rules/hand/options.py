@@ -11,9 +11,13 @@ def all_in_total(table: Table, seat: int) -> int:
 
 
 def owed_to_call(table: Table, seat: int) -> int:
+    return _owed(table, table.pot.in_front(seat), all_in_total(table, seat))
+
+
+def _owed(table: Table, in_front: int, most: int) -> int:
     # With everyone else all-in, nobody need match a big blind that was not really put in.
     price = table.pot.most_in_front if no_opponent(table) else table.reopen.bet
-    return max(0, min(price, all_in_total(table, seat)) - table.pot.in_front(seat))
+    return max(0, min(price, most) - in_front)
 
 
 def least_raise(table: Table) -> int:
@@ -33,8 +37,8 @@ class Options:
     def __init__(self, table: Table, seat: int) -> None:
         self.seat = seat
         self.in_front = table.pot.in_front(seat)
-        self.to_call = owed_to_call(table, seat)
         self.most = all_in_total(table, seat)
+        self.to_call = _owed(table, self.in_front, self.most)
         self.least = min(least_raise(table), self.most)
         self.no_opponent = no_opponent(table)
         self.not_reopened = table.reopen.status(seat) == "closed"
