@@ -25,7 +25,9 @@ if sys.platform == "linux":  # Lets the engine's functions be inlined into one a
     FLAGS += ["-fno-semantic-interposition", "-fno-plt"]
 
 # mypyc's error handling makes a one-line method look too long to inline. The training shows where it pays.
-INLINING = ["--param=max-inline-insns-auto=120", "--param=max-inline-insns-single=200"]
+INLINING = ["--param=max-inline-insns-auto=200", "--param=max-inline-insns-single=200", "--param=inline-unit-growth=90"]
+# The loops are over a few seats or fields. Unrolling them only crowds the processor's cache.
+INLINING += ["-fno-unroll-loops", "-fno-peel-loops", "-fno-tree-vectorize"]
 # The first build is run once. These are all late steps, so leaving them out changes nothing that it counts.
 HASTY = ["--param=inline-unit-growth=0", "-fira-region=one"]
 HASTY += [f"-fno-{step}" for step in ("tree-pre", "tree-dominator-opts", "tree-loop-optimize", "ipa-cp", "gcse")]
@@ -95,12 +97,23 @@ class BuildEngine(build_ext):  # type: ignore[misc]
 
     def _build_trained(self, engine: Extension) -> None:
         """gcc builds it twice: once to watch `training.py` run, and once with what it saw."""
+        self._compile_the_seldom_used(engine)
         with _flagged(engine, "-fprofile-generate", *HASTY):
             super().build_extensions()
         subprocess.run([sys.executable, "-B", HERE / "training.py", self.build_lib], check=True, timeout=600)
         self.force = True
         with _flagged(engine, "-fprofile-use", *INLINING):
             self.build_extension(engine)
+
+    def _compile_the_seldom_used(self, engine: Extension) -> None:
+        from compiling.effort import SELDOM_FILE
+
+        seldom = next(source for source in engine.sources if source.endswith(SELDOM_FILE))
+        flags = [*engine.extra_compile_args, "-O0"]
+        engine.extra_objects += self.compiler.compile(
+            [seldom], self.build_temp, include_dirs=engine.include_dirs, extra_postargs=flags
+        )
+        engine.sources.remove(seldom)
 
     def _uses_gcc(self) -> bool:
         """The other compilers need tools of their own to learn from a run. On macOS, `gcc` is clang."""

@@ -14,8 +14,12 @@ from compiling.modules import module_name
 
 Busy = dict[tuple[str, int], int]  # How often a function is called, by its module and its first line.
 
+SELDOM_FILE = "seldom.c"
+
 _BUSY_CALLS = 20
 _DECLARED = re.compile(r"^extern (?=.*\b(?:CPyDef|CPyPy|CPyExec)_(\w+)\()", re.MULTILINE)
+_DEFINED = re.compile(r"^(?!static)\w[^\n(]*\b(?:CPyDef|CPyPy)_(\w+)\([^\n]*\{\n.*?^\}", re.MULTILINE | re.DOTALL)
+_PRIVATE = re.compile(r"^static\s[^=(;\[]*?(\w+)\s*[(=;\[]", re.MULTILINE)
 _SELDOM = """
 #if defined(__clang__)
 #define SELDOM __attribute__((optnone))
@@ -45,12 +49,27 @@ def calls_to(function: FuncIR, busy: Busy) -> int:
     return busy.get((module, line)) or busy.get((module, line - 1), 0)
 
 
-def spare_the_rest(header: str, modules: ModuleIRs, busy: Busy, c_names: NameGenerator) -> str:
-    """Declares every other function as one not to optimise. It is still no slower than when interpreted."""
-    idle = set()
-    for module in modules.values():
-        idle.add(module.fullname.replace(".", "___"))  # What sets it up.
-        for function in module.functions:
-            if not calls_to(function, busy):
-                idle.add(function.cname(c_names))
+def idle_functions(modules: ModuleIRs, busy: Busy, c_names: NameGenerator) -> set[str]:
+    """Their names in the C, with those of what sets up each module."""
+    idle = {module.fullname.replace(".", "___") for module in modules.values()}
+    functions = [function for module in modules.values() for function in module.functions]
+    return idle | {function.cname(c_names) for function in functions if not calls_to(function, busy)}
+
+
+def declared_seldom(header: str, idle: set[str]) -> str:
+    """Declares these functions as not to optimise. They are still no slower than when interpreted."""
     return _SELDOM + _DECLARED.sub(lambda found: "extern SELDOM " if found[1] in idle else found[0], header)
+
+
+def set_apart(code: str, idle: set[str]) -> tuple[str, str]:
+    """The code without its idle functions, and a file of those, which gcc then need not build twice."""
+    private = set(_PRIVATE.findall(code))
+    apart = [line for line in code.splitlines() if line.startswith('#include "__native')]
+
+    def kept(function: re.Match[str]) -> str:
+        if function[1] not in idle or not private.isdisjoint(re.findall(r"\w+", function[0])):
+            return function[0]
+        apart.append(function[0])
+        return ""
+
+    return _DEFINED.sub(kept, code), "\n".join(apart) + "\n"

@@ -29,11 +29,12 @@ def train(rounds: int = 20, hands: int = 100) -> int:
     mixes = [Settings(), *[Settings(mix={name: 1.0}) for name in STYLES]]
     clean = 0
     for index in range(1, rounds * len(mixes) + 1):
-        only_played = index > 2 * len(mixes)  # The other jobs take longer, and need fewer sessions.
-        session = SimulatedSession(Recipe(tables[index % 2], mixes[index % len(mixes)], 1, index), forgets=only_played)
-        session.play()
-        if only_played:
+        recipe = Recipe(tables[index % 2], mixes[index % len(mixes)], 1, index)
+        SimulatedSession(recipe, forgets=True).play()
+        if index > 2 * len(mixes):  # The other jobs take longer, and need fewer sessions.
             continue
+        session = SimulatedSession(recipe)
+        session.play()
         chain, replayed = Chain(session.session_id), Table()
         for commit in session.commits:
             replayed.extend(chain.follow(commit))

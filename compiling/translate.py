@@ -14,6 +14,7 @@ from mypyc.codegen.emitmodule import collect_source_dependencies, compile_ir_to_
 from mypyc.common import TOP_LEVEL_NAME
 from mypyc.errors import Errors
 from mypyc.ir.deps import SourceDep
+from mypyc.ir.func_ir import FuncIR
 from mypyc.ir.module_ir import ModuleIRs
 from mypyc.irbuild.main import build_ir
 from mypyc.irbuild.mapper import Mapper
@@ -29,12 +30,12 @@ from mypyc.transform.spill import insert_spills
 from mypyc.transform.uninit import insert_uninit_checks
 from setuptools import Extension
 
-from compiling.effort import Busy, calls_to, spare_the_rest
-from compiling.passes import calls, containers, dicts, folds, numbers, structs, tree
+from compiling.effort import SELDOM_FILE, Busy, calls_to, declared_seldom, idle_functions, set_apart
+from compiling.passes import calls, containers, dicts, folds, numbers, spares, structs, tree
 from compiling.passes.names import Names
 
 LIBRARY = "tallador._engine"
-_HEADERS = ("names.h", "structs.h", "numbers.h", "encoding.h", "containers.h", "dicts.h")
+_HEADERS = ("names.h", "spares.h", "structs.h", "numbers.h", "encoding.h", "containers.h", "dicts.h")
 
 
 def extensions_for(paths: list[Path], busy: Busy, library: str = LIBRARY) -> list[Extension]:
@@ -70,13 +71,18 @@ def _translate(arguments: list[str], busy: Busy, library: str) -> tuple[list[tup
     c_names = NameGenerator([list(mapper.group_map)])
 
     modules = _first_ir(checked, mapper, options, Errors(mypy_options))
-    support = _run_passes(modules, Names(checked.files), busy, c_names)
-    _finish_ir(modules, options)
+    busiest = _busiest(modules, busy)
+    support = _run_passes(modules, busiest, Names(checked.files), c_names)
+    _finish_ir(modules, busiest, options)
 
-    files = compile_ir_to_c(groups, modules, checked, mapper, options)[library]
-    for place, (name, text) in enumerate(files):
+    files, idle = [], idle_functions(modules, busy, c_names)
+    for name, text in compile_ir_to_c(groups, modules, checked, mapper, options)[library]:
         if "__native_internal" in name:  # The header that declares every function.
-            files[place] = name, spare_the_rest(text, modules, busy, c_names) + support
+            text = declared_seldom(text, idle) + support
+        elif "__native" in name and name.endswith(".c"):
+            text, seldom = set_apart(text, idle)
+            files.append((str(Path(name).with_name(SELDOM_FILE)), seldom))
+        files.append((name, text))
     return files, sorted(collect_source_dependencies(modules), key=lambda need: need.path)
 
 
@@ -90,29 +96,33 @@ def _first_ir(checked: BuildResult, mapper: Mapper, options: CompilerOptions, er
     return modules
 
 
-def _run_passes(modules: ModuleIRs, names: Names, busy: Busy, c_names: NameGenerator) -> str:
-    """Returns the C that the changed code calls."""
-    layouts = structs.Structs(names)
+def _busiest(modules: ModuleIRs, busy: Busy) -> list[FuncIR]:
     # A module's own code runs once, while its names are still being bound.
     functions = [each for module in modules.values() for each in module.functions if each.name != TOP_LEVEL_NAME]
+    return sorted((each for each in functions if calls_to(each, busy)), key=lambda each: -calls_to(each, busy))
+
+
+def _run_passes(modules: ModuleIRs, functions: list[FuncIR], names: Names, c_names: NameGenerator) -> str:
+    """On these functions. Returns the C that the changed code calls."""
+    layouts = structs.Structs(names)
     for module in modules.values():
-        dicts.recall_items(module.functions)
+        dicts.recall_items(module.functions, functions)
     for function in functions:
         layouts.apply(function)
-    busiest = sorted((each for each in functions if calls_to(each, busy)), key=lambda each: -calls_to(each, busy))
-    direct = calls.DirectCalls(busiest, c_names)
+    direct = calls.DirectCalls(functions, c_names)
     for function in functions:
         direct.apply(function)
         folds.skip_idle_calls(function, layouts.tests)
-        names.look_up_once(function)
         numbers.add_directly(function)
-        containers.apply(function)
+        containers.apply(function, names)
+        spares.fill_tuples(function)
+        names.look_up_once(function)
         numbers.box_and_unbox(function)
     headers = [(Path(__file__).parent / "passes" / name).read_text("utf-8") for name in _HEADERS]
     return "\n".join([names.tables(), layouts.tables(), *headers, direct.callers()])
 
 
-def _finish_ir(modules: ModuleIRs, options: CompilerOptions) -> None:
+def _finish_ir(modules: ModuleIRs, busiest: list[FuncIR], options: CompilerOptions) -> None:
     """Error handling and reference counts are mypyc's work, so no pass has to get them right."""
     for module in modules.values():
         generators = {each.env_user_function: each for each in module.classes}
@@ -124,9 +134,10 @@ def _finish_ir(modules: ModuleIRs, options: CompilerOptions) -> None:
             insert_ref_count_opcodes(function)
             if function in generators:
                 insert_spills(function, generators[function])
-            containers.recycle(function)
-            structs.recycle(function)
             lower_ir(function, options)
             module.dependencies.update(find_implicit_op_dependencies(function) or ())
             do_copy_propagation(function, options)
             do_flag_elimination(function, options)
+    for function in busiest:
+        containers.call_the_quicker(function)
+        spares.keep_the_dropped(function)

@@ -1,85 +1,181 @@
 /* What the code rewritten by containers.py calls. Each function leaves all but the common case to CPython. */
 
+static inline int is_plain(PyObject *sequence) { return PyTuple_CheckExact(sequence) || PyList_CheckExact(sequence); }
+
+static inline PyObject **items_of(PyObject *plain) {
+    return PyTuple_CheckExact(plain) ? in_tuple(plain) : in_list(plain);
+}
+
+/* Comparing and searching */
+
 /* Two such strings are equal only if they are one. */
 static inline int both_interned(PyObject *first, PyObject *second) {
     return PyUnicode_CHECK_INTERNED(first) && PyUnicode_CHECK_INTERNED(second);
+}
+
+/* -1 until it is first needed. */
+static inline Py_hash_t known_hash(PyObject *text) { return ((PyASCIIObject *)text)->hash; }
+
+static inline char Text_Equal(PyObject *first, PyObject *second) {
+    if (first == second) return 1;
+    Py_hash_t one = known_hash(first), other = known_hash(second);
+    return (one == other || one == -1 || other == -1) && CPyStr_Equal(first, second);
 }
 
 static inline char Text_IsLiteral(PyObject *text, PyObject *literal, Py_ssize_t length) {
     return text == literal || (unlikely(!both_interned(text, literal)) && CPyStr_EqualLiteral(text, literal, length));
 }
 
-/* 1, 0, or -1 on an error. */
-static inline int equal(PyObject *item, PyObject *sought) {
-    if (item == sought) return 1;
-    if (is_small(item) && is_small(sought)) return small_value(item) == small_value(sought);
-    if (PyUnicode_CheckExact(item) && PyUnicode_CheckExact(sought))
-        return !both_interned(item, sought) && CPyStr_Equal(item, sought);
-    return PyObject_RichCompareBool(item, sought, Py_EQ);
+static inline int is_simple(PyObject *value) { return value == Py_None || is_small(value) || PyUnicode_CheckExact(value); }
+
+static inline int simply_equal(PyObject *first, PyObject *second) {
+    if (first == second) return 1;
+    if (Py_TYPE(first) != Py_TYPE(second)) return 0;
+    return PyLong_CheckExact(first) ? small_value(first) == small_value(second) : Text_Equal(first, second);
 }
 
-enum { SEARCH_FAILED = -2, NOT_FOUND = -1 };
+/* mypyc compares `int | None`, and a union of literals, as objects. */
+static inline PyObject *Any_Compare(PyObject *first, PyObject *second, int how) {
+    if ((how != Py_EQ && how != Py_NE) || !is_simple(first) || !is_simple(second))
+        return PyObject_RichCompare(first, second, how);
+    return Py_NewRef(simply_equal(first, second) == (how == Py_EQ) ? Py_True : Py_False);
+}
 
-static inline Py_ssize_t place_in(PyObject *tuple, PyObject *sought) {
-    for (Py_ssize_t place = 0; place < PyTuple_GET_SIZE(tuple); place++) {
-        int found = equal(PyTuple_GET_ITEM(tuple, place), sought);
-        if (found) return found > 0 ? place : SEARCH_FAILED;
+enum { UNSURE = -2, NOT_FOUND = -1 };
+
+/* UNSURE once it meets anything that might compare in a way of its own. */
+static inline Py_ssize_t place_of_number(PyObject **items, Py_ssize_t size, CPyTagged number) {
+    for (Py_ssize_t place = 0; place < size; place++) {
+        if (unlikely(!is_small(items[place]))) return UNSURE;
+        if ((CPyTagged)small_value(items[place]) << 1 == number) return place;
     }
     return NOT_FOUND;
 }
 
-static int Sequence_Contains(PyObject *sequence, PyObject *sought) {
-    if (!PyTuple_CheckExact(sequence)) return PySequence_Contains(sequence, sought);
-    Py_ssize_t place = place_in(sequence, sought);
-    return place == SEARCH_FAILED ? -1 : place != NOT_FOUND;
+static Py_ssize_t place_among(PyObject **items, Py_ssize_t size, PyObject *sought) {
+    if (is_small(sought)) return place_of_number(items, size, small_number(sought));
+    if (!PyUnicode_CheckExact(sought)) return UNSURE;
+    Py_hash_t hash = known_hash(sought) == -1 ? PyObject_Hash(sought) : known_hash(sought);
+    for (Py_ssize_t place = 0; place < size; place++) {
+        PyObject *item = items[place];
+        if (unlikely(!PyUnicode_CheckExact(item))) return UNSURE;
+        if (known_hash(item) != hash && likely(known_hash(item) != -1)) continue;
+        if (item == sought || CPyStr_Equal(item, sought)) return place;
+    }
+    return NOT_FOUND;
 }
 
-static CPy_NOINLINE int has_number(PyObject *tuple, CPyTagged number) {
+static inline Py_ssize_t place_in(PyObject *sequence, PyObject *sought) {
+    return is_plain(sequence) ? place_among(items_of(sequence), Py_SIZE(sequence), sought) : UNSURE;
+}
+
+static inline int Sequence_Contains(PyObject *sequence, PyObject *sought) {
+    Py_ssize_t place = place_in(sequence, sought);
+    return place == UNSURE ? PySequence_Contains(sequence, sought) : place != NOT_FOUND;
+}
+
+static CPy_NOINLINE int has_number(PyObject *sequence, CPyTagged number) {
     PyObject *sought = Number_Box(number);
-    int found = Sequence_Contains(tuple, sought);
+    int found = PySequence_Contains(sequence, sought);
     Py_DECREF(sought);
     return found;
 }
 
-static inline int Tuple_HasNumber(PyObject *tuple, CPyTagged number) {
-    if (unlikely(!PyTuple_CheckExact(tuple))) return has_number(tuple, number);
-    for (Py_ssize_t place = 0; place < PyTuple_GET_SIZE(tuple); place++) {
-        PyObject *item = PyTuple_GET_ITEM(tuple, place);
-        if (unlikely(!is_small(item))) return has_number(tuple, number);
-        if (small_number(item) == number) return 1;
-    }
-    return 0;
+static inline int Sequence_HasNumber(PyObject *sequence, CPyTagged number) {
+    Py_ssize_t place = is_plain(sequence) ? place_of_number(items_of(sequence), Py_SIZE(sequence), number) : UNSURE;
+    return unlikely(place == UNSURE) ? has_number(sequence, number) : place != NOT_FOUND;
 }
 
-static PyObject *Sequence_Index(PyObject *name, PyObject *const *arguments, size_t count, PyObject *keywords) {
-    if (PyVectorcall_NARGS(count) == 2 && !keywords && PyTuple_CheckExact(arguments[0])) {
-        Py_ssize_t place = place_in(arguments[0], arguments[1]);
-        if (place != NOT_FOUND) return place == SEARCH_FAILED ? NULL : Number_Box((CPyTagged)place << 1);
-    }
-    return PyObject_VectorcallMethod(name, arguments, count, keywords);
+static inline CPyTagged Sequence_PlaceOfNumber(PyObject *sequence, PyObject *name, CPyTagged number) {
+    Py_ssize_t place = is_plain(sequence) ? place_of_number(items_of(sequence), Py_SIZE(sequence), number) : UNSURE;
+    if (likely(place >= 0)) return (CPyTagged)place << 1;
+    PyObject *sought = Number_Box(number), *found = PyObject_CallMethodOneArg(sequence, name, sought);
+    Py_DECREF(sought);
+    return unboxed(found);
 }
 
-/* How many items the slice has, with `items` set to its first. -1 unless it is a plain tuple, counted from its start. */
-static inline Py_ssize_t sliced(PyObject *tuple, CPyTagged start, CPyTagged stop, PyObject ***items) {
-    if (!PyTuple_CheckExact(tuple) || CPyTagged_CheckLong(start | stop) || (Py_ssize_t)(start | stop) < 0) return -1;
-    Py_ssize_t last = Py_MIN(CPyTagged_ShortAsSsize_t(stop), PyTuple_GET_SIZE(tuple));
+static CPyTagged Sequence_CountDistinct(PyObject *sequence) {
+    if (is_plain(sequence) && Py_SIZE(sequence) <= LEAST_ROOM) {
+        PyObject **items = items_of(sequence);
+        Py_ssize_t place = 0;
+        while (place < Py_SIZE(sequence) && place_among(items, place, items[place]) == NOT_FOUND) place++;
+        if (place == Py_SIZE(sequence)) return (CPyTagged)place << 1;
+    }
+    PyObject *set = PySet_New(sequence);
+    if (!set) return CPY_INT_TAG;
+    CPyTagged size = (CPyTagged)PySet_GET_SIZE(set) << 1;
+    Py_DECREF(set);
+    return size;
+}
+
+/* Making tuples */
+
+/* Returns the flags of all the items' classes. */
+static inline unsigned long copy_items(PyObject **to, PyObject **from, Py_ssize_t size) {
+    unsigned long flags = 0;
+    for (Py_ssize_t place = 0; place < size; place++) {
+        flags |= Py_TYPE(from[place])->tp_flags;
+        to[place] = Py_NewRef(from[place]);
+    }
+    return flags;
+}
+
+/* Some of the items of a plain sequence. */
+typedef struct { PyObject *of; Py_ssize_t first, size; } Stretch;
+
+static inline Stretch all_of(PyObject *plain) { return (Stretch){plain, 0, Py_SIZE(plain)}; }
+
+/* Of size -1 unless it is counted from its start. */
+static inline Stretch sliced(PyObject *plain, CPyTagged start, CPyTagged stop) {
+    if (CPyTagged_CheckLong(start | stop) || (Py_ssize_t)(start | stop) < 0) return (Stretch){plain, 0, -1};
+    Py_ssize_t last = Py_MIN(CPyTagged_ShortAsSsize_t(stop), Py_SIZE(plain));
     Py_ssize_t first = Py_MIN(CPyTagged_ShortAsSsize_t(start), last);
-    *items = ((PyTupleObject *)tuple)->ob_item + first;
-    return last - first;
+    return (Stretch){plain, first, last - first};
+}
+
+/* NULL, with no error, if there is no spare tuple of this size. */
+static inline PyObject *tuple_of(Stretch one, Stretch other) {
+    if (unlikely((one.size | other.size) < 0)) return NULL;
+    if (!(one.size + other.size)) return CPyTuple_LoadEmptyTupleConstant();
+    PyObject *tuple = spare_tuple(one.size + other.size);
+    if (unlikely(!tuple)) return NULL;
+    unsigned long flags = copy_items(in_tuple(tuple), items_of(one.of) + one.first, one.size);
+    flags |= copy_items(in_tuple(tuple) + one.size, items_of(other.of) + other.first, other.size);
+    if (flags & Py_TPFLAGS_HAVE_GC) PyObject_GC_Track(tuple);
+    return tuple;
+}
+
+static inline PyObject *tuple_with(Py_ssize_t size, PyObject **items) {
+    PyObject *tuple = spare_tuple(size);
+    if (likely(tuple != NULL)) {
+        if (copy_items(in_tuple(tuple), items, size) & Py_TPFLAGS_HAVE_GC) PyObject_GC_Track(tuple);
+    } else if ((tuple = PyTuple_New(size))) {
+        copy_items(in_tuple(tuple), items, size);
+    }
+    return tuple;
+}
+
+#define Tuple_Of(size, ...) tuple_with(size, (PyObject *[]){__VA_ARGS__})
+
+static PyObject *only_tuple_of(Stretch one) { return tuple_of(one, (Stretch){one.of, 0, 0}); }
+
+static PyObject *Tuple_Slice(PyObject *tuple, CPyTagged start, CPyTagged stop) {
+    PyObject *slice = PyTuple_CheckExact(tuple) ? only_tuple_of(sliced(tuple, start, stop)) : NULL;
+    return slice ? slice : CPySequenceTuple_GetSlice(tuple, start, stop);
+}
+
+static PyObject *Tuple_FromList(PyObject *list) {
+    PyObject *tuple = PyList_CheckExact(list) ? only_tuple_of(all_of(list)) : NULL;
+    return tuple ? tuple : PyList_AsTuple(list);
 }
 
 static PyObject *Tuple_JoinSlices(
     PyObject *one, CPyTagged start, CPyTagged stop, PyObject *other, CPyTagged other_start, CPyTagged other_stop
 ) {
-    PyObject **first = NULL, **second = NULL, *both;
-    Py_ssize_t firsts = sliced(one, start, stop, &first), seconds = sliced(other, other_start, other_stop, &second);
-    if (likely(firsts >= 0 && seconds >= 0)) {
-        if (unlikely(!(both = PyTuple_New(firsts + seconds)))) return NULL;
-        PyObject **place = ((PyTupleObject *)both)->ob_item;
-        while (firsts--) *place++ = Py_NewRef(*first++);
-        while (seconds--) *place++ = Py_NewRef(*second++);
+    PyObject *both;
+    if (likely(PyTuple_CheckExact(one) && PyTuple_CheckExact(other))
+        && likely((both = tuple_of(sliced(one, start, stop), sliced(other, other_start, other_stop))) != NULL))
         return both;
-    }
     PyObject *left = CPySequenceTuple_GetSlice(one, start, stop);
     PyObject *right = left ? CPySequenceTuple_GetSlice(other, other_start, other_stop) : NULL;
     both = right ? PySequence_Concat(left, right) : NULL;
@@ -88,53 +184,142 @@ static PyObject *Tuple_JoinSlices(
     return both;
 }
 
-static inline PyObject *Tuple_Extend(PyObject *first, PyObject *second) {
-    if (!PyTuple_CheckExact(first) || !PyTuple_CheckExact(second)) return PyNumber_InPlaceAdd(first, second);
-    return PyTuple_GET_SIZE(first) ? PyTuple_Type.tp_as_sequence->sq_concat(first, second) : Py_NewRef(second);
+/* As `tuple_of`. */
+static PyObject *joined_tuples(PyObject *first, PyObject *second) {
+    if (!PyTuple_CheckExact(first) || !PyTuple_CheckExact(second)) return NULL;
+    return Py_SIZE(first) ? tuple_of(all_of(first), all_of(second)) : Py_NewRef(second);
 }
 
-/* Empty lists that nothing else refers to, each with room for an item for each seat. */
-enum { LEAST_ROOM = 12, MOST_ROOM = 32 };
-static PyObject *spare_lists[16];
-static size_t spares;
+/* Making and changing lists */
 
-static inline Py_ssize_t room_in(PyObject *list) { return ((PyListObject *)list)->allocated; }
+static inline int List_Append(PyObject *list, PyObject *item) {
+    if (unlikely(!PyList_CheckExact(list) || Py_SIZE(list) >= room_in(list))) return PyList_Append(list, item);
+    Py_ssize_t size = Py_SIZE(list);
+    Py_SET_SIZE(list, size + 1);
+    in_list(list)[size] = Py_NewRef(item);
+    return 0;
+}
 
-static inline PyObject *List_New(Py_ssize_t size) {
-    if (size > LEAST_ROOM) return PyList_New(size);
-    PyObject *list = likely(spares) ? spare_lists[--spares] : PyList_New(LEAST_ROOM);
-    if (unlikely(!list)) return NULL;
-    Py_SET_SIZE(list, size);
-    for (Py_ssize_t place = 0; place < size; place++) PyList_SET_ITEM(list, place, NULL);
+/* 0 if they do not fit. */
+static inline int added_to(PyObject *list, Stretch more) {
+    if (unlikely(more.size < 0 || Py_SIZE(list) + more.size > room_in(list))) return 0;
+    copy_items(in_list(list) + Py_SIZE(list), items_of(more.of) + more.first, more.size);
+    Py_SET_SIZE(list, Py_SIZE(list) + more.size);
+    return 1;
+}
+
+static int extended(PyObject *list, PyObject *more) {
+    return PyList_CheckExact(list) && is_plain(more) && added_to(list, all_of(more));
+}
+
+static inline PyObject *List_Extend(PyObject *list, PyObject *more) {
+    return extended(list, more) ? Py_NewRef(Py_None) : CPyList_Extend(list, more);
+}
+
+/* NULL, with no error, unless a spare list has room for `room` items. */
+static PyObject *list_of(Stretch items, Py_ssize_t room) {
+    PyObject *list = items.size < 0 ? NULL : spare_list(room);
+    if (list) added_to(list, items);
     return list;
 }
 
-/* Called just before a reference is dropped. If it is the last, the list is emptied and kept. */
-static inline void List_Spare(PyObject *list) {
-    if (!list || Py_REFCNT(list) != 1 || !PyList_CheckExact(list)) return;
-    if (room_in(list) < LEAST_ROOM || room_in(list) > MOST_ROOM) return;
-    Py_ssize_t size = PyList_GET_SIZE(list);
-    Py_SET_SIZE(list, 0);
-    while (size--) Py_XDECREF(((PyListObject *)list)->ob_item[size]);
-    if (likely(spares < Py_ARRAY_LENGTH(spare_lists))) spare_lists[spares++] = Py_NewRef(list);
+static inline PyObject *List_From(PyObject *items) {
+    PyObject *list = is_plain(items) ? list_of(all_of(items), Py_SIZE(items)) : NULL;
+    return list ? list : PySequence_List(items);
 }
 
-static PyObject *Sequence_Repeat(PyObject *sequence, CPyTagged times) {
-    if (!PyList_CheckExact(sequence) || PyList_GET_SIZE(sequence) != 1 || CPyTagged_CheckLong(times)
+static inline PyObject *List_Copy(PyObject *list) {
+    return PyList_CheckExact(list) ? List_From(list) : CPyList_Copy(list);
+}
+
+static PyObject *List_Slice(PyObject *list, CPyTagged start, CPyTagged stop) {
+    if (!PyList_CheckExact(list)) return CPyList_GetSlice(list, start, stop);
+    Stretch items = sliced(list, start, stop);
+    PyObject *slice = list_of(items, items.size);
+    return slice ? slice : CPyList_GetSlice(list, start, stop);
+}
+
+static inline int is_place_in(PyObject *list, CPyTagged index) {
+    return likely(CPyTagged_CheckShort(index) && index >> 1 < (size_t)Py_SIZE(list));
+}
+
+static inline PyObject *List_Get(PyObject *list, CPyTagged index) {
+    return is_place_in(list, index) ? Py_NewRef(in_list(list)[index >> 1]) : CPyList_GetItem(list, index);
+}
+
+/* Takes over the reference. */
+static inline bool List_Set(PyObject *list, CPyTagged index, PyObject *item) {
+    if (!is_place_in(list, index)) return CPyList_SetItem(list, index, item);
+    PyObject *old = in_list(list)[index >> 1];
+    in_list(list)[index >> 1] = item;
+    drop(old, 0);
+    return true;
+}
+
+/* `del log[1:]` keeps the room, which the next hand fills again. */
+static int List_Delete(PyObject *list, PyObject *key) {
+    PySliceObject *slice = (PySliceObject *)key;
+    if (!PyList_CheckExact(list) || !PySlice_Check(key) || !is_small(slice->start) || small_value(slice->start) < 0
+        || slice->stop != Py_None || slice->step != Py_None || room_in(list) > 16 * MOST_ROOM)
+        return PyObject_DelItem(list, key);
+    while (Py_SIZE(list) > small_value(slice->start)) {
+        Py_SET_SIZE(list, Py_SIZE(list) - 1);
+        drop(in_list(list)[Py_SIZE(list)], 0);
+    }
+    return 0;
+}
+
+/* Any sequence */
+
+static PyObject *Sequence_Sorted(PyObject *sequence) {
+    if (!is_plain(sequence) || Py_SIZE(sequence) > LEAST_ROOM) return CPySequence_Sort(sequence);
+    for (Py_ssize_t place = 0; place < Py_SIZE(sequence); place++)
+        if (!is_small(items_of(sequence)[place])) return CPySequence_Sort(sequence);
+    PyObject *list = list_of(all_of(sequence), Py_SIZE(sequence));
+    if (!list) return CPySequence_Sort(sequence);
+    PyObject **items = in_list(list);
+    for (Py_ssize_t next = 1, place; next < Py_SIZE(list); next++) {
+        PyObject *item = items[next];
+        for (place = next; place && small_value(items[place - 1]) > small_value(item); place--) items[place] = items[place - 1];
+        items[place] = item;
+    }
+    return list;
+}
+
+static PyObject *Sequence_Concat(PyObject *first, PyObject *second) {
+    PyObject *both = joined_tuples(first, second);
+    if (PyList_CheckExact(first) && PyList_CheckExact(second)
+        && (both = list_of(all_of(first), Py_SIZE(first) + Py_SIZE(second))))
+        added_to(both, all_of(second));
+    return both ? both : CPySequence_Concat(first, second);
+}
+
+static inline PyObject *Sequence_Extend(PyObject *first, PyObject *second) {
+    return extended(first, second) ? Py_NewRef(first) : CPySequence_InPlaceConcat(first, second);
+}
+
+/* `+=`, where mypyc does not know the types. */
+static inline PyObject *Any_Add(PyObject *first, PyObject *second) {
+    if (is_small(first) && PyBool_Check(second)) return Number_Add(first, second == Py_True ? 2 : 0);
+    PyObject *both = joined_tuples(first, second);
+    return both ? both : PyNumber_InPlaceAdd(first, second);
+}
+
+static inline PyObject *Sequence_Repeat(PyObject *sequence, CPyTagged times) {
+    if (!PyList_CheckExact(sequence) || Py_SIZE(sequence) != 1 || CPyTagged_CheckLong(times)
         || times > (CPyTagged)LEAST_ROOM << 1)
         return CPySequence_Multiply(sequence, times);
     Py_ssize_t size = CPyTagged_ShortAsSsize_t(times);
-    PyObject *item = PyList_GET_ITEM(sequence, 0), *list = List_New(0);
-    if (unlikely(!list)) return NULL;
+    PyObject *item = in_list(sequence)[0], *list = spare_list(size);
+    Py_SET_REFCNT(item, Py_REFCNT(item) + size); /* First, since making a list can run the collector. */
+    if (unlikely(!list) && !(list = PyList_New(LEAST_ROOM))) CPyError_OutOfMemory();
     Py_SET_SIZE(list, size);
-    for (PyObject **place = ((PyListObject *)list)->ob_item; size--; place++) *place = Py_NewRef(item);
+    for (PyObject **place = in_list(list); size--; place++) *place = item;
     return list;
 }
 
-static inline int List_Append(PyObject *list, PyObject *item) {
-    if (unlikely(!PyList_CheckExact(list) || PyList_GET_SIZE(list) >= room_in(list))) return PyList_Append(list, item);
-    Py_ssize_t size = PyList_GET_SIZE(list);
-    Py_SET_SIZE(list, size + 1);
-    PyList_SET_ITEM(list, size, Py_NewRef(item));
-    return 0;
+/* Parsing the keyword costs more than the rest of a short `zip(a, b, strict=True)`. Equal lengths need no watching. */
+static PyObject *Sequence_Zip(PyObject *zip, PyObject *const *arguments, size_t count, PyObject *keywords) {
+    int even = count == 2 && is_plain(arguments[0]) && is_plain(arguments[1]) && Py_SIZE(arguments[0]) == Py_SIZE(arguments[1]);
+    return PyObject_Vectorcall(zip, arguments, count, even ? NULL : keywords);
 }

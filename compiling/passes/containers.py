@@ -1,50 +1,113 @@
 """Makes short tuples and lists cheap to make and to search."""
 
 from mypyc.ir.func_ir import FuncIR
-from mypyc.ir.ops import Box, CallC, Cast, DecRef, GetAttr, LoadLiteral, Op, SetAttr, TupleSet, Value
-from mypyc.ir.rtypes import RUnion, is_list_rprimitive, is_tagged, is_tuple_rprimitive, void_rtype
-
-from compiling.passes.ir import (
-    c_call,
-    c_calls,
-    drop_unused,
-    insert_before,
-    ops_of,
-    redirect,
-    replace,
-    text_of,
-    usual_ops,
+from mypyc.ir.ops import (
+    ERR_MAGIC,
+    AssignMulti,
+    Box,
+    CallC,
+    Cast,
+    Integer,
+    IntOp,
+    KeepAlive,
+    LoadAddress,
+    LoadLiteral,
+    Op,
+    TupleSet,
+    Unbox,
+    Value,
 )
+from mypyc.ir.rtypes import is_int_rprimitive, is_tagged
+
+from compiling.passes.ir import c_call, c_calls, drop_unused, ops_of, redirect, replace, text_of
+from compiling.passes.names import Names
 
 # Each takes what the function that it stands for takes.
 _QUICKER = {
-    "CPyStr_EqualLiteral": "Text_IsLiteral",
-    "PyList_New": "List_New",
-    "PyList_Append": "List_Append",
-    "PyNumber_InPlaceAdd": "Tuple_Extend",
+    "CPyList_Copy": "List_Copy",
+    "CPyList_Extend": "List_Extend",
+    "CPyList_GetItem": "List_Get",
+    "CPyList_GetSlice": "List_Slice",
+    "CPyList_SetItem": "List_Set",
+    "CPySequenceTuple_GetSlice": "Tuple_Slice",
+    "CPySequence_Concat": "Sequence_Concat",
     "CPySequence_Multiply": "Sequence_Repeat",
+    "CPySequence_Sort": "Sequence_Sorted",
+    "CPyStr_Equal": "Text_Equal",
+    "CPyStr_EqualLiteral": "Text_IsLiteral",
+    "PyList_Append": "List_Append",
+    "PyList_AsTuple": "Tuple_FromList",
+    "PyList_New": "List_New",
+    "PyNumber_InPlaceAdd": "Any_Add",
+    "PyObject_DelItem": "List_Delete",
+    "PyObject_RichCompare": "Any_Compare",
+    "PySequence_Contains": "Sequence_Contains",
+    "CPySequence_InPlaceConcat": "Sequence_Extend",
+    "PySequence_List": "List_From",
+    "PyTuple_New": "Tuple_New",
 }
 
 
-def apply(function: FuncIR) -> None:
+def call_the_quicker(function: FuncIR) -> None:
+    """It runs last, since mypyc chooses some of these functions only then."""
     for call in c_calls(function, *_QUICKER):
         call.function_name = _QUICKER[call.function_name]
+
+
+def apply(function: FuncIR, names: Names) -> None:
     _search_directly(function)
+    _find_places_directly(function)
+    _count_without_a_set(function)
     _join_slices(function)
     _make_constant_tuples_once(function)
+    for call in c_calls(function, "PyObject_Vectorcall"):
+        keywords = call.args[3]
+        if (
+            isinstance(keywords, LoadLiteral)
+            and keywords.value == ("strict",)
+            and names.is_called(call, "builtins.zip")
+        ):
+            call.function_name = "Sequence_Zip"
 
 
 def _search_directly(function: FuncIR) -> None:
-    """`seat in seats` and `seats.index(seat)`."""
+    """`seat in seats`."""
     for call in c_calls(function, "PySequence_Contains"):
         sequence, sought = call.args
-        if is_tuple_rprimitive(sequence.type) and isinstance(sought, Box) and is_tagged(sought.src.type):
-            redirect(call, "Tuple_HasNumber", sequence, sought.src)
-        else:
-            call.function_name = "Sequence_Contains"
-    for call in c_calls(function, "PyObject_VectorcallMethod"):
-        if text_of(call.args[0]) == "index":
-            call.function_name = "Sequence_Index"
+        if isinstance(sought, Box) and is_tagged(sought.src.type):
+            redirect(call, "Sequence_HasNumber", sequence, sought.src)
+
+
+def _find_places_directly(function: FuncIR) -> None:
+    """`seats.index(seat)`, which mypyc makes a call of any method, with a number boxed on the way in and out."""
+    for block in function.blocks:
+        for place in reversed(range(len(block.ops))):
+            match block.ops[place : place + 6]:
+                case [
+                    Box(src=number),
+                    AssignMulti(src=[sequence, Box() as sought]),
+                    LoadAddress(),
+                    CallC(function_name="PyObject_VectorcallMethod", args=[name, _, _, Integer()]) as call,
+                    KeepAlive(),
+                    Unbox() as found,
+                ] if text_of(name) == "index" and sought.src is number and found.src is call:
+                    if is_tagged(number.type) and is_int_rprimitive(found.type):
+                        del block.ops[place + 1 : place + 5]
+                        arguments = ("Sequence_PlaceOfNumber", found.type, sequence, name, number)
+                        replace(function, {found: c_call(*arguments, fails=ERR_MAGIC, line=call.line)})
+
+
+def _count_without_a_set(function: FuncIR) -> None:
+    """`len(set(cards))`, which mypyc makes of five steps: the set, its field, a read, the set's end, and a shift."""
+    for block in function.blocks:
+        for place in reversed(range(len(block.ops))):
+            match block.ops[place : place + 5]:
+                case [CallC(function_name="PySet_New") as made, field, read, KeepAlive() as kept, IntOp() as size]:
+                    users = [op for op in ops_of(function) if made in op.sources()]
+                    if users == [field, kept] and read.sources() == [field] and size.lhs is read:
+                        del block.ops[place : place + 4]
+                        count = c_call("Sequence_CountDistinct", size.type, *made.args, fails=ERR_MAGIC, line=made.line)
+                        replace(function, {size: count})
 
 
 def _join_slices(function: FuncIR) -> None:
@@ -71,24 +134,3 @@ def _make_constant_tuples_once(function: FuncIR) -> None:
             constants[op] = LoadLiteral(tuple(map(text_of, op.src.items)), op.type, op.line)
     replace(function, constants)
     drop_unused(function, lambda op: isinstance(op, Box | TupleSet))
-
-
-def recycle(function: FuncIR) -> None:
-    """A rule's faults and a command's events are lists that die at once. It runs when references have been counted."""
-    for op in usual_ops(function):
-        if isinstance(op, DecRef) and not op.is_xdec and _may_be_list(op.src):
-            insert_before(function, op, c_call("List_Spare", void_rtype, op.src))
-        elif isinstance(op, SetAttr) and _replaces_a_list(op):
-            old = GetAttr(op.obj, op.attr, op.line, borrow=True, allow_error_value=True)
-            insert_before(function, op, old)
-            insert_before(function, op, c_call("List_Spare", void_rtype, old))
-
-
-def _replaces_a_list(op: SetAttr) -> bool:
-    owner = op.class_type.class_ir
-    is_field = owner.is_ext_class and not owner.is_trait and not owner.has_method(op.attr)
-    return is_field and not op.is_init and is_list_rprimitive(owner.attr_type(op.attr))
-
-
-def _may_be_list(value: Value) -> bool:
-    return any(map(is_list_rprimitive, value.type.items if isinstance(value.type, RUnion) else [value.type]))

@@ -1,7 +1,7 @@
 /* Writes a hand's events as msgspec would, for the values that hands are made of: small whole numbers, plain ASCII text,
  * true, false, null, and tuples of those. A list that holds anything else is left to msgspec, whole. */
 
-enum { MOST_TEXT = 80, MOST_ITEMS = 16, EVENT_ROOM = PIECE + MOST_FIELDS * (PIECE + MOST_ITEMS * (MOST_TEXT + 4)) + 8 };
+enum { MOST_TEXT = 80, MOST_ITEMS = 16, EVENT_ROOM = PIECE + MOST_FIELDS * (PIECE + MOST_ITEMS * (MOST_TEXT + 4)) + PIECE };
 
 /* Each returns where it stopped writing, or NULL if it will not write this. */
 
@@ -10,13 +10,28 @@ static inline char *write_piece(char *out, const Piece *piece) {
     return out + piece->size;
 }
 
-static inline char *write_number(char *out, Py_ssize_t value) {
+static CPy_NOINLINE char *write_digits(char *out, Py_ssize_t value) {
     if (value < 0) *out++ = '-';
-    size_t left = (size_t)(value < 0 ? -value : value);
+    uint32_t left = (uint32_t)(value < 0 ? -value : value);
     char *end = out + 1;
     for (uint64_t bound = 10; bound <= left; bound *= 10) end++;
     for (char *digit = end; digit > out; left /= 10) *--digit = (char)('0' + left % 10);
     return end;
+}
+
+/* Most numbers are a seat, or the time of the event before. */
+static inline char *write_number(char *out, Py_ssize_t value) {
+    static struct { Py_ssize_t value; Piece digits; } last;
+    if ((size_t)value < 100) {
+        if (value >= 10) *out++ = (char)('0' + (unsigned)value / 10);
+        *out++ = (char)('0' + (unsigned)value % 10);
+        return out;
+    }
+    if (value != last.value) {
+        last.value = value;
+        last.digits.size = write_digits(last.digits.text, value) - last.digits.text;
+    }
+    return write_piece(out, &last.digits);
 }
 
 static inline char *write_text(char *out, PyObject *text) {
@@ -52,11 +67,11 @@ static inline char *write_event(char *out, PyObject *event) {
     const Layout *layout = Struct_Layout(event);
     if (!layout->opening.size) return NULL;
     out = write_piece(out, &layout->opening);
-    for (const Field *field = layout->field; field < layout->field + layout->fields; field++) {
-        PyObject *value = *field_at(event, field->offset);
+    for (Py_ssize_t place = 0, fields = layout->fields; place < fields; place++) {
+        PyObject *value = *field_at(event, layout->field[place].offset);
         if (!value) return NULL;
-        if (value == field->by_default) continue;
-        out = write_piece(out, &field->key);
+        if (value == layout->field[place].by_default) continue;
+        out = write_piece(out, &layout->key[place]);
         if (!(out = PyTuple_CheckExact(value) ? write_tuple(out, value) : write_scalar(out, value))) return NULL;
     }
     *out++ = '}';

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import TypeVar
 
 from mypyc.analysis.blockfreq import frequently_executed_blocks
+from mypyc.common import GENERATOR_HELPER_NAME
 from mypyc.ir.func_ir import FuncIR
 from mypyc.ir.ops import ERR_NEVER, CallC, Integer, LoadLiteral, Op, Value
 from mypyc.ir.rtypes import RType, c_int_rprimitive
@@ -20,6 +21,11 @@ def usual_ops(function: FuncIR) -> list[Op]:
     """Those that are not for handling an error."""
     usual = frequently_executed_blocks(function.blocks[0])
     return [op for block in function.blocks if block in usual for op in block.ops]
+
+
+def is_generator(function: FuncIR) -> bool:
+    """It keeps its values while it is paused, and so must own them."""
+    return function.name == GENERATOR_HELPER_NAME
 
 
 def c_calls(function: FuncIR, *names: str) -> list[CallC]:
@@ -51,6 +57,11 @@ def redirect(call: CallC, name: str, *arguments: Value | int) -> None:
 def insert_before(function: FuncIR, op: Op, new: Op) -> None:
     ops = next(block.ops for block in function.blocks if op in block.ops)
     ops.insert(ops.index(op), new)
+
+
+def insert_after(function: FuncIR, op: Op, new: Op) -> None:
+    ops = next(block.ops for block in function.blocks if op in block.ops)
+    ops.insert(ops.index(op) + 1, new)
 
 
 def replace(function: FuncIR, changes: Mapping[Value, Op]) -> None:

@@ -2,12 +2,12 @@
 
 static PyObject *constants[CONSTANTS];
 
+/* Each lends its reference. */
+
 static inline PyObject *Constant_Global(PyObject *globals, PyObject *name, int place) {
-    if (unlikely(!constants[place])) constants[place] = CPyDict_GetItem(globals, name);
-    return Py_XNewRef(constants[place]);
+    return likely(constants[place] != NULL) ? constants[place] : (constants[place] = CPyDict_GetItem(globals, name));
 }
 
 static inline PyObject *Constant_Attribute(PyObject *module, PyObject *name, int place) {
-    if (unlikely(!constants[place])) constants[place] = PyObject_GetAttr(module, name);
-    return Py_XNewRef(constants[place]);
+    return likely(constants[place] != NULL) ? constants[place] : (constants[place] = PyObject_GetAttr(module, name));
 }

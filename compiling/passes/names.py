@@ -1,10 +1,10 @@
 """What a global name stands for. mypyc would look up a class or a module by name each time that it is used."""
 
-from mypy.nodes import MypyFile, SymbolNode, TypeInfo, Var
+from mypy.nodes import Decorator, FuncBase, MypyFile, SymbolNode, TypeInfo, Var
 from mypyc.ir.func_ir import FuncIR
 from mypyc.ir.ops import NAMESPACE_MODULE, CallC, LoadStatic, Value
 
-from compiling.passes.ir import c_calls, redirect, text_of
+from compiling.passes.ir import c_calls, is_generator, redirect, text_of
 
 _LOOKUPS = {"CPyDict_GetItem": "Constant_Global", "CPyObject_GetAttr": "Constant_Attribute"}
 
@@ -26,10 +26,17 @@ class Names:
         symbol = owner.names.get(text_of(name) or "") if isinstance(owner, MypyFile) else None
         return None if symbol is None else symbol.node
 
+    def is_called(self, call: CallC, fullname: str) -> bool:
+        callee = self.meaning(call.args[0])
+        return callee is not None and callee.fullname == fullname
+
     def look_up_once(self, function: FuncIR) -> None:
-        """For classes, modules and `Final` names."""
+        """For classes, modules, functions and constants."""
+        if is_generator(function):
+            return
         for call in [call for call in c_calls(function, *_LOOKUPS) if _is_constant(self.meaning(call))]:
             redirect(call, _LOOKUPS[call.function_name], *call.args, self._constants)
+            call.is_borrowed = True
             self._constants += 1
 
     def tables(self) -> str:
@@ -37,4 +44,6 @@ class Names:
 
 
 def _is_constant(named: SymbolNode | None) -> bool:
-    return isinstance(named, TypeInfo | MypyFile) or (isinstance(named, Var) and named.is_final)
+    if isinstance(named, Var):
+        return named.is_final or (named.name.startswith("_") and named.name.isupper())
+    return isinstance(named, TypeInfo | MypyFile | FuncBase | Decorator)

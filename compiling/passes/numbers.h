@@ -1,43 +1,27 @@
 /* What the code rewritten by numbers.py calls. Each common case is kept short, so that its callers can be inlined. */
 
-/* The objects for 0 to 256, which never change, and then for a few larger numbers that were boxed lately. */
+/* The objects for 0 to 256, which never change, and for a few larger numbers that were boxed lately. */
 enum { FIXED_NUMBERS = 257, RECENT_NUMBERS = 8 };
-static struct { CPyTagged value; PyObject *object; } numbers[FIXED_NUMBERS + RECENT_NUMBERS];
+static PyObject *fixed_numbers[FIXED_NUMBERS];
+static struct { CPyTagged value; PyObject *object; } recent_numbers[RECENT_NUMBERS];
 
-static CPy_NOINLINE PyObject *box_afresh(CPyTagged value, size_t place) {
-    PyObject *object = CPyTagged_AsObject(value);
-    if (CPyTagged_CheckShort(value)) {
-        numbers[place].value = value;
-        Py_XSETREF(numbers[place].object, Py_NewRef(object));
-    }
-    return object;
+static CPy_NOINLINE PyObject *box_afresh(CPyTagged value) {
+    if (CPyTagged_CheckLong(value) || (Py_ssize_t)value < 0) return CPyTagged_AsObject(value);
+    if (value >> 1 < FIXED_NUMBERS) return Py_NewRef(fixed_numbers[value >> 1] = CPyTagged_AsObject(value));
+    size_t place = (value >> 1) % RECENT_NUMBERS;
+    Spare_DropAny(recent_numbers[place].object);
+    if (!(recent_numbers[place].object = new_number(value >> 1))) CPyError_OutOfMemory();
+    recent_numbers[place].value = value;
+    return Py_NewRef(recent_numbers[place].object);
 }
 
 static inline PyObject *Number_Box(CPyTagged value) {
-    size_t place = value >> 1 < FIXED_NUMBERS ? value >> 1 : FIXED_NUMBERS + (value >> 1) % RECENT_NUMBERS;
-    PyObject *known = numbers[place].object;
-    return likely(numbers[place].value == value && known) ? Py_NewRef(known) : box_afresh(value, place);
-}
-
-static inline PyObject *boxed(CPyTagged owned) {
-    return CPyTagged_CheckShort(owned) ? Number_Box(owned) : CPyTagged_StealAsObject(owned);
-}
-
-/* Whether it is an int of one machine digit, as every seat and most amounts are. */
-static inline int is_small(PyObject *object) {
-#if PY_VERSION_HEX >= 0x030C0000
-    return PyLong_CheckExact(object) && PyUnstable_Long_IsCompact((PyLongObject *)object);
-#else
-    return PyLong_CheckExact(object) && (size_t)(Py_SIZE(object) + 1) < 3;
-#endif
-}
-
-static inline Py_ssize_t small_value(PyObject *object) {
-#if PY_VERSION_HEX >= 0x030C0000
-    return PyUnstable_Long_CompactValue((PyLongObject *)object);
-#else
-    return Py_SIZE(object) * (Py_ssize_t)((PyLongObject *)object)->ob_digit[0];
-#endif
+    if (value < 2 * FIXED_NUMBERS) {
+        if (likely(fixed_numbers[value >> 1] != NULL)) return Py_NewRef(fixed_numbers[value >> 1]);
+    } else if (recent_numbers[(value >> 1) % RECENT_NUMBERS].value == value) {
+        return Py_NewRef(recent_numbers[(value >> 1) % RECENT_NUMBERS].object);
+    }
+    return box_afresh(value);
 }
 
 static inline CPyTagged small_number(PyObject *object) { return (CPyTagged)small_value(object) << 1; }
@@ -76,13 +60,25 @@ static inline CPyTagged Number_InStruct(const Layout *layout, PyObject *owner, P
     return likely(value && is_small(value)) ? small_number(value) : unboxed(PyObject_GetAttr(owner, name));
 }
 
-/* mypyc forgets the type of `chips[seat]` in `chips[seat] += amount`. */
-static inline PyObject *Number_Add(PyObject *first, PyObject *second) {
-    if (!is_small(first) || !is_small(second)) return PyNumber_InPlaceAdd(first, second);
-    return boxed(CPyTagged_Add(small_number(first), small_number(second)));
+static CPy_NOINLINE PyObject *in_place(binaryfunc change, PyObject *first, CPyTagged number) {
+    PyObject *second = Number_Box(number), *result = change(first, second);
+    Py_DECREF(second);
+    return result;
 }
 
-static inline PyObject *Number_Subtract(PyObject *first, PyObject *second) {
-    if (!is_small(first) || !is_small(second)) return PyNumber_InPlaceSubtract(first, second);
-    return boxed(CPyTagged_Subtract(small_number(first), small_number(second)));
+/* mypyc forgets the type of `chips[seat]` in `chips[seat] += amount`. */
+static inline PyObject *Number_Add(PyObject *first, CPyTagged second) {
+    if (likely(is_small(first) && CPyTagged_CheckShort(second))) {
+        CPyTagged number = small_number(first), sum = number + second;
+        if (likely(!CPyTagged_IsAddOverflow(sum, number, second))) return Number_Box(sum);
+    }
+    return in_place(PyNumber_InPlaceAdd, first, second);
+}
+
+static inline PyObject *Number_Subtract(PyObject *first, CPyTagged second) {
+    if (likely(is_small(first) && CPyTagged_CheckShort(second))) {
+        CPyTagged number = small_number(first), rest = number - second;
+        if (likely(!CPyTagged_IsSubtractOverflow(rest, number, second))) return Number_Box(rest);
+    }
+    return in_place(PyNumber_InPlaceSubtract, first, second);
 }

@@ -1,12 +1,13 @@
 """Seats and chips are objects in lists, tuples and events, and machine words in between. This cheapens each change."""
 
 from collections import Counter
+from typing import TypeGuard
 
 from mypyc.ir.func_ir import FuncIR
 from mypyc.ir.ops import ERR_MAGIC, Box, CallC, Op, Unbox, Value
 from mypyc.ir.rtypes import is_int_rprimitive, is_tagged
 
-from compiling.passes.ir import c_call, c_calls, drop_unused, ops_of, replace
+from compiling.passes.ir import c_call, c_calls, drop_unused, ops_of, redirect, replace
 
 _ARITHMETIC = {"PyNumber_InPlaceAdd": "Number_Add", "PyNumber_InPlaceSubtract": "Number_Subtract"}
 # What gets an object, and what gets the number in it at one go.
@@ -22,10 +23,11 @@ def add_directly(function: FuncIR) -> None:
     """`chips[seat] += amount`."""
     for call in c_calls(function, *_ARITHMETIC):
         if _boxes_a_number(call.args[1]):
-            call.function_name = _ARITHMETIC[call.function_name]
+            redirect(call, _ARITHMETIC[call.function_name], call.args[0], *call.args[1].sources())
 
 
 def box_and_unbox(function: FuncIR) -> None:
+    drop_unused(function, _boxes_a_number)
     uses = Counter(source for op in ops_of(function) for source in op.sources())
     changes: dict[Value, Op] = {}
     merged: set[Op] = set()
@@ -48,5 +50,5 @@ def box_and_unbox(function: FuncIR) -> None:
     drop_unused(function, merged.__contains__)
 
 
-def _boxes_a_number(value: Value) -> bool:
+def _boxes_a_number(value: Value) -> TypeGuard[Box]:
     return isinstance(value, Box) and is_tagged(value.src.type)

@@ -3,10 +3,10 @@
 
 #include <structmember.h>
 
-enum { MOST_FIELDS = 12, MOST_SPARES = 32, PIECE = 32 };
+enum { MOST_FIELDS = 20, MOST_SPARES = 32, PIECE = 32 };
 
 typedef struct { char text[PIECE]; size_t size; } Piece; /* Of JSON. */
-typedef struct { int offset; PyObject *by_default; Piece key; } Field;
+typedef struct { size_t offset; PyObject *by_default; } Field;
 
 typedef struct Layout {
     PyTypeObject *type;
@@ -18,6 +18,8 @@ typedef struct Layout {
     Piece opening;                 /* Empty unless it is written as an event is. */
     Py_ssize_t fields, spares;
     Field field[MOST_FIELDS];
+    PyObject *name[MOST_FIELDS];
+    Piece key[MOST_FIELDS];
     PyObject *spare[MOST_SPARES];  /* Emptied, and referred to by nothing else. */
 } Layout;
 
@@ -49,11 +51,13 @@ static int learn_to_build(Layout *layout, PyObject *names, PyObject *defaults, P
     PyTypeObject *type = layout->type;
     Py_ssize_t fields = PyTuple_GET_SIZE(names), first_default = fields - PyTuple_GET_SIZE(defaults), least = 0;
     if (fields > MOST_FIELDS || type->tp_basicsize != (Py_ssize_t)(sizeof(PyObject) + fields * sizeof(PyObject *))
-        || PyType_IS_GC(type) || type->tp_finalize || PyObject_HasAttrString((PyObject *)type, "__post_init__"))
+        || PyType_IS_GC(type) || type->tp_finalize || type->tp_weaklistoffset || type->tp_dictoffset
+        || PyObject_HasAttrString((PyObject *)type, "__post_init__"))
         return 0;
     for (Py_ssize_t place = 0; place < fields; place++) {
         Field *field = &layout->field[place];
         if (!(field->offset = offset_of(type, PyUnicode_AsUTF8(PyTuple_GET_ITEM(names, place))))) return 0;
+        layout->name[place] = Py_NewRef(PyTuple_GET_ITEM(names, place));
         PyObject *value = place < first_default ? NULL : PyTuple_GET_ITEM(defaults, place - first_default);
         if (value && is_plain_default(value)) field->by_default = Py_NewRef(value);
         else least = place + 1;
@@ -81,7 +85,7 @@ static void learn_to_write(Layout *layout) {
     int plain = omits == Py_True && array == Py_False && keys && PyTuple_Check(keys);
     for (Py_ssize_t place = 0; plain && place < layout->fields; place++) {
         PyObject *key = PyTuple_GET_ITEM(keys, place);
-        plain = set_piece(&layout->field[place].key, ",\"%s\":%.0s", key, key);
+        plain = set_piece(&layout->key[place], ",\"%s\":%.0s", key, key);
     }
     if (plain) set_piece(&layout->opening, "{\"%s\":\"%s\"", tag_field, tag);
     PyObject *held[] = {config, keys, omits, array, tag_field, tag};
@@ -118,12 +122,17 @@ static inline Layout **bucket_of(PyTypeObject *type) {
     return &layouts[(uint32_t)((uint32_t)(uintptr_t)type * 2654435761u) >> 20];
 }
 
+static inline Layout *known_layout(PyTypeObject *type) {
+    Layout *layout = *bucket_of(type);
+    while (layout && unlikely(layout->type != type)) layout = layout->next;
+    return layout;
+}
+
 /* A layout keeps its class alive, so that no other can take its address. */
 static CPy_NOINLINE Layout *find_layout(PyTypeObject *type) {
-    for (Layout *known = *bucket_of(type); known; known = known->next)
-        if (known->type == type) return known;
-    Layout *layout = (Layout *)calloc(1, sizeof(Layout));
-    if (!layout) CPyError_OutOfMemory();
+    Layout *layout = known_layout(type);
+    if (layout) return layout;
+    if (!(layout = (Layout *)calloc(1, sizeof(Layout)))) CPyError_OutOfMemory();
     layout->type = (PyTypeObject *)Py_NewRef((PyObject *)type);
     learn(layout);
     layout->next = *bucket_of(type);
@@ -135,7 +144,7 @@ static inline Layout *layout_of(PyTypeObject *type) {
     return likely(layout && layout->type == type) ? layout : find_layout(type);
 }
 
-static inline PyObject **field_at(PyObject *owner, int offset) { return (PyObject **)((char *)owner + offset); }
+static inline PyObject **field_at(PyObject *owner, size_t offset) { return (PyObject **)((char *)owner + offset); }
 
 static inline Layout *Struct_Layout(PyObject *value) { return layout_of(Py_TYPE(value)); }
 
@@ -147,38 +156,78 @@ static inline PyObject *Struct_Read(const Layout *layout, PyObject *owner, PyObj
     return PyObject_GetAttr(owner, name);
 }
 
-static PyObject *Struct_New(PyObject *type, PyObject *const *arguments, size_t count) {
-    Layout *layout = PyType_Check(type) ? layout_of((PyTypeObject *)type) : NULL;
-    Py_ssize_t given = (Py_ssize_t)count;
-    if (unlikely(!layout || given < layout->least || given > layout->most))
-        return PyObject_Vectorcall(type, arguments, count, NULL);
-    PyObject *made = layout->spares ? layout->spare[--layout->spares] : PyObject_New(PyObject, layout->type);
+/* Whatever was put in a class's place is called in the usual way, as `type` itself would be. */
+static inline Layout *layout_for(PyObject *callee) {
+    return layout_of(likely(PyType_Check(callee)) ? (PyTypeObject *)callee : &PyType_Type);
+}
+
+static inline PyObject *blank(Layout *layout) {
+    return likely(layout->spares) ? layout->spare[--layout->spares] : PyObject_New(PyObject, layout->type);
+}
+
+static inline PyObject *Struct_New(PyObject *type, PyObject *const *arguments, size_t count) {
+    Layout *layout = layout_for(type);
+    Py_ssize_t given = (Py_ssize_t)count, place = 0, fields = layout->fields;
+    if (unlikely(given < layout->least || given > layout->most)) return PyObject_Vectorcall(type, arguments, count, NULL);
+    PyObject *made = blank(layout);
     if (unlikely(!made)) return NULL;
-    for (Py_ssize_t place = 0; place < layout->fields; place++) {
-        const Field *field = &layout->field[place];
-        *field_at(made, field->offset) = Py_NewRef(place < given ? arguments[place] : field->by_default);
-    }
+    for (; place < given; place++) *field_at(made, layout->field[place].offset) = Py_NewRef(arguments[place]);
+    for (; place < fields; place++) *field_at(made, layout->field[place].offset) = Py_NewRef(layout->field[place].by_default);
     return made;
 }
 
-static void keep_spare(PyObject *dying) {
-    Layout *layout = Struct_Layout(dying);
-    if (!layout->fields) return;
-    for (Py_ssize_t place = 0; place < layout->fields; place++) Py_CLEAR(*field_at(dying, layout->field[place].offset));
-    if (layout->spares < MOST_SPARES) layout->spare[layout->spares++] = Py_NewRef(dying);
-}
-
-/* Called just before a reference is dropped. If it is the last to a plain Struct, that is emptied and kept. */
-static inline void Struct_Spare(PyObject *value) {
-    if (Py_REFCNT(value) == 1) keep_spare(value);
-}
-
-static int Structs_Delete(PyObject *list, PyObject *key) {
-    PySliceObject *slice = (PySliceObject *)key;
-    if (PyList_CheckExact(list) && PySlice_Check(key) && PyLong_CheckExact(slice->start) && slice->stop == Py_None
-        && slice->step == Py_None) {
-        Py_ssize_t place = PyNumber_AsSsize_t(slice->start, NULL);
-        for (; 0 <= place && place < PyList_GET_SIZE(list); place++) Struct_Spare(PyList_GET_ITEM(list, place));
+/* From a value for each field, and then those that are named, which may not be among the first `given`. NULL, with no
+ * error, unless every name is a field's and every field has a value. */
+static PyObject *with_named(Layout *layout, PyObject **values, Py_ssize_t given, PyObject *const *named, PyObject *names) {
+    for (Py_ssize_t each = 0; each < PyTuple_GET_SIZE(names); each++) {
+        Py_ssize_t place = layout->fields - 1;
+        while (place >= given && layout->name[place] != PyTuple_GET_ITEM(names, each)) place--;
+        if (place < given) return NULL;
+        values[place] = named[each];
     }
-    return PyObject_DelItem(list, key);
+    for (Py_ssize_t place = 0; place < layout->fields; place++)
+        if (!values[place]) return NULL;
+    PyObject *made = blank(layout);
+    if (!made) CPyError_OutOfMemory();
+    for (Py_ssize_t place = 0; place < layout->fields; place++)
+        *field_at(made, layout->field[place].offset) = Py_NewRef(values[place]);
+    return made;
+}
+
+static PyObject *Struct_NewByName(PyObject *type, PyObject *const *arguments, size_t count, PyObject *names) {
+    Layout *layout = layout_for(type);
+    PyObject *values[MOST_FIELDS], *made = NULL;
+    Py_ssize_t given = (Py_ssize_t)count;
+    if (given <= layout->most) {
+        for (Py_ssize_t place = 0; place < layout->fields; place++)
+            values[place] = place < given ? arguments[place] : layout->field[place].by_default;
+        made = with_named(layout, values, given, arguments + given, names);
+    }
+    return made ? made : PyObject_Vectorcall(type, arguments, count, names);
+}
+
+static PyObject *Struct_Replace(PyObject *replace, PyObject *const *arguments, size_t count, PyObject *names) {
+    PyObject *values[MOST_FIELDS], *made = NULL;
+    if (count == 1) {
+        Layout *layout = Struct_Layout(arguments[0]);
+        for (Py_ssize_t place = 0; place < layout->fields; place++)
+            values[place] = *field_at(arguments[0], layout->field[place].offset);
+        made = with_named(layout, values, 0, arguments + 1, names);
+    }
+    return made ? made : PyObject_Vectorcall(replace, arguments, count, names);
+}
+
+/* 0 unless it is a plain Struct of a known class, which is then emptied and kept or freed. */
+static inline int spare_struct(PyObject *dead, int depth) {
+    Layout *layout = known_layout(Py_TYPE(dead));
+    if (!layout || !layout->fields) return 0;
+    drop_all(field_at(dead, sizeof(PyObject)), layout->fields, depth + 1); /* They are all that it holds. */
+    if (likely(layout->spares < MOST_SPARES)) {
+        Py_SET_REFCNT(dead, 1);
+        layout->spare[layout->spares++] = dead;
+    } else {
+        layout->type->tp_free(dead);
+        Py_DECREF(layout->type);
+    }
+    return 1;
 }

@@ -2,8 +2,8 @@
 
 from mypy.nodes import SymbolNode, TypeInfo, Var
 from mypyc.ir.func_ir import FuncIR
-from mypyc.ir.ops import Assign, Box, Call, CallC, DecRef, Integer, MethodCall, Op, TupleSet, Value
-from mypyc.ir.rtypes import c_pointer_rprimitive, is_object_rprimitive, void_rtype
+from mypyc.ir.ops import Assign, Box, CallC, Integer, Op, TupleSet, Value
+from mypyc.ir.rtypes import c_pointer_rprimitive
 
 from compiling.passes.ir import (
     c_call,
@@ -14,11 +14,11 @@ from compiling.passes.ir import (
     place_of,
     redirect,
     text_of,
-    usual_ops,
 )
 from compiling.passes.names import Names
 
 ENCODE = "tallador.events.codec.encode"
+_REPLACE = "msgspec.structs.replace"
 
 
 class Structs:
@@ -34,8 +34,6 @@ class Structs:
         self._test_by_layout(function)
         self._read_by_offset(function)
         self._build_and_encode(function)
-        for call in c_calls(function, "PyObject_DelItem"):  # `del log[1:]` leaves its events to be used again.
-            call.function_name = "Structs_Delete"
 
     def _test_by_layout(self, function: FuncIR) -> None:
         """`isinstance(event, Bet | Raised)`, and `case Bet():`."""
@@ -53,15 +51,19 @@ class Structs:
                 redirect(call, "Struct_Read", layout, *call.args, place_of(name, self._fields))
 
     def _build_and_encode(self, function: FuncIR) -> None:
-        """`Folded(at, seat)` and `codec.encode(events)`, with no keyword."""
+        """`Folded(at, seat)`, `replace(event, inferred=True)` and `codec.encode(events)`."""
         for call in c_calls(function, "PyObject_Vectorcall"):
             *positional, keywords = call.args
-            callee = self._names.meaning(call.args[0])
-            if callee is not None and isinstance(keywords, Integer):
-                if _is_struct(callee):
+            callee, named = self._names.meaning(call.args[0]), not isinstance(keywords, Integer)
+            if callee is not None and _is_struct(callee):
+                if named:
+                    call.function_name = "Struct_NewByName"
+                else:
                     redirect(call, "Struct_New", *positional)
-                elif callee.fullname == ENCODE:
-                    redirect(call, "Structs_Encode", *positional)
+            elif named and self._names.is_called(call, _REPLACE):
+                call.function_name = "Struct_Replace"
+            elif not named and self._names.is_called(call, ENCODE):
+                redirect(call, "Structs_Encode", *positional)
 
     def _structs_in(self, value: Value) -> tuple[str, ...]:
         """The full names, if this value is a Struct class, or a union or a tuple of them."""
@@ -87,14 +89,6 @@ class Structs:
 static const char *const field_names[] = {{{fields}NULL}};
 static const struct {{ int test; const char *module, *name; }} tested_classes[] = {{{tested}{{0, NULL, NULL}}}};
 """
-
-
-def recycle(function: FuncIR) -> None:
-    """A command dies as soon as it has been decided. This runs when references have been counted."""
-    made = {op for op in ops_of(function) if isinstance(op, Call | MethodCall)} | {*c_calls(function, "Struct_New")}
-    for op in usual_ops(function):
-        if isinstance(op, DecRef) and not op.is_xdec and op.src in made and is_object_rprimitive(op.src.type):
-            insert_before(function, op, c_call("Struct_Spare", void_rtype, op.src))
 
 
 def layout_of(value: Value, user: Op, function: FuncIR) -> CallC:

@@ -11,6 +11,7 @@ from mypy.nodes import (
     MypyFile,
     NameExpr,
     RefExpr,
+    StrExpr,
     TupleExpr,
     Var,
 )
@@ -76,11 +77,14 @@ def _drop_default_strictness(call: Expression) -> None:
 
 def _box_each_branch(choice: Expression, types: Types) -> None:
     """In `("a", "b") if x else ("c", "d")`, each tuple can then be made once, as a constant."""
-    kind = get_proper_type(types.get(choice))
-    if not (isinstance(choice, ConditionalExpr) and isinstance(kind, TupleType)):
+    if not isinstance(choice, ConditionalExpr) or not (_lists_words(choice.if_expr) and _lists_words(choice.else_expr)):
         return
-    if all(isinstance(branch, TupleExpr) for branch in (choice.if_expr, choice.else_expr)):
+    if isinstance(kind := get_proper_type(types.get(choice.if_expr)), TupleType):
         types[choice] = kind.partial_fallback
+
+
+def _lists_words(expression: Expression) -> bool:
+    return isinstance(expression, TupleExpr) and all(isinstance(item, StrExpr) for item in expression.items)
 
 
 def _refers_to(expression: Expression, fullname: str) -> bool:

@@ -2,9 +2,10 @@
 
 import copy
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, Final
 
+from msgspec.structs import replace
 from sample_structs import Base, Checked, Listed, Move, Other, Raise
 
 _SIZES: Final = {"small": 1, "big": 2}
@@ -67,7 +68,90 @@ def build_wrongly(few: bool) -> object:
     return Raise(1) if few else Move(1, True)  # type: ignore[call-arg, misc]
 
 
-def search(items: tuple[Any, ...], number: int, text: str) -> object:
+def build_by_name(way: int) -> object:
+    match way:
+        case 0:
+            return Raise(to=5, seat=1), Raise(1, to=5, all_in=True), Listed(inferred=True), Checked(seat=12)
+        case 1:
+            return Raise(1, 5, seat=2)  # type: ignore[misc]
+        case 2:
+            return Raise(1, all_in=True)  # type: ignore[call-arg]
+    return Move(1, to=5)  # type: ignore[call-arg]
+
+
+def moved(value: Any) -> object:
+    return replace(value, seat=13), replace(value, inferred=True, seat=2), value
+
+
+def built_late() -> Iterator[object]:
+    """Its class is looked up before it pauses, and called after."""
+    for _ in range(3):
+        yield Move((yield None) or 0)
+
+
+def compare(first: Any, second: Any, seat: int | None) -> object:
+    return first == second, first != second, seat == 1
+
+
+def same_text(first: str, second: str) -> object:
+    return first == second
+
+
+def distinct(items: Any) -> object:
+    return len(set(items))
+
+
+def reshaped(items: list[Any], more: Any, place: int) -> object:
+    longer = items.copy()
+    longer += more
+    longer[place] = longer[-1]
+    whole = tuple(items)
+    return (
+        longer,
+        longer[place],
+        items[place:],
+        [*items, *more],
+        items + items,
+        list(more),
+        whole[place:],
+        whole + whole,
+    )
+
+
+def in_order(items: Any) -> object:
+    return sorted(items)
+
+
+def paired_strictly(first: Any, second: Any) -> object:
+    return list(zip(first, second, strict=True))
+
+
+def nested(depth: int) -> object:
+    value: object = None
+    for _ in range(depth):
+        value = [(value, depth)]
+    return depth
+
+
+def in_a_circle(member: Any) -> object:
+    """Only the collector can free it, and only if it knows the tuple."""
+    members = [member, 1]
+    member.circle = tuple(members)
+    return len(member.circle)
+
+
+def amounts(first: int) -> object:
+    kept = [first + step for step in range(20)]
+    for _ in range(3):
+        later = [each * 3 for each in kept]
+    return kept, later
+
+
+def place_of(items: tuple[Any, ...], number: int) -> int:
+    return items.index(number)
+
+
+def search(items: Any, number: int, text: str) -> object:
     return number in items, text in items, items.index(number)
 
 
