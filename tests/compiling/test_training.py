@@ -23,4 +23,5 @@ def test_training_plays_and_audits_with_only_what_the_build_installs():
     requires = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["build-system"]["requires"]
     installed = {re.match(r"\w+", each)[0] for each in requires} | WITH_MYPY
     assert clean > 150
-    assert set(imported) - sys.stdlib_module_names - installed == {"tallador"}
+    made_with_python = {name for name in imported if name.startswith("_sysconfigdata")}  # Its list leaves these out.
+    assert set(imported) - sys.stdlib_module_names - made_with_python - installed == {"tallador"}
