@@ -4,7 +4,7 @@ BIN := .venv/$(SCRIPTS)
 DEMO := build/demo/$(SCRIPTS)/tallador
 FOLDERS := text events projections rules db histories simulator audit
 PACKAGED := pyproject.toml setup.py MANIFEST.in README.md LICENSE $(FOLDERS) service compiling
-SOURCES := $(shell find $(PACKAGED) -type f -not -name '*.pyc' -not -name README.md)
+SOURCES := $(shell find $(PACKAGED) -name __pycache__ -prune -o -type f -not -name README.md -print)
 PLAIN_PIP := build/plain-wheel/venv/$(SCRIPTS)/python -m pip
 WINE := PYTHON=build/plain-wheel/venv/bin/python tests/platforms/wine.sh build/windows
 WORKERS ?= auto
@@ -15,7 +15,10 @@ ENGINE_TESTS := tests/rules tests/floor tests/projections tests/release tests/co
 	$(foreach name,known_cases planted_faults phh fuzz large_audit,tests/audit/test_$(name).py) \
 	tests/service/test_python_api.py tests/disputes/test_disputes.py
 
-.SECONDARY:
+# Or each of the many processes that the tests start would translate all its imports again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PRECIOUS: build/%-wheel/built build/python3.%/installed
 .PHONY: demo test test-compiled test-windows proof mutation lint format bench typing clean
 
 .venv/installed: pyproject.toml
@@ -31,7 +34,7 @@ node_modules/installed: package.json package-lock.json
 build/%-wheel/built: $(SOURCES)
 	rm -rf $(@D)
 	mkdir -p $(@D)/source
-	cp -R $(PACKAGED) $(@D)/source
+	tar --exclude __pycache__ -cf - $(PACKAGED) | tar -xf - -C $(@D)/source
 	$(PYTHON) -m venv $(@D)/venv
 	$(@D)/venv/$(SCRIPTS)/python -m pip wheel --quiet --no-deps --wheel-dir $(@D) ./$(@D)/source
 	touch $@

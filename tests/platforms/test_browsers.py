@@ -26,6 +26,10 @@ return texts.map((text) => text.data).join(" ");
 @pytest.fixture(scope="module", params=["firefox", "chromium"])
 def browser(request, tmp_path_factory):
     with getattr(webdriver, request.param)(tmp_path_factory.mktemp("profile")) as driver:
+        # Only a browser whose own words are Spanish reads numbers and dates as it does in the room.
+        complaint = "return Object.assign(document.createElement('input'), {required: true}).validationMessage"
+        if "campo" not in driver.execute_script(complaint):
+            missing(f"Spanish for {request.param}")
         yield webdriver.Person(driver)
 
 
@@ -52,12 +56,6 @@ def person(browser):
 
 def link(room, path, role="manager"):
     return f"{room.url}{path}#token={room.invite(role, label='Marta').token}"
-
-
-def test_the_browser_itself_speaks_spanish(person):
-    """Only then does it read numbers and dates as it does in the room."""
-    complaint = "return Object.assign(document.createElement('input'), {required: true}).validationMessage"
-    assert "campo" in person.driver.execute_script(complaint)
 
 
 def test_a_manager_lets_a_dealer_in_who_plays_a_hand_that_is_disputed_and_corrected(person, room):
