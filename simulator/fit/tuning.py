@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping
 from itertools import count
+from math import exp, log
+from operator import mul
 from statistics import median
 from typing import Any, Final
 
@@ -15,8 +17,12 @@ from tallador.simulator.session.settings import Settings
 from tallador.simulator.study.plan import Plan, plan_batch
 
 # The hands of each round, and how much of the gap it closes. The last rounds average out the luck of the cards.
-ROUNDS = ((600, 1.0), (600, 1.0), (1000, 1.0), (1500, 0.8), (2500, 0.6), (3000, 0.4), (4000, 0.3))
-_STICKY_PER_SHOWDOWN: Final = 100  # Points of `sticky` for a share of flops taken to a showdown.
+ROUNDS = ((600, 0.8), (800, 0.8), (1000, 0.7), (1500, 0.6), (2000, 0.5), (3000, 0.4), (4000, 0.3))
+# Stickier players reach more showdowns in larger pots, and bolder ones fewer in larger pots, so the two dials are turned
+# together. Each pair is the turn that closes a gap of 1 in the share of showdowns, and in the logarithm of the pot.
+_STICKY_TURN: Final = (58, 9.6)
+_BOLDNESS_TURN: Final = (-1.9, 0.35)
+_PLAYS_PER_STICKY: Final = 0.4  # A sticky player also calls more raises before the flop.
 _USUAL: Final = Settings()
 _TIGHT: Final = BUILT_IN["tight"]
 
@@ -91,10 +97,13 @@ class Draft:
             )
             for dials, habit, share in ((self._plays, "played", group.played), (self._raises, "raised", group.raised)):
                 dials[name] = min(100.0, dials[name] * _toward(share * own["dealt"], own[habit], gain))
-        gap = _to_showdown(theirs) - _to_showdown(ours)
-        self._sticky = _within(self._sticky + gain * _STICKY_PER_SHOWDOWN * gap, -50, 50)
-        pots = _toward(theirs.pots / theirs.hands, ours.pots / ours.hands, gain / 2)
-        self._boldness = _within(self._boldness * pots, 0.2, 4)
+        pots = _toward(theirs.pots * ours.hands, ours.pots * theirs.hands, 1)
+        gaps = _to_showdown(theirs) - _to_showdown(ours), log(pots)
+        sticky, bolder = (gain * sum(map(mul, turn, gaps)) for turn in (_STICKY_TURN, _BOLDNESS_TURN))
+        before, self._sticky = self._sticky, _within(self._sticky + sticky, -50, 50)
+        self._boldness = _within(self._boldness * exp(bolder), 0.2, 4)
+        for name, plays in self._plays.items():
+            self._plays[name] = _within(plays - _PLAYS_PER_STICKY * (self._sticky - before), 1, 100)
 
     def _tune_the_traffic(self, ours: Traffic, theirs: Traffic, gain: float) -> None:
         self._slowness *= _toward(theirs.time / theirs.timed_hands, ours.time / max(1, ours.timed_hands), gain)

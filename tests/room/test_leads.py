@@ -10,7 +10,7 @@ from support import real_data
 from support.felt import Felt
 from support.room import in_process
 from support.sessions import with_fresh_hashes
-from tallador.audit.room.leads import chance
+from tallador.audit.room.leads import chance, single_hands
 from tallador.audit.room.leads.lead import Where
 from tallador.audit.room.leads.review import Gathered
 from tallador.audit.room.leads.stored import take_in
@@ -77,6 +77,17 @@ def test_folding_four_aces_to_a_tiny_bet_is_a_lead_and_no_violation(cli):
     assert "not a violation" in lead["text"]
     assert "no una infracción" in cli("leads --lang es mano.txt").out
     assert cli("leads --json", notes("paga")).lines == []
+
+
+def test_among_many_hands_one_hopeless_call_is_no_lead_and_a_folded_monster_still_is(cli, monkeypatch):
+    call = FOUR_ACES.format(move="paga").replace("As Ah", "3c 2d").replace("Ad Ac 7h", "Kd Qc 9h")
+    call += "turn 7s\nDani pasa, Ana pasa\nriver 5s\nDani apuesta 60.000, Ana paga\nDani muestra Ks Kh\n"
+    Path("pago.txt").write_text(call, "utf-8")
+    assert cli("leads --json pago.txt").only["chips"] == 60_000
+    monkeypatch.setattr(single_hands, "HANDS_FOR_ONE_CALL", 0)
+    run = cli("leads --json pago.txt")
+    assert (run.lines, "1 hopeless call" in run.err) == ([], True)
+    assert cli("leads --json", notes()).only["players"] == ["Ana", "Dani"]
 
 
 @pytest.mark.parametrize("source", ["night.jsonl", ""])

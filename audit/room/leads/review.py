@@ -49,6 +49,12 @@ _BAD_PLAY = Text(
     "No lead was made of {n:# glaring play|# glaring plays} by players who play like that against everybody.",
     "No se tomó como indicio: {n:# jugada grosera|# jugadas groseras} de quienes juegan así contra todos.",
 )
+_LONE_CALLS = Text(
+    "No lead was made of {n:# hopeless call that was|# hopeless calls that were} never repeated. So many hands hold a "
+    "few by mistake.",
+    "No se tomó como indicio: {n:# pago sin chances que no se repitió|# pagos sin chances que no se repitieron}. En "
+    "tantas manos hay algunos por error.",
+)
 _BROKEN = Text("Left out: {cause}", "No se revisó: {cause}")
 
 
@@ -90,6 +96,7 @@ class Review(NamedTuple):
             _RUNNING: gathered.running,
             _UNFINISHED: survey.unfinished,
             _BAD_PLAY: survey.single_hands.put_down_to_bad_play,
+            _LONE_CALLS: survey.single_hands.lone_calls,
             _REPEATED: survey.repeated,
             _SUMMARIES: gathered.summaries,
             _OTHER_PLAY: gathered.simulated_left_out,

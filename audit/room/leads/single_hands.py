@@ -19,6 +19,9 @@ _HARDLY_ANY: Final = 0.05
 _LAPSES: Final = 3  # With this many against other opponents, in a large enough share of the chances, it is bad play.
 _SHARE_OF_LAPSES: Final = 0.2
 
+# A call with nothing may be a misread board or a wild guess, and among more hands than this someone will make one.
+HANDS_FOR_ONE_CALL = 5000
+
 _ACES = Text("a pair of aces", "par de ases")
 _FOLDED = Text(
     "{giver} folded {kind}, {hole:cards}{board}, when {price:chips} would have called for a pot of {pot:chips}.",
@@ -40,10 +43,13 @@ _OFTEN = Text(
 class SingleHands:
     def __init__(self) -> None:
         self._found: defaultdict[Pair, list[Cited]] = defaultdict(list)
+        self._hands = 0
+        self._with_a_fold: set[Pair] = set()
         self._easy_choices: Counter[str] = Counter()
         self._lapses: defaultdict[str, Counter[str]] = defaultdict(Counter)  # By player, and then by opponent.
 
     def watch(self, hand: PlayedHand, where: Where) -> None:
+        self._hands += 1
         for move in hand.moves:
             if move.kind not in ("fold", "call") or not _may_be_an_easy_choice(move, hand.big_blind):
                 continue
@@ -57,12 +63,26 @@ class SingleHands:
                 self._easy_choices[giver] += 1
                 self._lapses[giver][taker] += must_call == (move.kind == "fold")
             if move.kind == "fold" and held == Holding.STRONG and _gives_up_a_sure_pot(hand, move, hole):
+                self._with_a_fold.add((giver, taker))
                 self._found[giver, taker].append(Cited(where, where.units(move.pot), _told(giver, move, hole, where)))
             elif move.kind == "call" and must_fold and _calls_to_lose(hand, move, hole):
                 self._found[giver, taker].append(Cited(where, where.units(move.price), _told(giver, move, hole, where)))
 
     def leads(self) -> list[Lead]:
-        return [_lead(pair, hands) for pair, hands in self._found.items() if not self._plays_so_with_everyone(*pair)]
+        return [
+            _lead(pair, hands)
+            for pair, hands in self._found.items()
+            if not self._plays_so_with_everyone(*pair) and not self._is_one_call_among_many(pair)
+        ]
+
+    @property
+    def lone_calls(self) -> int:
+        return sum(
+            self._is_one_call_among_many(pair) for pair in self._found if not self._plays_so_with_everyone(*pair)
+        )
+
+    def _is_one_call_among_many(self, pair: Pair) -> bool:
+        return self._hands > HANDS_FOR_ONE_CALL and len(self._found[pair]) == 1 and pair not in self._with_a_fold
 
     @property
     def put_down_to_bad_play(self) -> int:
