@@ -18,8 +18,8 @@ from tallador.simulator.study.plan import Plan, plan_batch
 
 # The hands of each round, and how much of the gap it closes. The last rounds average out the luck of the cards.
 ROUNDS = ((600, 0.8), (800, 0.8), (1000, 0.7), (1500, 0.6), (2000, 0.5), (3000, 0.4), (4000, 0.3))
-# Stickier players reach more showdowns in larger pots, and bolder ones fewer in larger pots, so the two dials are turned
-# together. Each pair is the turn that closes a gap of 1 in the share of showdowns, and in the logarithm of the pot.
+# Stickier players reach more showdowns in larger pots, and bolder ones fewer in larger pots, so the two dials
+# turn together. Each pair is the turn for a gap of 1 in the share of showdowns, and in the logarithm of the pot.
 _STICKY_TURN: Final = (58, 9.6)
 _BOLDNESS_TURN: Final = (-1.9, 0.35)
 _PLAYS_PER_STICKY: Final = 0.4  # A sticky player also calls more raises before the flop.

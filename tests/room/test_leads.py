@@ -56,6 +56,7 @@ def accused(logs):
     gathered = Gathered(simulated=True)
     for log in logs:
         take_in(gathered, log, Where(None, None, 0, None, None, 0))
+    assert gathered.survey.unfinished == 0
     return {(lead.kind, *(name.partition("-")[0] for name in lead.players)) for lead in gathered.survey.leads()}
 
 

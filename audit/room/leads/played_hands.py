@@ -73,7 +73,7 @@ class PlayedHand:
             pot.apply(event)
         if len(pot.unfolded) == 1 and not any(awards.values()):  # Notes often stop at the last fold.
             awards[pot.unfolded[0]] = pot.total
-        if any(awards.values()):
+        if any(awards.values()) or len(pot.unfolded) == 1:  # A big blind whom nobody challenges may win nothing.
             self.net = {seat: won - pot.put(seat) for seat, won in awards.items()}
 
     def _at_stake(self, pot: Pot, seat: int) -> tuple[int, int]:
