@@ -6,14 +6,18 @@ import pytest
 from msgspec.structs import replace
 
 from support.felt import Felt
+from support.room import in_process
 from support.sessions import played
 from tallador.audit.hands.log_audit import audit_log
+from tallador.db.log.store import Store
 from tallador.events.hand import RakeTaken
 from tallador.events.session import FeePaid
+from tallador.histories.notes.from_log import notes_of_hand
 from tallador.histories.room.reader import read_rulebook
 from tallador.rules.citation import Refused
 from tallador.rules.commands import Leave, SeatPlayer
 from tallador.rules.session.validation import terms_from
+from tallador.simulator.session.from_seed import load
 from tallador.text.errors import BadInput
 
 MINUTE = 60_000
@@ -122,3 +126,15 @@ def test_an_export_comes_back_with_the_same_charges(cli, form):
     assert (copy["rake"], copy["fees"]) == (ours["rake"], ours["fees"])
     assert ours["fees"] > 4 * 7
     assert "for half hour 2" in cli("replay last").out
+
+
+def test_a_served_table_charges_by_time_and_its_hand_reads_back_as_notes(cli):
+    with in_process("tallador.db") as manager:
+        terms = {"time_charge": 7, "rake_basis_points": 500, "rake_step": 2, "rake_caps": "4:1000"}
+        table = manager.open("standard", terms=terms)
+        table.do("start_hand")
+        table.call_down()
+    assert (cli("sessions --json").only["fees"], cli("audit last").code, cli("verify").code) == (28, 0, 0)
+    with Store("tallador.db") as store:
+        Path("hand.txt").write_text(notes_of_hand(load(store, "last").events), "utf-8")
+    assert cli("audit --json hand.txt").only["verdict"] == "clean"
