@@ -129,7 +129,7 @@ async def _measure(tallador: dict[str, str], bare: dict[str, str]) -> list[Figur
 
 
 @contextmanager
-def _running(folder: str, *command: str) -> Iterator[dict[str, str]]:
+def running(folder: str, *command: str) -> Iterator[dict[str, str]]:
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE) as process:
         try:
             yield json.loads(process.stdout.readline())
@@ -142,7 +142,7 @@ def figures() -> list[Figure]:
     serve = (*TALLADOR, "serve", "--json", "--port", "0", "--rate", "1000000", "--db", url or "bench.db")
     with (
         tempfile.TemporaryDirectory() as folder,
-        _running(folder, *serve) as tallador,
-        _running(folder, sys.executable, str(HERE / "peers" / "bare_route.py"), url or "bare.db") as bare,
+        running(folder, *serve) as tallador,
+        running(folder, sys.executable, str(HERE / "peers" / "bare_route.py"), url or "bare.db") as bare,
     ):
         return asyncio.run(asyncio.wait_for(_measure(tallador, bare), 600))

@@ -32,10 +32,13 @@ class Figure:
     peer: str
     theirs: float
     target: float | None = None  # The least ratio that we aim for.
+    most: float | None = None  # Or the largest, where less is better.
 
     def row(self) -> str:
         ratio = self.ours / self.theirs
         aim = "" if self.target is None else f"{self.target:g} ({'met' if ratio >= self.target else 'MISSED'})"
+        if self.most is not None:
+            aim = f"at most {self.most:g} ({'met' if ratio <= self.most else 'MISSED'})"
         return f"| {self.measure} | {self.ours:,.0f} | {self.peer} | {self.theirs:,.0f} | {ratio:.2f} | {aim} |"
 
 

@@ -4,6 +4,7 @@ import re
 from calendar import monthrange
 from contextlib import suppress
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 from typing import Final
 
 from tallador.text.errors import BadInput
@@ -52,15 +53,20 @@ def now() -> str:
 
 def date_text(stored: str, lang: Lang, *, zone: bool = False) -> str:
     """ "24/12/2026 21:30", on the clock that it was recorded by. English names the month, so that no one swaps them."""
-    from babel.dates import format_date
-
     try:
         moment = datetime.fromisoformat(stored)
     except ValueError:  # A forged log must still be shown.
         return stored
-    parts = [format_date(moment, "dd/MM/yyyy" if lang == "es" else "d MMM yyyy", lang)]
+    parts = [_day_text(moment.date(), lang)]
     if "T" in stored:
         parts.append(f"{moment:%H:%M}")
     if zone and moment.tzinfo is not None:
         parts.append(f"({moment:%Z})")
     return " ".join(parts)
+
+
+@lru_cache(maxsize=1024)
+def _day_text(day: date, lang: Lang) -> str:
+    from babel.dates import format_date
+
+    return format_date(day, "dd/MM/yyyy" if lang == "es" else "d MMM yyyy", lang)

@@ -3,14 +3,17 @@
 A command at a live table never waits for an audit. Whoever reads the books catches them up first.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from importlib.metadata import version
-from typing import Final
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Final, TypeVar
 
 import sqlalchemy as sa
 
-from tallador.db.errors import Unavailable
+from tallador.db.database import copy_pages
+from tallador.db.errors import ReadOnly, Unavailable
 from tallador.db.log.books import Books, behind, stored_books, write_books
 from tallador.db.log.deck_secrets import with_deck_secrets
 from tallador.db.log.integrity import Log, checked
@@ -20,6 +23,8 @@ from tallador.events.commit import BrokenChain
 from tallador.events.session import SessionOpened
 from tallador.text.errors import TalladorError
 from tallador.text.words import Text
+
+_T = TypeVar("_T")
 
 _EVENTS_PER_WRITE: Final = 5000  # Few enough that a live table does not notice the lock.
 
@@ -48,6 +53,20 @@ def at_rest() -> sa.ColumnElement[bool]:
 def catch_up(store: Store, ids: Iterable[str] | None = None) -> dict[str, TalladorError]:
     """Writes the books of these sessions, or of all that are behind. Returns those that cannot be read, and why."""
     return dict(_rewritten(store, sessions_behind(store) if ids is None else ids))
+
+
+def on_a_copy_if_read_only(store: Store, read: Callable[[Store], _T]) -> _T:
+    """Evidence on a disc cannot be caught up where it lies. `read` must catch up before it does anything else."""
+    try:
+        return read(store)
+    except ReadOnly:
+        if not store.database.is_sqlite:
+            raise
+    with TemporaryDirectory(prefix="tallador-") as folder:
+        with store.database.reading() as connection:
+            copy_pages(connection, Path(folder, "books.db"))
+        with Store(Path(folder, "books.db"), create=False) as copy:
+            return read(copy)
 
 
 def _rewritten(store: Store, ids: Iterable[str]) -> Iterator[tuple[str, TalladorError]]:

@@ -16,6 +16,7 @@ _COLUMNS: Final = {column.name: column for model in (session_books, sessions) fo
     "position": streams.c.position,
     "opened": session_details.c.opened,
     "table": session_details.c.table_name,
+    "simulated": session_details.c.simulated,
 }
 _TELLINGS: Final = sa.select(*(_COLUMNS[name] for name in Telling._fields)).select_from(
     session_details.join(sessions, sessions.c.id == session_details.c.session)
@@ -28,6 +29,11 @@ class Selection(NamedTuple):
     counted: list[Telling]  # By date, oldest first.
     set_aside: list[tuple[Telling, Telling]]  # Each with the one that counts in its place.
     unreadable: dict[str, TalladorError]
+
+    @property
+    def exit_code(self) -> int:
+        """Tampering has the lowest, and is the one to tell."""
+        return min((error.exit_code for error in self.unreadable.values()), default=0)
 
 
 class LeftOut(NamedTuple):

@@ -37,6 +37,7 @@ class Telling(NamedTuple):
     fees: int
     opened: str | None
     table: str | None
+    simulated: int
     play: str | None
     room: str | None
     site: int

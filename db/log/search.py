@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date
+from operator import eq
 from typing import Any, Final, NamedTuple
 
 import sqlalchemy as sa
@@ -19,6 +20,7 @@ from tallador.text.words import Text
 
 _PAGE: Final = 500
 _ID_LENGTH: Final = 16
+NOT_STATED: Final = "-"  # As a table or a dealer.
 
 _BACKWARDS = Text(
     "The period starts on {first} and ends before that, on {last}.",
@@ -34,13 +36,17 @@ class Filters:
     last_day: date | None = None
     table: str | None = None
     dealer: str | None = None
-    player: str | None = None
+    player: str | None = None  # Or several, with commas between, who must all be there.
     rulebook: str | None = None
     origin: str | None = None
     prefix: str | None = None  # Of the id.
     unfinished: bool | None = None
     disputed: bool = False  # Only those with a dispute that is still open.
     simulated: bool | None = None
+
+    @property
+    def players(self) -> list[str]:
+        return [name.strip() for name in (self.player or "").split(",") if name.strip()]
 
 
 def typed_filters(since: str | None = None, until: str | None = None, **others: Any) -> Filters:
@@ -108,9 +114,11 @@ def conditions(store: Store, filters: Filters) -> list[sa.ColumnElement[bool]]:
         found.append(sa.func.substr(details.opened, 1, 10) <= filters.last_day.isoformat())
     if filters.table is not None:
         found.append(is_named(store, details.table_name, filters.table, words_of_a_table))
-    for column, name in ((dealers.c.dealer, filters.dealer), (results.c.player, filters.player)):
-        if name is not None:
-            found.append(sessions.c.id.in_(sa.select(column.table.c.session).where(is_named(store, column, name))))
+    if filters.dealer == NOT_STATED:
+        found.append(sessions.c.id.not_in(sa.select(dealers.c.session)))
+    elif filters.dealer is not None:
+        found.append(_has(dealers, is_named(store, dealers.c.dealer, filters.dealer)))
+    found += [_has(results, is_named(store, results.c.player, name)) for name in filters.players]
     for column, wanted in ((sessions.c.rulebook, filters.rulebook), (sessions.c.origin, filters.origin)):
         if wanted is not None:
             found.append(column == wanted)
@@ -125,14 +133,27 @@ def conditions(store: Store, filters: Filters) -> list[sa.ColumnElement[bool]]:
     return found
 
 
+def _has(model: sa.Table, row: sa.ColumnElement[bool]) -> sa.ColumnElement[bool]:
+    return sessions.c.id.in_(sa.select(model.c.session).where(row))
+
+
 def is_named(
     store: Store, column: sa.Column[Any], asked: str, words: Callable[[str], tuple[str, ...]] = words_of
 ) -> sa.ColumnElement[bool]:
-    """Names are compared here, since the two databases disagree on case and know nothing of accents."""
+    return column.is_(None) if asked == NOT_STATED else column.in_(names_like(store, column, asked, words))
+
+
+def names_like(
+    store: Store, column: sa.Column[Any], asked: str, words: Callable[[str], tuple[str, ...]] = words_of
+) -> list[str]:
+    """Names are compared here, since the two databases disagree on case and know nothing of accents.
+
+    One in double quotes must be the whole name.
+    """
     with store.database.reading() as connection:
         names = connection.scalars(sa.select(column).where(column.is_not(None)).distinct()).all()
-    wanted = words(asked)
-    return column.in_([name for name in names if answers_to(words(str(name)), wanted)])
+    wanted, fits = words(asked), eq if asked.startswith('"') and asked.endswith('"') else answers_to
+    return [name for name in names if fits(words(str(name)), wanted)]
 
 
 def _with_an_open_dispute() -> sa.Select[Any]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from tallador.cli.bilingual import option
+from tallador.cli.bilingual import OneOf, option
 
 _OPTIONS = (
     option(
@@ -23,7 +23,20 @@ _OPTIONS = (
     ),
     option("--table", metavar="NAME", en="Sessions at this table.", es="Sesiones de esta mesa."),
     option("--dealer", metavar="NAME", en="Sessions with this dealer.", es="Sesiones con este tallador."),
-    option("--player", metavar="NAME", en="Sessions with this player.", es="Sesiones con este jugador."),
+    option(
+        "--player",
+        "players",
+        metavar="NAME",
+        multiple=True,
+        en="Sessions with this player. Repeat it for several together.",
+        es="Sesiones con este jugador. Repetila para buscar a varios juntos.",
+    ),
+)
+rulebook_filter = option(
+    "--rulebook",
+    type=OneOf("caba", "pba", "standard"),
+    en="Sessions under this rulebook.",
+    es="Sesiones con este reglamento.",
 )
 
 
@@ -31,10 +44,11 @@ def filter_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """The command gets them as one argument, `filters`."""
 
     @wraps(command)
-    def filtered(since: str, until: str, table: str, dealer: str, player: str, **others: Any) -> Any:
+    def filtered(since: str, until: str, table: str, dealer: str, players: tuple[str, ...], **others: Any) -> Any:
         from tallador.db.log.search import typed_filters
 
-        return command(filters=typed_filters(since, until, table=table, dealer=dealer, player=player), **others)
+        filters = typed_filters(since, until, table=table, dealer=dealer, player=", ".join(players))
+        return command(filters=filters, **others)
 
     decorated: Callable[..., Any] = filtered
     for add in reversed(_OPTIONS):

@@ -14,6 +14,7 @@ from tallador.cli.commands import (
     ask,
     audit,
     backup,
+    books,
     demo,
     dispute,
     files,
@@ -35,7 +36,7 @@ from tallador.text.errors import TalladorError
 from tallador.text.words import Text
 
 # Never `serve`: no request may cause a player to be imported.
-_OPEN_A_STORED_SESSION = ("replay", "ask", "audit", "verify", "export", "seal")
+_OPEN_A_STORED_SESSION = ("replay", "ask", "audit", "verify", "export", "seal", "account")
 
 _ABOUT = Text(
     "Replay, audit and simulate no-limit Texas Hold'em under the CABA and PBA casino rulebooks.",
@@ -67,7 +68,23 @@ def tallador(context: click.Context, version: bool) -> None:
         print(context.get_help())
 
 
-for _module in (simulate, fit, replay, ask, audit, dispute, leads, seal, sessions, store, files, serve, backup, demo):
+for _module in (
+    simulate,
+    fit,
+    replay,
+    ask,
+    audit,
+    dispute,
+    leads,
+    seal,
+    sessions,
+    books,
+    store,
+    files,
+    serve,
+    backup,
+    demo,
+):
     for _command in _module.COMMANDS:
         if _command.name in _OPEN_A_STORED_SESSION:
             player_option(_command)

@@ -15,6 +15,8 @@ from tallador.text.words import Text, chips_text, printable
 if TYPE_CHECKING:
     from rich.console import Console
 
+_MOST_ROWS_FOLDED = 100  # Fitting a table to the window costs a millisecond a row.
+
 _CANNOT_WRITE = Text("{path} cannot be written ({detail}).", "No se puede escribir {path} ({detail}).")
 _IS_A_DATABASE = Text(
     "{path} is a database, and will not be overwritten.", "{path} es una base de datos, y no se va a sobrescribir."
@@ -64,17 +66,32 @@ def amount(value: int | Decimal, scale: int = 0) -> str:
     return chips_text(value, scale, LANGUAGE.get())
 
 
-def print_table(headings: Sequence[Text], rows: Iterable[Sequence[Any]], right: Sequence[int] = ()) -> None:
-    """`right` lists the columns of numbers."""
+def print_table(
+    headings: Sequence[Text | str], rows: Iterable[Sequence[Any]], right: Sequence[int] = (), *, fold: bool = True
+) -> None:
+    """`right` lists the columns of numbers. Without `fold`, each row stays on one line, however narrow the window."""
     from rich import box
     from rich.table import Table
 
+    titles, *texts = (
+        [say(cell) if isinstance(cell, Text) else printable(str(cell)) for cell in row] for row in (headings, *rows)
+    )
+    if not fold or len(texts) > _MOST_ROWS_FOLDED:
+        _print_unfolded([titles, *texts], right)
+        return
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for place, heading in enumerate(headings):
-        table.add_column(say(heading), justify="right" if place in right else "left", overflow="fold")
-    for row in rows:
-        table.add_row(*(say(cell) if isinstance(cell, Text) else printable(str(cell)) for cell in row))
+    for place, heading in enumerate(titles):
+        table.add_column(heading, justify="right" if place in right else "left", overflow="fold")
+    for row in texts:
+        table.add_row(*row)
     _draw(table)
+
+
+def _print_unfolded(rows: list[list[str]], right: Sequence[int]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    line = "   ".join(f"{{:{'>' if place in right else '<'}{width}}}" for place, width in enumerate(widths))
+    heading, *others = (line.format(*row) for row in rows)
+    print(heading, "─" * len(heading), *others, sep="\n")
 
 
 def write_file(name: str | None, pieces: Iterable[str | bytes]) -> None:

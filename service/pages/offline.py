@@ -18,9 +18,11 @@ STATIC: Final = files("tallador.pages") / "static"
 
 # Each page, with its style sheets. Its script has its name.
 STYLE_SHEETS: Final = {
-    "sessions": ("base", "controls"),
-    "console": ("base", "controls", "table", "panels", "console", "floor"),
-    "replay": ("base", "controls", "table", "panels", "replay", "whatif"),
+    "sessions": ("base", "controls", "books"),
+    "hands": ("base", "controls", "books"),
+    "inspection": ("base", "controls", "books"),
+    "console": ("base", "controls", "table", "panels", "console", "floor", "books"),
+    "replay": ("base", "controls", "table", "panels", "replay", "whatif", "books"),
     "desk": ("base", "controls", "table", "panels", "replay", "whatif", "console", "floor", "desk"),
     "leads": ("base", "controls"),
     "studies": ("base", "controls"),

@@ -10,6 +10,7 @@ from tallador.pages.replay_frames import check_length, replay_frames
 from tallador.text.words import Lang
 from tallador.views.playback import span
 from tallador.views.scene import Json
+from tallador.views.session_words import session_facts
 
 
 class Replay:
@@ -25,4 +26,5 @@ class Replay:
 
     def as_json(self, lang: Lang, *, reasons: bool) -> Json:
         marks = [*finding_marks(self._audits, lang), *dispute_marks(self._disputes, self._log, lang, reasons=reasons)]
-        return {"session": self._session, **replay_frames(self._log, self._versions, lang, marks)}
+        facts = [(label.say(lang), value) for label, value in session_facts(self._log, lang)]
+        return {"session": self._session, "facts": facts, **replay_frames(self._log, self._versions, lang, marks)}

@@ -15,6 +15,7 @@ from tallador.db.log.store import Store
 from tallador.pages.site import mount
 from tallador.web import limits
 from tallador.web.batch_runner import BatchRunner
+from tallador.web.bookkeeper import keep_books
 from tallador.web.calls import answer
 from tallador.web.gate import Gate
 from tallador.web.open_sessions import OpenSessions
@@ -22,6 +23,7 @@ from tallador.web.routes import (
     all_events,
     audits,
     batches,
+    books,
     desk_table,
     disputes,
     feed,
@@ -58,6 +60,7 @@ def create_app(location: str | PathLike[str], *, rate: int = limits.RATE) -> Fas
     for module in (
         tables,
         sessions,
+        books,
         feed,
         all_events,
         audits,
@@ -80,7 +83,8 @@ def create_app(location: str | PathLike[str], *, rate: int = limits.RATE) -> Fas
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     open_sessions: OpenSessions = app.state.open_sessions
-    chores = [asyncio.create_task(open_sessions.keep_time()), asyncio.create_task(app.state.runner.keep_running())]
+    duties = (open_sessions.keep_time(), app.state.runner.keep_running(), keep_books(open_sessions))
+    chores = [asyncio.create_task(duty) for duty in duties]
     try:
         yield
     finally:

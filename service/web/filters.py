@@ -8,7 +8,9 @@ from tallador.db.log.search import Filters, typed_filters
 from tallador.events.limits import MAX_NAME
 
 _DAY = "Included. 2026-12-24, 24/12/2026, or a month such as 12/2026."
-Name = Annotated[str | None, Query(max_length=MAX_NAME, description="Whole words. Case and accents do not matter.")]
+_NAME = "Whole words, or the whole name in double quotes. Case and accents do not matter."
+Name = Annotated[str | None, Query(max_length=MAX_NAME + 2, description=_NAME)]
+Names = Annotated[str | None, Query(max_length=4 * MAX_NAME, description=f"{_NAME} Commas separate several.")]
 
 
 async def _filters(
@@ -16,7 +18,7 @@ async def _filters(
     until: Annotated[str | None, Query(alias="to", max_length=40, description=_DAY)] = None,
     table: Name = None,
     dealer: Name = None,
-    player: Name = None,
+    player: Names = None,
 ) -> Filters:
     return typed_filters(since, until, table=table, dealer=dealer, player=player)
 

@@ -76,3 +76,12 @@ def test_a_read_only_database_of_the_first_release_opens_without_being_migrated(
         assert (run.code, {line["head"] for line in run.lines}) == (0, heads)
         assert "read-only" in cli(write, copy).err
     assert copy.read_bytes() == original.read_bytes()
+
+
+def test_a_read_only_room_whose_books_are_behind_is_inspected(folder, cli):
+    copy = folder / "copy.db"
+    with tallador.open_table("pba", db=copy) as table:
+        table.seat("Ana", 200)
+    cli("inspect --json --db", shutil.copy(copy, "writable.db"))  # Whoever reads next may not be able to import.
+    with permitted(folder, 0o555, 0o444):
+        assert cli("inspect --json --db", copy).only["sessions"] == 1

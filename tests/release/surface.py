@@ -31,6 +31,9 @@ RUNS = [
     f"dispute resolve last-1 correct {DISPUTE}",
     "verify",
     "rebuild",
+    "hands",
+    "account last",
+    "inspect",
 ]
 WRONG = """blinds 1/2, button A, A 200, B 200, C 200, D 200
 D raises to 6, A raises to 8, B folds, C folds, D folds

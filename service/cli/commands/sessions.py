@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from tallador.cli.bilingual import OneOf, command, option
+from tallador.cli.bilingual import command, option
 from tallador.cli.common import db_option, json_option, open_store
-from tallador.cli.filters import filter_options
+from tallador.cli.filters import filter_options, rulebook_filter
 from tallador.cli.language import LANGUAGE, say
 from tallador.cli.output import amount, print_json, print_line, print_table
 from tallador.text.words import Text, clock_text, in_units
@@ -43,12 +43,7 @@ _ROWS_PER_TABLE = 1000
     "Lista las sesiones guardadas, de la más vieja a la más nueva. En los nombres no importan mayúsculas ni tildes.",
 )
 @filter_options
-@option(
-    "--rulebook",
-    type=OneOf("caba", "pba", "standard"),
-    en="Sessions under this rulebook.",
-    es="Sesiones con este reglamento.",
-)
+@rulebook_filter
 @option("--disputed", is_flag=True, en="Sessions with an open dispute.", es="Sesiones con una disputa abierta.")
 @db_option
 @json_option

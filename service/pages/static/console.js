@@ -3,13 +3,15 @@
 import { signedIn } from "./api.js";
 import { controls } from "./controls.js";
 import { FLAG, flagDispute } from "./disputes.js";
-import { button, h, panel, place, put } from "./dom.js";
+import { button, field, h, panel, place, put } from "./dom.js";
 import { callFloorButton } from "./floor-call.js";
+import { formDialog } from "./forms.js";
 import { Line } from "./line.js";
 import { drawOpening } from "./opening.js";
 import { Orders } from "./orders.js";
 import { REOPEN_TITLE, drawClock, drawReopen, writtenHand } from "./panels.js";
 import { invite, players } from "./players.js";
+import { drawAccount } from "./session-card.js";
 import { tell } from "./shell.js";
 import { drawTable } from "./table.js";
 import { bookText, t } from "./words.js";
@@ -32,6 +34,7 @@ class Console {
       clock: h("div"),
       tools: h("div.choices"),
       line: h("div.trouble", { role: "status" }),
+      account: h("section.panel.closed"),
       table: h("div"),
       controls: h("div.stack", { tabindex: -1 }),
       trouble: h("div.trouble"),
@@ -51,6 +54,7 @@ class Console {
       this.main,
       h("div.strip", parts.heading, parts.clock, parts.tools),
       parts.line,
+      parts.account,
       h(
         `div.stage.live.${this.view.origin}`,
         h(
@@ -167,7 +171,8 @@ class Console {
       () => controls(view, this),
     );
     this.redraw("players", [seated, view.on_break, view.sale_barred, table?.may], () => table && players(view, this));
-    this.redraw("tools", [table?.may, scene.hand > 0], () => this.tools());
+    this.redraw("account", step === "nothing", () => step === "nothing" && drawAccount(view.session));
+    this.redraw("tools", [table?.may, table?.dealer, scene.hand > 0], () => this.tools());
     this.redraw("remedies", [table?.may, Boolean(table?.undo_to), scene.hand > 0, Boolean(view.floor)], () => this.remedies());
     this.showClock();
     this.main.querySelector(".live")?.setAttribute("data-version", view.version);
@@ -193,10 +198,20 @@ class Console {
     const watchLink = () =>
       this.guard(invite(t("Link for a spectator", "Enlace para un espectador"), { role: "spectator", session }));
     return [
+      may.includes("change_dealer") && this.dealerButton(table.dealer),
       staff && table && button(t("Spectator's link", "Enlace para mirar"), watchLink),
       may.includes("end") && (!terms.limit || !scene.hand) && button(t("End", "Terminar"), end),
       h("a.button", { href: `replay#${new URLSearchParams({ session })}` }, t("Replay", "Repetición")),
     ];
+  }
+
+  dealerButton(dealer) {
+    const title = t("Change of dealer", "Cambio de tallador");
+    const input = () => h("input", { name: "dealer", required: true, maxlength: 80, autocomplete: "off" });
+    const hint = t("Between two hands. The next ones count as theirs.", "Entre dos manos. Las siguientes cuentan como suyas.");
+    const send = (values) => this.send({ do: "change_dealer", dealer: values.dealer.trim() });
+    const ask = () => formDialog(title, t("Change", "Cambiar"), send, field(t("Who deals", "Quién reparte"), input(), hint));
+    return button([t("Dealer: ", "Tallador: "), h("bdi", dealer ?? t("not named", "sin indicar"))], ask, { title });
   }
 
   remedies() {
@@ -219,5 +234,5 @@ class Console {
 await signedIn(TITLE, "console", (main, me) => {
   const session = place.get("session") ?? me.session;
   addEventListener("hashchange", () => location.reload());
-  return session ? new Console(main, me, session).start() : drawOpening(main);
+  return session ? new Console(main, me, session).start() : drawOpening(main, me.role);
 });

@@ -1,7 +1,7 @@
 // The form that opens a table. The service judges the terms, and says why if its rulebook forbids them.
 
 import { numberField } from "./amounts.js";
-import { api } from "./api.js";
+import { api, myName } from "./api.js";
 import { field, h, panel, put, select } from "./dom.js";
 import { form } from "./forms.js";
 import { RoomPicker, showTerms } from "./room-rulebook.js";
@@ -44,14 +44,14 @@ async function open(values, room) {
   if (Number.isInteger(values.rake)) terms.rake_basis_points = values.rake;
   terms.short_all_ins_add_up = "add_up" in values;
   const dealing = values.kind === "dealt" && values.auto_deal !== null ? { auto_deal: values.auto_deal } : {};
-  const named = values.name.trim() ? { name: values.name.trim() } : {};
+  const named = { name: values.name.trim() || undefined, dealer: values.dealer.trim() || undefined };
   const { id } = await api("sessions", {
     json: { rulebook: room?.base ?? values.rulebook, room_rulebook: room?.text, kind: values.kind, terms, ...named, ...dealing },
   });
   location.hash = new URLSearchParams({ session: id });
 }
 
-export async function drawOpening(main) {
+export async function drawOpening(main, role) {
   const charges = await api("opening");
   const kind = ([value, name, about], n) =>
     h(
@@ -73,7 +73,7 @@ export async function drawOpening(main) {
   );
   offerCharges(books.value);
   const rooms = new RoomPicker((room) => {
-    if (!room) return drawOpening(main);
+    if (!room) return drawOpening(main, role);
     Object.assign(books, { value: room.base, disabled: true });
     offerCharges(room.base);
     showTerms(opening, room);
@@ -86,7 +86,8 @@ export async function drawOpening(main) {
     rooms.element,
     h(
       "div.fields",
-      field(t("Name (optional)", "Nombre (opcional)"), h("input", { name: "name", maxlength: 80 })),
+      field(t("Table's name", "Nombre de la mesa"), h("input", { name: "name", maxlength: 80, placeholder: t("Table 3", "Mesa 3") })),
+      field(t("Dealer", "Tallador"), h("input", { name: "dealer", maxlength: 80, value: role === "dealer" && myName })),
       field(t("Rulebook", "Reglamento"), books),
       numberField(t("Seats", "Asientos"), "seats", 9, { required: true }),
       numberField(t("Small blind", "Ciega chica"), "small_blind", 1, { required: true }),

@@ -4,11 +4,20 @@ import { button, h } from "./dom.js";
 import { dialog } from "./shell.js";
 import { t } from "./words.js";
 
+/** In a frame, a link to a part of the report would load the page around it instead. */
+function stayInside(event) {
+  const part = event.target.closest("a[href^='#']")?.getAttribute("href");
+  if (!part) return;
+  event.preventDefault();
+  event.view.location.hash = part;
+}
+
 export const frameOf = (title, html) =>
   h("iframe", {
     title,
     sandbox: "allow-same-origin allow-modals allow-top-navigation-by-user-activation",
     srcdoc: html,
+    onload: ({ target }) => target.contentDocument.addEventListener("click", stayInside),
   });
 
 export function save(name, blob) {
@@ -20,9 +29,12 @@ export function save(name, blob) {
 export const saveButton = (name, html) =>
   button(t("Save as a file", "Guardar como archivo"), () => save(name, new Blob([html], { type: "text/html" })));
 
-export function showReport(html) {
-  const title = t("Audit report", "Informe de auditoría");
+export function showReport(
+  html,
+  title = t("Audit report", "Informe de auditoría"),
+  name = t("report.html", "informe.html"),
+) {
   const frame = frameOf(title, html);
   const print = button(t("Print", "Imprimir"), () => frame.contentWindow.print(), { class: "primary" });
-  dialog(title, h("div.row", print, saveButton(t("report.html", "informe.html"), html)), frame).classList.add("sheet");
+  dialog(title, h("div.row", print, saveButton(name, html)), frame).classList.add("sheet");
 }

@@ -4,6 +4,7 @@ import { api, request, sessionPath, signedIn } from "./api.js";
 import { DISPUTES, flagDispute, showDisputes } from "./disputes.js";
 import { button, h, place, put } from "./dom.js";
 import { showReport } from "./paper.js";
+import { accountButton, sessionHeading } from "./session-card.js";
 import { carried, copyLink, shell, tell } from "./shell.js";
 import { Viewer } from "./viewer.js";
 import { WHAT_IF, showWhatIf } from "./whatif.js";
@@ -13,7 +14,7 @@ const TITLE = t("Replay", "Repetición");
 const STAFF = ["manager", "dealer", "auditor"];
 
 /** `toolsFor`, given a way to reach the viewer, makes what only a served page can offer. */
-function show(main, data, toolsFor = () => null) {
+function show(main, data, toolsFor = () => null, staff = false) {
   const moved = (at, seat) => place.setSoon({ at, seat });
   const share = button(t("Copy link", "Copiar enlace"), () => (place.set(), copyLink(location.href)));
   const viewer = new Viewer(data, { moved, tools: [toolsFor(() => viewer), share] });
@@ -22,7 +23,7 @@ function show(main, data, toolsFor = () => null) {
     viewer.goToVersion(at || data.start || data.hands[0]?.dealt || data.first);
     viewer.seeFrom(seat);
   };
-  put(main, h("h1.unseen", `${TITLE}: ${data.session}`), viewer.element);
+  put(main, h("h1.unseen", `${TITLE}: ${data.session}`), sessionHeading(data.facts, staff && data.session), viewer.element);
   document.title = `${TITLE} ${data.session} · Tallador`;
   addEventListener("hashchange", follow);
   follow();
@@ -49,6 +50,7 @@ function staffTools(session, role, viewer) {
   if (place.get("show") === "disputes" || place.get("dispute")) queueMicrotask(linked);
   return [
     button(t("Report", "Informe"), () => report().catch(trouble)),
+    accountButton(session),
     button(DISPUTES, () => disputes().catch(trouble)),
   ];
 }
@@ -62,10 +64,12 @@ async function fetched(main, me) {
   const named = () => ["session", "hand", "dispute"].map(place.get).join();
   const loaded = named();
   addEventListener("hashchange", () => named() !== loaded && location.reload());
-  show(main, data, (viewer) => [
+  const staff = STAFF.includes(me.role);
+  const tools = (viewer) => [
     whatIfTool(data.session, me.role, viewer),
-    STAFF.includes(me.role) && staffTools(data.session, me.role, viewer),
-  ]);
+    staff && staffTools(data.session, me.role, viewer),
+  ];
+  show(main, data, tools, staff);
 }
 
 if (offline) show(shell(TITLE), await carried());

@@ -1,9 +1,20 @@
 // The list of sessions, with filters and the state of each one's hash chain.
 
-import { Refusal, api, sessionPath, signedIn } from "./api.js";
-import { button, field, grid, h, icon, panel, place, put, select } from "./dom.js";
+import { api, signedIn } from "./api.js";
+import { button, field, grid, h, panel, place, put } from "./dom.js";
+import {
+  ANY,
+  addressOf,
+  backToWhereItWas,
+  choiceFilter,
+  chosenFilters,
+  filterFields,
+  playFilter,
+  rulebookFilter,
+} from "./filters.js";
+import { chainOf, checking } from "./session-card.js";
 import { problem } from "./shell.js";
-import { bookText, clockText, numberText, t } from "./words.js";
+import { bookText, clockText, locale, numberText, t } from "./words.js";
 
 const TITLE = t("Sessions", "Sesiones");
 const PAGE = 25;
@@ -20,6 +31,8 @@ const ENDINGS = {
 };
 const HEADINGS = [
   t("Session", "Sesión"),
+  t("Opened", "Apertura"),
+  t("Dealers", "Talladores"),
   t("Chain", "Cadena"),
   t("Rulebook", "Reglamento"),
   t("Kind", "Tipo"),
@@ -27,50 +40,55 @@ const HEADINGS = [
   t("Length", "Duración"),
   t("State", "Estado"),
 ];
-const ANY = ["", t("All", "Todos")];
+const WITH_SIMULATED = t("with simulated play", "con juego simulado");
 
 const results = h("div.stack");
 let latest;
 
+/** By the clock that the session was recorded on, whatever this browser's zone. */
+function openedText(opened) {
+  const day = { day: "2-digit", month: t("short", "2-digit"), year: "numeric", timeZone: "UTC" };
+  return `${new Date(opened.slice(0, 10)).toLocaleDateString(locale, day)} ${opened.slice(11, 16)}`;
+}
+
+const tableText = (name) => (/^(\d+|.)$/.test(name) ? t(`Table ${name}`, `Mesa ${name}`) : name);
+
 function cells(session, chain) {
-  const { id, name, rulebook, origin, hands, clock, end_reason, live } = session;
+  const { id, name, rulebook, origin, hands, clock, end_reason, live, opened, dealers, simulated } = session;
   const address = (page) => `${page}#${new URLSearchParams({ session: id })}`;
   const unended = live
     ? h("a", { href: address("console") }, t("In play: open the console", "En juego: abrir la consola"))
     : t("Not ended", "Sin terminar");
-  const title = h("a", { href: address("replay") }, name ? h("bdi", name) : h("code", id));
+  const title = h("a", { href: address("replay") }, name ? h("bdi", tableText(name)) : h("code", id));
   return [
     [title, name && h("small.id", h("code", id))],
+    opened ? openedText(opened) : "-",
+    dealers.join(", ") || "-",
     chain,
     bookText(rulebook),
-    ORIGINS[origin],
+    [ORIGINS[origin], simulated && origin !== "simulated" && h("small.id", WITH_SIMULATED)],
     numberText(hands),
-    clockText(clock),
+    clock ? clockText(clock) : "-",
     ENDINGS[end_reason] ?? unended,
   ];
 }
 
-async function chainOf(session) {
-  try {
-    const { ok, breaks } = await api(sessionPath(session.id, "/verify"));
-    return ok
-      ? h("span.tag", icon("right"), t(" Whole", " Íntegra"))
-      : [h("span.tag.violation", icon("wrong"), t(" Broken", " Rota")), h("small.id", breaks.text)];
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return h("span.muted", { title: error.message }, t("Not checked", "Sin verificar"));
-  }
+/** The page is in the address, so that going back returns to it. */
+async function turnTo(before) {
+  place.set({ before });
+  await list();
+  if (results.getBoundingClientRect().top < 0) results.scrollIntoView();
 }
 
-async function list(before) {
+async function list() {
+  const before = place.get("before");
   const mine = (latest = {});
   const open = { open: true, ended: false }[place.get("status")];
   const query = {
     limit: PAGE,
     before,
     open,
-    rulebook: place.get("rulebook"),
-    origin: place.get("origin"),
+    ...chosenFilters("rulebook", "origin", "disputed", "simulated"),
     prefix: place.get("id"),
   };
   const { sessions, next, failure } = await api("sessions", { query }).catch((failure) => ({ failure }));
@@ -87,10 +105,10 @@ async function list(before) {
         ),
       ),
     );
-  const chains = sessions.map(() => h("span", h("span.muted", t("Checking…", "Verificando…"))));
+  const chains = sessions.map(checking);
   const pages = [
-    before && button(t("Newest", "Las más nuevas"), () => list()),
-    next && button(t("Older", "Anteriores"), () => list(next)),
+    before && button(t("Newest", "Las más nuevas"), () => turnTo(null)),
+    next && button(t("Older", "Anteriores"), () => turnTo(next)),
   ];
   put(
     results,
@@ -104,36 +122,38 @@ async function list(before) {
     ),
     h("div.row", pages),
   );
+  checkChains(sessions, chains, mine);
+}
+
+async function checkChains(sessions, chains, mine) {
   for (const [n, session] of sessions.entries()) {
-    if (latest === mine) put(chains[n], await chainOf(session));
+    if (latest === mine) put(chains[n], await chainOf(session.id));
   }
 }
 
-async function filters() {
-  const { rulebooks } = await api("rulebooks");
-  const narrow = (name, value) => (place.set({ [name]: value }), list());
-  const choice = (label, name, choices) =>
-    field(
-      label,
-      select([ANY, ...choices], place.get(name) ?? "", { onchange: ({ target }) => narrow(name, target.value) }),
-    );
-  const oninput = ({ target }) => narrow("id", (target.value = target.value.toLowerCase().replace(/[^0-9a-f]/g, "")));
+function filters() {
+  const changed = () => turnTo(null);
+  const choice = (label, name, choices) => choiceFilter(label, name, [ANY, ...choices], changed);
+  const oninput = ({ target }) => {
+    place.set({ id: (target.value = target.value.toLowerCase().replace(/[^0-9a-f]/g, "")) });
+    changed();
+  };
   return h(
-    "div.fields",
-    choice(
-      t("Rulebook", "Reglamento"),
-      "rulebook",
-      rulebooks.map(({ name }) => [name, bookText(name)]),
-    ),
+    "div.fields.filters",
+    filterFields(changed),
+    rulebookFilter(changed),
     choice(t("Kind", "Tipo"), "origin", Object.entries(ORIGINS)),
+    playFilter(changed),
     choice(t("State", "Estado"), "status", [
       ["open", t("Not ended", "Sin terminar")],
       ["ended", t("Ended", "Terminada")],
     ]),
+    choice(t("Disputes", "Disputas"), "disputed", [["true", t("With one open", "Con alguna abierta")]]),
     field(
       t("Id starts with", "El id empieza con"),
       h("input", { type: "search", maxlength: 16, value: place.get("id"), oninput }),
     ),
+    button(t("Search", "Buscar"), changed),
   );
 }
 
@@ -153,6 +173,9 @@ await signedIn(TITLE, "./", async (main, me) => {
   const open =
     ["manager", "dealer"].includes(me.role) &&
     h("a.button.primary", { href: "console" }, t("Open a table", "Abrir una mesa"));
-  put(main, h("div.strip", h("h1", TITLE), h("div.choices", open)), await inPlay(), await filters(), results);
-  return list();
+  const onclick = ({ target }) => (target.href = addressOf("hands", chosenFilters("rulebook", "simulated")));
+  const hands = me.role !== "spectator" && h("a.button", { href: "hands", onclick }, t("Find hands", "Buscar manos"));
+  put(main, h("div.strip", h("h1", TITLE), h("div.choices", hands, open)), await inPlay(), filters(), results);
+  await list();
+  backToWhereItWas();
 });

@@ -7,6 +7,7 @@ const PAGES = [
   ["./", t("Sessions", "Sesiones"), ["manager", "dealer", "auditor", "spectator"]],
   ["console", t("Console", "Consola"), ["manager", "dealer"]],
   ["desk", t("Audit desk", "Auditoría"), ["manager", "dealer", "auditor"]],
+  ["inspection", t("Inspection", "Inspección"), ["manager", "auditor"]],
   ["leads", t("Leads", "Indicios"), ["manager", "auditor"]],
   ["studies", t("Studies", "Estudios"), ["manager", "auditor"]],
   ["seals", t("Seals", "Sellos"), ["manager", "auditor"]],

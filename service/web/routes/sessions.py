@@ -44,6 +44,7 @@ async def list_sessions(
     origin: Literal["dealt", "recorded", "simulated", "imported"] | None = None,
     unfinished: Annotated[bool | None, Query(alias="open", description="Whether it has yet to end.")] = None,
     disputed: Annotated[bool, Query(description="Only those with an open dispute.")] = False,
+    simulated: Annotated[bool | None, Query(description="Only simulated play, or only real.")] = None,
 ) -> Response:
     """Newest first. A token for one session gets only that one."""
     chosen = replace(
@@ -53,6 +54,7 @@ async def list_sessions(
         origin=origin,
         unfinished=unfinished,
         disputed=disputed,
+        simulated=simulated,
     )
     found = await call.quickly(
         lambda: list(islice(find_sessions(call.store, chosen, newest_first=True, after=before), limit + 1))

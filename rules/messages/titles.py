@@ -1,0 +1,61 @@
+"""Each rule's subject in a few words, for lists that count findings."""
+
+from tallador.text.words import Text
+
+RULE_TITLES = {
+    "bet.hidden-chip": Text("Hidden chip", "Ficha oculta"),
+    "bet.maximum": Text("Bet past the stack", "Apuesta mayor que las fichas"),
+    "bet.minimum": Text("Minimum bet", "Apuesta mínima"),
+    "bet.one-chip": Text("One large chip", "Una sola ficha grande"),
+    "bet.several-chips": Text("Several chips in silence", "Varias fichas sin hablar"),
+    "bet.spoken": Text("Words against chips", "Lo dicho frente a las fichas"),
+    "bet.string": Text("String bet", "Apuesta en varios movimientos"),
+    "bet.whole-chips": Text("Whole chips", "Fichas enteras"),
+    "blind.amounts": Text("Size of the blinds", "Monto de las ciegas"),
+    "blind.dead-small": Text("Dead small blind", "Ciega chica muerta"),
+    "blind.post": Text("Posting the blinds", "Colocación de las ciegas"),
+    "button.dead": Text("Dead button", "Botón muerto"),
+    "button.move": Text("Moving the button", "Avance del botón"),
+    "button.moving": Text("Button to the next player present", "Botón al siguiente jugador presente"),
+    "buy-in.limits": Text("Buy-in limits", "Límites de compra"),
+    "buy-in.timing": Text("When chips are sold", "Momento de la compra"),
+    "call.short": Text("Short call", "Pago incompleto de una apuesta"),
+    "card.duplicate": Text("Duplicate card", "Carta repetida"),
+    "deal.burn": Text("Burning a card", "Quema de cartas"),
+    "deal.commitment": Text("The committed deck", "El mazo comprometido"),
+    "deal.exposed": Text("Exposed card", "Carta expuesta"),
+    "deal.misdeal": Text("Misdeal", "Mal reparto"),
+    "deal.order": Text("Order of the deal", "Orden del reparto"),
+    "feature.not-described": Text("Play that the rulebook does not describe", "Juego que el reglamento no describe"),
+    "fee.rake": Text("Rake", "Comisión"),
+    "fee.seat": Text("Seat fee", "Derecho de asiento"),
+    "floor.call": Text("Calling the floor", "Llamada al jefe de sala"),
+    "floor.not-covered": Text("Incident with no rule", "Incidente sin regla"),
+    "floor.remedy": Text("The floor's remedy", "Decisión del jefe de sala"),
+    "hand.killed": Text("Dead hand", "Mano muerta"),
+    "move.available": Text("Move not available", "Jugada no disponible"),
+    "pot.award": Text("Paying the pot", "Pago del pozo"),
+    "pot.odd-chip": Text("Odd chip", "Ficha sobrante"),
+    "pot.side": Text("Side pots", "Pozos laterales"),
+    "pot.uncalled": Text("Uncalled bet", "Apuesta no igualada"),
+    "raise.minimum": Text("Minimum raise", "Subida mínima"),
+    "raise.no-opponent": Text("Raise with no opponent", "Subida sin rival"),
+    "raise.not-reopened": Text("Raise when not reopened", "Subida sin reapertura"),
+    "record.order": Text("Order of the record", "Orden del registro"),
+    "record.retraction": Text("Taking back an entry", "Anotación deshecha"),
+    "record.value": Text("Values in the record", "Valores del registro"),
+    "session.duration": Text("Length of the session", "Duración de la sesión"),
+    "session.extra-hand": Text("The extra hand", "La mano extra"),
+    "session.three-players": Text("Three players left", "Quedan tres jugadores"),
+    "showdown.order": Text("Order of showing", "Orden para mostrar"),
+    "stack.continuity": Text("Stacks between hands", "Fichas entre una mano y otra"),
+    "table.newcomer": Text("A newcomer's first hand", "Primera mano de quien llega"),
+    "table.seating": Text("Drawing seats", "Sorteo de asientos"),
+    "table.size": Text("Number of players", "Cantidad de jugadores"),
+    "turn.order": Text("Order of play", "Orden de juego"),
+}
+
+
+def rule_title(rule: str) -> Text:
+    """Books that a later Tallador wrote may name a rule that this one lacks."""
+    return RULE_TITLES.get(rule) or Text(rule, rule)
