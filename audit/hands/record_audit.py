@@ -8,6 +8,7 @@ from typing import Final
 from tallador.audit.hands.findings import HandAudit
 from tallador.audit.hands.log_audit import audit_log
 from tallador.audit.hands.other_rulebook import ARGENTINE, rivals_of, rules_differently
+from tallador.audit.records.assumptions import doubts_about
 from tallador.audit.records.recorded_session import RecordedSession
 from tallador.events.rulebooks import Book, Rulebook, room_rulebook, rulebook_named
 from tallador.histories.record import HandRecord, Logged, Unread, Unreadable
@@ -86,6 +87,11 @@ def _with_what_follows(records: Iterable[HandRecord | Unread | Logged]) -> Itera
 def _rulings(sessions: RecordedSessions, hand: HandRecord, rulebook: Book | None) -> list[HandAudit]:
     books = books_for(hand, rulebook)
     asked = [sessions.audit(hand, book)[0] for book in books]
+    if hand.typed and (questions := next(filter(None, (doubts_about(each.findings, hand) for each in asked)), ())):
+        sessions.close_all()
+        line, cause, _ = questions[0]
+        unread = Unread(hand.source, hand.number, line, cause, questions=questions, ignored=hand.ignored)
+        return [HandAudit.of_unread(unread, rulebook)]
     book = books[0]
     audits = asked.copy()
     for other in rivals_of(book):

@@ -79,7 +79,9 @@ class FloorSteps:
     def incident(self, step: Step) -> None:
         incident = step.incident
         assert incident is not None
-        if isinstance(incident, ChipsAndWords) and incident.seat != self._table.turn.to_act:
+        if (isinstance(incident, ChipsAndWords) and incident.seat != self._table.turn.to_act) or (
+            isinstance(incident, ChipsAndWords) and step.amount and self._is_a_plain_raise(incident)
+        ):
             self._ahead.insert(0, self._as_a_move(step, incident))
         elif isinstance(incident, ChipsAndWords):
             self._give(CallFloor(self._with_what_followed(incident)), step)
@@ -87,6 +89,14 @@ class FloorSteps:
             self._give(CallFloor(incident), step)
         else:
             self._unnoticed.append(step)
+
+    def _is_a_plain_raise(self, act: ChipsAndWords) -> bool:
+        """A lawful total was announced as one, no chips say otherwise, and the floor was not asked."""
+        table = self._table
+        agrees = not act.more and (not act.pushed or table.pot.in_front(act.seat) + act.pushed == act.said_to)
+        if self._has_rulings or act.said != "raise" or act.said_to is None or not agrees:
+            return False
+        return not judge(table, Act(act.seat, "raise" if table.reopen.bet else "bet", act.said_to), self._at)
 
     def _as_a_move(self, step: Step, act: ChipsAndWords) -> Step:
         """Out of turn, all that matters yet is which move was meant."""

@@ -192,8 +192,7 @@ class Transcript:
         if self._hand.shows_listed_late:
             self._show_the_rest()
         burn, self._burn = self._burn, None
-        card = UNKNOWN if burn is None else None if burn.kind == "no_burn" else _pair(burn.cards)[0]
-        self._give(DealBoard(step.cards, card, inferred=burn is None), step)
+        self._give(DealBoard(step.cards, _burned(burn), inferred=burn is None), step)
 
     def _show_the_rest(self) -> None:
         while waiting_for(self._table) == "show":
@@ -270,6 +269,13 @@ class Transcript:
                 self._give(ReturnBet(step.seat, step.amount or 0), step)
                 return True
         return False
+
+
+def _burned(burn: Step | None) -> str | None:
+    """A record that says nothing of the burn implies one."""
+    if burn is None:
+        return UNKNOWN
+    return None if burn.kind == "no_burn" else _pair(burn.cards)[0]
 
 
 def _pair(cards: tuple[str, ...]) -> tuple[str, str]:

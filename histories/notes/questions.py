@@ -162,6 +162,28 @@ POT_DIFFERS = Text(
     "Las jugadas dan un pozo de {pot:count}, y se pagaron {paid:count}. Hay jugadas supuestas: escribilas todas.",
 )
 WHO_TOOK = Text("Who was paid {pot}?", "¿Quién cobró {pot}?")
+NOT_SAID_EARLY = Text(
+    "{text!r} would come out of turn, and the notes do not say so. Who acted before it, and in what order?",
+    "{text!r} quedaría fuera de turno, y las notas no lo dicen. ¿Quiénes hablaron antes, y en qué orden?",
+)
+STILL_BETTING = Text(
+    "{text!r} comes while {name} has yet to act. Was the pot paid?",
+    "{text!r} aparece cuando todavía falta que hable {name}. ¿Se pagó el pozo?",
+)
+ODD_CHIP = Text(
+    "The odd chip goes to the first winner from the button's left. Where was the button?",
+    "La ficha impar va al primer ganador desde la izquierda del botón. ¿Dónde estaba el botón?",
+)
+RESTS_ON_A_GUESS = Text(
+    "A fault would rest on play that the notes leave out. Write the players' positions and each move.",
+    "Una infracción dependería de jugadas que las notas no traen. Escribí las posiciones y cada jugada.",
+)
+SEVERAL = Text(
+    'As they were read, these notes come to {count} separate incidents. If so, add the line "several incidents". If '
+    "not, write each move on a line of its own.",
+    'Tal como se leyeron, estas notas dan {count} incidentes distintos. Si es así, agregá la línea "varios '
+    'incidentes". Si no, escribí cada jugada en su propia línea.',
+)
 POTS = (Text("the main pot", "el principal"), Text("the side pot", "el lateral"))
 
 # Likely answers
@@ -187,6 +209,7 @@ NTH_CARD = (
     Text("the dealer exposes the first card of {name}", "al tallador se le da vuelta la primera carta de {name}"),
     Text("the dealer exposes the second card of {name}", "al tallador se le da vuelta la segunda carta de {name}"),
 )
+SEVERAL_INCIDENTS = Text("several incidents", "varios incidentes")
 LEAVE_OUT = Text("(only a remark)", "(solo un comentario)")
 
 # What was assumed
@@ -249,4 +272,20 @@ NOT_IDENTIFIABLE = Text(
 ONLY_A_CLAIM = Text(
     "{text!r} is taken as what someone says or asks, and not as a move.",
     "{text!r} se toma como lo que alguien dice o pregunta, y no como una jugada.",
+)
+ANY_AMOUNT = Text(
+    "{text!r} gives no amount, and is taken as a lawful bet of {amount:count}.",
+    "{text!r} no indica el monto, y se toma como una apuesta válida de {amount:count}.",
+)
+ONLY_THE_TOTALS = Text(
+    "The notes give only what each player put in. It is played as one round with no other chips in the pot.",
+    "Las notas solo dicen cuánto puso cada uno. Se juega como una sola ronda, sin otras fichas en el pozo.",
+)
+CARDS_BY_STANDING = Text(
+    "No cards are given. Some are made up to rank the hands in this order: {names:and}.",
+    "No se indican las cartas. Se suponen unas que dejan las manos en este orden: {names:and}.",
+)
+AS_IT_IS_TOLD = Text(
+    "{text!r} is what someone says. The notes give no other account, so it is taken to have happened.",
+    "{text!r} es lo que alguien cuenta. Las notas no dan otra versión, así que se toma como ocurrido.",
 )

@@ -16,7 +16,9 @@ from tallador.histories.source import MAX_STEPS, Lines, too_long
 _OPENS: Final = frozenset(("hand", "role", "roster", "empty", "gap", "no_small", "small", "big", "blinds", "table"))
 # These go with the next hand if one follows, and else with the one in play.
 _BETWEEN: Final = settings.KINDS | {"buy", "leave", "join", "wait", "fee", "time", "rule", "stack", "idle"}
-_TELLING: Final = ACTS | MISHAPS | BOARDS | {"blinds", "role", "no_burn", "show", "pot", "rake", "not_covered"}
+_TELLING: Final = (
+    ACTS | MISHAPS | BOARDS | {"blinds", "role", "no_burn", "show", "pot", "rake", "not_covered", "standing"}
+)
 _NOT_READ: Final = ("idle", "doubt", "unsure", "mention", "name", "date")
 
 
@@ -28,7 +30,10 @@ def share_of_notes(start: str) -> float:
     """How much of a text reads as notes. Nought unless something in it could only be about poker."""
     lines = [line for line in start.splitlines()[:60] if line.strip() and not line.lstrip().startswith("#")]
     read = [said for said in statements_in(enumerate(lines, 1)) if said.kind not in _NOT_READ]
-    telling = any(said.kind in _TELLING and not (said.kind in ACTS and (said.loose or said.carried)) for said in read)
+    telling = any(
+        said.kind in _TELLING and not (said.kind in ACTS and (said.loose or said.carried) and said.kind != "all_in")
+        for said in read
+    )
     return len({said.line for said in read}) / len(lines) if telling else 0
 
 

@@ -223,7 +223,7 @@ class _Writer:
         elif kind == "runs":
             yield f"{self._say('runs', 'tiradas')} {step.amount}"
         elif step.incident is not None:
-            yield from self._incident(step.incident)
+            yield from self._incident(step.incident, step.amount is not None)
             if getattr(step.incident, "too_late", False):
                 yield self._say("noticed too late", "advertido tarde")
         elif kind == "ruled":
@@ -253,11 +253,11 @@ class _Writer:
         self._streets = ("flop", "turn", "river").index(street) + 1
         return f"{street} {' '.join(cards) if set(cards) != {UNKNOWN} or len(cards) == 4 else ''}"
 
-    def _incident(self, incident: told.Incident) -> Iterator[str]:
+    def _incident(self, incident: told.Incident, as_a_total: bool) -> Iterator[str]:
         say = self._say
         match incident:
             case told.ChipsAndWords():
-                yield self._act(incident)
+                yield self._act(incident, as_a_total)
             case told.OutOfTurn():
                 for move in incident.moves:
                     step = Step(move.move, move.seat, None if move.move == "call" else move.to)
@@ -302,12 +302,12 @@ class _Writer:
         known = self._say(", it can be identified", ", se puede identificar") if lost.identifiable else ""
         return words.format(self._who(lost.seat)) + known
 
-    def _act(self, act: told.ChipsAndWords) -> str:
+    def _act(self, act: told.ChipsAndWords, as_a_total: bool) -> str:
         say, spoken, pushed = self._say, "", ""
         if act.said is not None or act.said_to is not None:
             word = _SPOKEN[act.said].say(self._lang) if act.said else ""
-            link = say(" to ", " a ") if word and act.said_to is not None else ""
-            spoken = f'{say("says", "dice")} "{word}{link}{self._chips(act.said_to)}"'
+            link = say(" to ", " a ") if as_a_total and word else " "
+            spoken = f'{say("says", "dice")} "{(word + link + self._chips(act.said_to)).strip()}"'
         if act.pushed:
             piles = [
                 f"{count} {say('chip', 'ficha')}{'s' * (count > 1)} {say('of', 'de')} {self._chips(value)}"

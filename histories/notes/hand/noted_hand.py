@@ -85,6 +85,7 @@ class NotedHand:
         listed = sorting.lists_everyone(self._block, self._head, table.listed)
         literal = listed and not sorting.is_a_story(self._block)
         table.listed = listed
+        hand.one_incident = not listed and not any(said.kind in ("several", "ruled") for said in self._block)
         listed_table = ListedTable(table, hand, self._head)
         if listed:
             listed_table.seat()
@@ -133,7 +134,8 @@ class NotedHand:
             for said in self._block[: sorting.first_move(self._block)]
             if not said.mood and said.kind in _OF_THE_TABLE
         ]
-        self._head += [said for said in self._block if said.kind == "stack" and said.way == "start" and not said.mood]
+        stated = [said for said in self._block if said.kind == "stack" and said.who and not said.mood]
+        self._head += [said for said in stated if said.way == "start" or said.who[0].group]
         for said in sorted(self._head, key=lambda said: not (said.who and said.who[0].group)):
             for who in said.who if said.kind == "stack" and said.amount and not said.loose else ():
                 with at_its_line(said):

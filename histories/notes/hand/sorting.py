@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Final
 
 from tallador.histories.notes import questions as ask
+from tallador.histories.notes.hand import mending
 from tallador.histories.notes.hand.betting import STREETS
 from tallador.histories.notes.hand.doubts import Doubts, Unclear
 from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS, MOVES, STORY
@@ -88,7 +89,7 @@ def tidied(block: list[Statement], doubts: Doubts) -> list[Statement]:
         and big.amount == 2 * (small.amount or 0)
     ):
         small.kind, small.who, big.kind, big.who = "small_blind", (), "big_blind", ()
-    return _in_the_order_played(_with_the_street_first(block))
+    return _in_the_order_played(_with_the_street_first(mending.mended(block, doubts)))
 
 
 def _with_the_street_first(block: list[Statement]) -> list[Statement]:
@@ -242,7 +243,7 @@ def says_who_played(block: list[Statement]) -> bool:
     lettered = bool(whos) and all(len(who.name) == 1 for who in whos)
     placed = sum(said.kind in ("role", "count", "remain", "name") for said in block) > 1
     return (placed or not lettered) and (
-        bool(whos) or any(said.kind in MISHAPS | {"count", "not_covered", "no_burn"} for said in block)
+        bool(whos) or any(said.kind in MISHAPS | {"count", "not_covered", "no_burn", "rake"} for said in block)
     )
 
 
@@ -250,14 +251,14 @@ def begins_later(block: list[Statement]) -> bool:
     """Whether the first thing that happens comes after the flop."""
     start = first_move(block)
     head = [said for said in block[:start] if not said.mood]
+    if any(said.text == "totals" for said in block):
+        return False
     dealt = any(
         said.kind in BOARDS | {"four_cards", "showdown"} or (said.kind in ("no_burn", "two_burns") and said.text)
         for said in head
     )
-    only_the_pot = (
-        start < len(block)
-        and block[start].kind in ("win", "split")
-        and not any(said.kind in ACTS and not said.mood for said in block)
+    only_the_pot = any(said.kind in ("win", "split") and not said.mood for said in block) and not any(
+        said.kind in ACTS and not said.mood for said in block
     )
     return (
         dealt
@@ -274,6 +275,8 @@ def still_in(story: Story) -> list[int]:
     live = {seat for said in facts if said.kind in _IN_THE_HAND | {"remain"} for seat in story.seats_in(said.who)}
     counts = [said.count for said in facts if said.kind == "remain" or (said.kind == "count" and said.count < _FEWEST)]
     counts += [who.count for said in facts if said.kind in MOVES for who in said.who if who.group == "all"]
+    anyone = [who for said in facts if said.kind in MOVES for who in said.who if who.group in ("next", "some", "first")]
+    counts.append(len(live) + sum(who.count or 1 for who in anyone))
     others = sorted((seat for seat in ring if seat not in live), key=lambda seat: seat in story.seating.unnamed)
     live |= set(others[: max(0, max([2, *counts]) - len(live))])
     return [seat for seat in ring if seat in live]
@@ -294,26 +297,19 @@ def read_as_a_story(block: list[Statement], big_blind: int, doubts: Doubts) -> N
 def any_blinds(block: list[Statement]) -> int | None:
     """A big blind for notes that give none, where the dispute is over the cards or the pot and any would do."""
     facts = [said for said in block if not said.is_unreal]
-    wagers = [
-        said
-        for said in facts
-        if said.kind in ACTS and not said.mood and (said.amount or said.kind in ("say", "all_in"))
-    ]
-    of_the_pot = any(said.kind in ("win", "split") and not said.mood for said in facts)
+    told = [said for said in facts if not said.mood]
+    of_the_pot = any(said.kind in ("win", "split", "rake") for said in told)
     of_the_deal = any(
         said.kind in MISHAPS | {"no_burn", "early", "waiting", "not_covered"} or said.early for said in facts
     )
-    if not (of_the_pot or of_the_deal) or (of_the_pot and not of_the_deal and not begins_later(block)):
-        return None
-    if any(said.kind in ("say", "put", "add") for said in wagers) or (
-        of_the_pot and wagers and not begins_later(block)
-    ):
+    only_totals = any(said.text == "totals" for said in told)
+    if of_the_pot and not (begins_later(block) or only_totals) and any(said.kind in ACTS for said in told):
+        return None  # The blinds are in that pot.
+    by_chips = any(said.kind in ("say", "add") or said.chips for said in told if said.kind in ACTS)
+    if by_chips or not (of_the_pot or of_the_deal):
         return None
     sums = [said.amount for said in facts if said.amount and said.kind in ACTS | {"pot", "win", "split"}]
     largest, least = max(sums, default=10**5 * UNIT), min(sums, default=10**5 * UNIT)
-    least = (
-        least
-        if any(said.amount == least and said.kind in ("pot", "bet", "raise", "open") for said in facts)
-        else largest
-    )
-    return next((big * UNIT for big in (1000, 100, 10) if big * UNIT * 8 <= least), 2 * UNIT)
+    least = least if any(said.amount == least and said.kind in ACTS | {"pot"} for said in facts) else largest
+    chip = next((said.amount for said in facts if said.kind == "chip" and said.amount), 0)
+    return 2 * chip or next((big * UNIT for big in (1000, 100, 10) if big * UNIT * 8 <= least), 2 * UNIT)

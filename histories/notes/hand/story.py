@@ -61,6 +61,10 @@ class Story:
     def ahead(self) -> list[Statement]:
         return self.block[self.place + 1 :]
 
+    def tells(self, *kinds: str) -> bool:
+        """Anywhere in the hand, even as a complaint."""
+        return any(said.kind in kinds or (said.early and "early" in kinds) for said in self.block)
+
     def this_round(self) -> Iterator[Statement]:
         """What is still to be told of it, down to any remarks on the street that ends it."""
         dealt = self.block[self.place].kind in BOARDS

@@ -6,6 +6,7 @@ from typing import Final
 
 from tallador.events.limits import MAX_SEATS
 from tallador.histories.notes.language.tokens import NOTHING, Token
+from tallador.histories.record_builder import UNIT
 
 BREAKS: Final = ("stop", "comma", "and", "then", "asking", "open", "close")
 DOINGS: Final = ("move", "put", "throw", "say", "show", "muck", "win", "has", "receives", "chore", "stake", "add")
@@ -33,6 +34,7 @@ _BEFORE_A_NOUN: Final = frozenset(
         "habia",
     ]
 )
+_SENDS: Final = ("adelant", "avanz", "mand", "mov", "mueve", "corr", "brought", "brings", "baj")
 _RANKS: Final = re.compile(r"(?:10|[2-9tjqka]){1,5}")
 _LEADS_TO_CARDS: Final = ("street", "show", "has", "expose.turn", "receives")
 
@@ -56,7 +58,7 @@ def joined(tokens: list[Token], line: str, **changes: object) -> Token:
 
 
 def in_context(tokens: list[Token], line: str) -> list[Token]:
-    for settle in (_cards_in_words, _rankings, _cards_by_rank, _hands_by_rank, _seats, _dates):
+    for settle in (_cards_in_words, _rankings, _cards_by_rank, _hands_by_rank, _labels, _seats, _dates):
         place = 0
         while place < len(tokens):
             settle(tokens, place, line)
@@ -64,6 +66,22 @@ def in_context(tokens: list[Token], line: str) -> list[Token]:
     for place, token in enumerate(tokens):
         _word_class(tokens, place, token, line)
     return tokens
+
+
+def in_big_blinds(lines: list[list[Token]]) -> None:
+    """Works out "3bb" and "100 bb" from the blinds before them."""
+    big = 0
+    for tokens in lines:
+        for place, token in enumerate(tokens):
+            unit, other = at(tokens, place + 1), at(tokens, place + 2)
+            if token.kind == "num" and unit.kind == "slash" and token.amount <= other.amount <= 3 * token.amount:
+                big = other.amount if big == 0 or solid(tokens, place, -1).kind == "blinds" else big
+            elif (
+                token.kind == "num"
+                and big
+                and (unit.plain == "bbs" or (unit.plain == "bb" and unit.start == token.end))
+            ):
+                token.amount, token.key, unit.kind, unit.key = token.amount * big // UNIT, "money", "filler", ""
 
 
 def _rank(token: Token) -> str:
@@ -124,14 +142,14 @@ def _ranks_in(token: Token) -> tuple[str, ...]:
 def _cards_by_rank(tokens: list[Token], place: int, line: str) -> None:
     """Cards with no suits are taken for cards only where as many are due."""
     lead = tokens[place]
-    if not lead.is_(*_LEADS_TO_CARDS):
+    if not lead.is_(*_LEADS_TO_CARDS, "table"):
         return
     start = place + 1
-    while at(tokens, start).is_("filler", "deal", "one", "open") and not _ranks_in(tokens[start]):
+    while at(tokens, start).is_("filler", "narrator", "deal", "one", "open") and not _ranks_in(tokens[start]):
         start += 1
     start += at(tokens, start).text == "a" and bool(_ranks_in(at(tokens, start + 1)))
     due = {"flop": (3, 4), "turn": (1,), "river": (1,), "board": (3, 4, 5)}.get(lead.key, (2,))
-    due = (2,) if lead.kind != "street" else due
+    due = {"street": due, "table": (4, 5)}.get(lead.kind, (2,))
     cards: tuple[str, ...] = ()
     end = reach = start
     while len(cards) < max(due) and (more := _ranks_in(at(tokens, reach))):
@@ -142,8 +160,10 @@ def _cards_by_rank(tokens: list[Token], place: int, line: str) -> None:
             break
         cards, end = cards + more, reach + 1
         reach = end + at(tokens, end).is_("comma", "and", "slash")
+        reach += at(tokens, reach).kind == "one"
     only_numbers = all(each.kind in ("num", "slash", "comma", "and") for each in tokens[start:end])
-    a_stack = only_numbers and lead.is_("has", "receives")
+    beside = any(each.kind == "card" for each in tokens[:place]) and not at(tokens, end).is_("chip", "behind")
+    a_stack = only_numbers and (lead.kind == "table" or (lead.is_("has", "receives") and not beside))
     if len(cards) in due and any(card[1] == "?" != card[0] for card in cards) and not a_stack:
         tokens[start:end] = [joined(tokens[start:end], line, kind="card", key="", cards=cards)]
 
@@ -162,6 +182,21 @@ def _hands_by_rank(tokens: list[Token], place: int, line: str) -> None:
     beside = any(each.kind == "card" and len(each.cards) == 2 and "?" in each.cards[0] for each in tokens[:place])
     if len(cards) == 2 and (in_letters or (beside and before.kind == "word")):
         token.kind, token.key, token.cards = "card", "", cards
+
+
+def _labels(tokens: list[Token], place: int, line: str) -> None:
+    """ "CAM 14", "folio n° 203"."""
+    if tokens[place].is_("label", "checked"):
+        number = solid(tokens, place, 1)
+        if (
+            number.is_("num._")
+            and (tokens[place].kind == "label" or number is at(tokens, place + 1))
+            and len(number.plain) < 9
+        ):
+            number.kind = "word"
+        tokens[place].kind = tokens[place].kind.replace("label", "word")
+        for each in (tokens[place], number):
+            each.key = "no_name" if each.kind == "word" and not each.text.istitle() else each.key
 
 
 def _seats(tokens: list[Token], place: int, line: str) -> None:
@@ -221,6 +256,12 @@ def _dates(tokens: list[Token], place: int, line: str) -> None:
         token.kind = "date"
 
 
+def _is_of_chips(tokens: list[Token], place: int) -> bool:
+    """Whether what the verb there moves is an amount."""
+    rest = [each for each in tokens[place + 1 : place + 8] if not each.is_("filler", "manner", "one", "more")]
+    return at(rest, 0).is_("chip", "noun") or (at(rest, 0).kind == "num" and not at(rest, 1).is_("cards", "measure"))
+
+
 def _word_class(tokens: list[Token], place: int, token: Token, line: str) -> None:
     before, after = at(tokens, place - 1), solid(tokens, place, 1)
     could_be_noun = token.kind == "verb" or token.plain in (
@@ -242,6 +283,48 @@ def _word_class(tokens: list[Token], place: int, token: Token, line: str) -> Non
     ):
         if not (token.after == "a" and at(tokens, place - 2).is_(*BREAKS) and token.plain != "bet"):
             token.kind = "noun"
+    elif token.plain in ("no fue", "no fueron", "no ve") and not at(tokens, place + 1).is_(*BREAKS):
+        token.kind, token.key = "not", ""
+    elif token.is_("shift._", "kill", "deal") and token.plain.startswith(_SENDS) and _is_of_chips(tokens, place):
+        token.kind, token.key = "put", ""
+    elif token.text in ("éste", "Éste", "ésta", "Ésta"):
+        token.kind, token.key = "referent", "latter"
+    elif token.plain == "as" and token.kind == "rank" and token.after not in ("el", "un", "al", "de", "del", "con"):
+        token.kind, token.key = "filler", ""
+    elif token.plain == "afuera" and token.after == "de":
+        token.kind, token.key = "word", ""
+    elif token.plain in ("que", "q", "who", "quien") and after.is_(*DOINGS) and solid(tokens, place - 1, -1).is_("to"):
+        token.kind = "comma"  # "Le pagó a Dani que mostró ...".
+    elif token.kind == "then" and before.kind == "pronoun" and after.is_(*DOINGS):
+        token.kind, token.key = "filler", "then"
+    elif token.plain in ("uno", "otro", "otra", "one", "another") and solid(tokens, place, 1).is_("move"):
+        token.kind, token.key = "group", "next"
+    elif token.text in ("quien", "cual", "cuanto") and not before.is_("stop", "asking"):
+        token.kind, token.key = "filler", ""
+    elif (
+        token.plain in ("hace", "hizo")
+        and after.kind == "num"
+        and not after.count
+        and at(tokens, place + 2).kind != "measure"
+    ):
+        token.kind, token.key = "move", "makes"
+    elif (
+        (
+            token.plain.startswith("complet")
+            and (after.kind == "ranking" or before.is_("deal", "table", "hand", "street"))
+        )
+        or (
+            token.plain == "called"
+            and after.text.istitle()
+            and at(tokens, place + 2).is_(*DOINGS)
+            and before.text.islower()
+        )
+        or (token.plain == "all" and at(tokens, place + 1).kind == "num" and not before.is_(*BREAKS))
+        or (token.text in ("big", "small") and at(tokens, place + 1).kind == "word" and token.after in ("a", "very"))
+    ):
+        token.kind, token.key = "filler", ""
+    elif token.is_("take") and not any(each.is_("num") for each in tokens):
+        token.kind = "kill"
     elif token.plain in ("pago", "pagos") and line[token.end :].startswith(":"):  # "pago: A 8".
         token.kind, token.key = "give", ""
     elif token.plain == "reparten" and before.kind != "filler" and after.is_("stop", "num", "pot") and place:
@@ -252,6 +335,8 @@ def _word_class(tokens: list[Token], place: int, token: Token, line: str) -> Non
         token.kind, token.key = "filler", ""
     elif token.text in ("él", "Él"):
         token.kind, token.key = "pronoun", ""
+    elif token.plain == "ante" and after.kind != "num" and at(tokens, place + 1).is_("one", "filler.article"):
+        token.kind, token.key = "filler", ""
     elif token.plain == "antes" and after.kind != "num":
         token.kind, token.key = "word", "earlier"
     elif token.is_("blinds") and (

@@ -20,6 +20,7 @@ _LEAD: Final = re.compile(
     re.IGNORECASE,
 )
 _STAMPED: Final = re.compile(rf"\[?(?:({_DATE}),? ({_TIME})|({_TIME}),? ({_DATE}))(?:\]| - )", re.IGNORECASE)
+_SIGNED: Final = re.compile(r"(?:\]|-) ?([^\W\d][^:\]]*):$")
 _RULE: Final = re.compile(r"[-=_]{3,}")
 _UNSEEN: Final = dict.fromkeys(map(ord, "\ufe0f\ufe0e\u200b\u200e\u200f\ufeff"))
 
@@ -31,6 +32,7 @@ class Line(NamedTuple):
     remark: str
     is_rule: bool  # A row of dashes.
     stamp: tuple[str, str] | None  # A chat's date and time.
+    sender: str
 
 
 def tidy(text: str) -> str:
@@ -47,9 +49,13 @@ def line_of(number: int, text: str) -> Line:
     remark = _REMARK.search(re.sub("«[^»]*»", lambda found: "_" * len(found[0]), source))
     words = source[: remark.start()] if remark else source
     lead = _LEAD.match(words)
+    signed = _SIGNED.search(lead[0]) if lead else None
+    sender = signed[1] if signed else ""
     stamped = _STAMPED.match(words) if lead else None
     stamp = None if stamped is None else (stamped[1] or stamped[4], stamped[2] or stamped[3])
     words = " " * lead.end() + words[lead.end() :] if lead else words
     is_rule = _RULE.fullmatch(words) is not None
     passed_over = source[remark.start() :].strip() if remark else ""
-    return Line(number, source, "" if is_rule or words.startswith("```") else words, passed_over, is_rule, stamp)
+    return Line(
+        number, source, "" if is_rule or words.startswith("```") else words, passed_over, is_rule, stamp, sender
+    )

@@ -1,5 +1,6 @@
 """Finds the players' names. A word that the vocabulary lacks is a name if it stands, anywhere, where one would."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Final
 
@@ -9,7 +10,9 @@ from tallador.histories.notes.language.tokens import Token
 from tallador.histories.notes.language.vocabulary import single_words
 
 _MOST_NAMES: Final = 400  # Words remembered from one stretch of a file to the next.
-_AFTER_A_NAME: Final = (*DOINGS, "verb", "pos", "claim", "card", "waits", "early", "opens", "skip")
+_RARE: Final = ("claim._", "checked", "measure", "halt", "shift", "hidden", "identifiable", "take")  # Also surnames.
+_DESCRIBING: Final = ("el", "la", "un", "una", "de", "del", "the", "a", "an", "otro", "some")  # "El de gorra".
+_AFTER_A_NAME: Final = (*DOINGS, "verb", "pos", "claim", "card", "waits", "early", "opens", "skip", "in_for")
 _BEFORE_A_NAME: Final = ("pos", "seat", "roster", "remain", "opens", "waits", "skip", "back", "to.until")
 
 
@@ -17,6 +20,7 @@ class Names:
     def __init__(self) -> None:
         self._players: dict[str, None] = {}
         self._staff: set[str] = set()
+        self._capitals = False  # Names are written with them.
         self._listed: dict[tuple[str, ...], None] = {}  # Names of several words, or with words of the vocabulary.
 
     def learn(self, lines: Iterable[list[Token]]) -> None:
@@ -41,10 +45,11 @@ class Names:
                     staff.add(token.plain)
                 elif title and _stands_as_a_name(tokens, place):
                     self._players[token.plain] = None
-                    capitals = capitals or at(tokens, place + 1).is_("move", "pos")
+                    capitals = capitals or solid(tokens, place, 1).is_(*DOINGS, "pos", "close")
                 elif not title and _stands_alone(tokens, place):
                     lower.append(token)
-        self._players |= dict.fromkeys(seated | {token.plain for token in lower if not capitals})
+        self._capitals = capitals
+        self._players |= dict.fromkeys(seated | (set() if capitals else _that_act(lower, lines)))
         self._staff = {word for word in staff - seated if len(word) > 1 and not _plays(lines, word)}
         for tokens in lines:
             self._learn_neighbours(tokens)
@@ -106,6 +111,8 @@ class Names:
             elif token.plain in self._staff and token.kind == "word":
                 marked += [] if last.is_("dealer", "floor") else [joined([token], line, kind="dealer")]
             elif not self._is_name(token) or _is_a_word_here(tokens, place):
+                if self._capitals and token.is_("word._") and token.text.islower() and token.after not in _DESCRIBING:
+                    token.key = "no_name"
                 marked.append(token)
             elif last.kind == "name" and _go_together(last, token, line):
                 marked[-1] = joined([last, token], line)
@@ -114,6 +121,20 @@ class Names:
             else:
                 marked.append(joined([token], line, kind="name", key=""))
         return marked
+
+
+def _that_act(words: list[Token], lines: list[list[Token]]) -> set[str]:
+    """With no capital to go by, a word that is seen only once is a name only beside a verb."""
+    seen = Counter(token.plain for tokens in lines for token in tokens)
+    beside = {
+        token.plain
+        for tokens in lines
+        for place, token in enumerate(tokens)
+        if token.kind == "word"
+        and any(solid(tokens, place, step).is_(*DOINGS, "verb", "card", "waits") for step in (-1, 1))
+    }
+    placed = len(words) > 2  # As in a list of positions.
+    return {token.plain for token in words if placed or seen[token.plain] > 1 or token.plain in beside}
 
 
 def _odd_names_listed(tokens: list[Token]) -> list[tuple[str, ...]]:
@@ -145,7 +166,9 @@ def _could_be_a_name(token: Token) -> bool:
         return not token.key
     if len(token.plain) == 1:
         return token.plain.isalpha() and token.kind != "card"
-    return token.text.istitle() and token.plain in single_words("also")
+    return token.text.istitle() and (
+        token.plain in single_words("also") or (token.is_(*_RARE) and token.text.isalpha())
+    )
 
 
 def _has_a_seat(tokens: list[Token], place: int, title: bool) -> bool:
@@ -160,7 +183,11 @@ def _has_a_seat(tokens: list[Token], place: int, title: bool) -> bool:
     before, stack = at(tokens, first - 1), last + 1 + (at(tokens, last + 1).plain in ("con", "tiene", "has", "with"))
     if not at(tokens, stack).is_("num", "has.unknown") or at(tokens, stack + 1).is_("slash", "roster", "percent"):
         return False
-    if any(each.is_("move", "put", "throw", "say", "claim", "give") for each in tokens[:first]):
+    opened = max((n for n in range(first) if tokens[n].kind == "stop"), default=0)
+    if any(
+        each.is_("move", "put", "throw", "say", "claim", "give") and each.key != "all_in"
+        for each in tokens[opened:first]
+    ):
         return False
     if len({each.text.islower() for each in tokens[first : last + 1]}) > 1 or (
         first < last and len(tokens[first].text) == 1
@@ -192,19 +219,29 @@ def _stands_as_a_name(tokens: list[Token], place: int) -> bool:
     if token.kind != "word":  # A letter, or a word with another sense, needs more than its capital.
         leads = (
             at(tokens, place + 1).is_(*DOINGS, "pos")
+            or (len(token.plain) > 2 and at(tokens, place + 1).is_("waits", "early", "not"))
             or (len(token.plain) > 1 and at(tokens, place + 1).is_("card", "claim"))
             or (after.is_("pos") and len(token.plain) > 1)
         )
         listed = before.is_("pos", "roster", "comma", "and") and at(tokens, place + 1).is_(
             "comma", "and", "stop", "open"
         )
-        return (leads and token.text != "I") or listed
+        within = len(token.plain) > 2 and before.is_("to", "move", "give", "win") and token.kind != "month"
+        if token.is_(*_RARE) and token.plain not in single_words("also"):
+            return within or (at(tokens, place + 1).is_("move", "put", "say", "show") and not before.is_("stop"))
+        return (leads and token.text != "I") or listed or within
     if not before.is_("stop", "asking", "comma.dash"):
         return True
     following = at(tokens, place + 1)
     if following.kind == "comma" and solid(tokens, place + 1, 1).is_("manner", "pos", "early", "not", "seat"):
         return True
-    return after.is_(*_AFTER_A_NAME, "open", "seat") or (
+    if following.kind == "comma" and any(
+        each.kind == "comma" and solid(tokens, n, 1).is_(*DOINGS) and not tokens[n - 1].text.istitle()
+        for n, each in enumerate(tokens[: place + 10])
+        if n > place + 2 and not any(other.text.istitle() or other.is_(*DOINGS) for other in tokens[place + 2 : n])
+    ):
+        return True  # "Reed, headphones on, says".
+    return after.is_(*_AFTER_A_NAME, "ranking", "standing", "speak", "back", "open", "seat") or (
         following.kind == "word"
         and following.text.istitle()
         and place + 2 < len(tokens)
@@ -218,7 +255,19 @@ def _stands_alone(tokens: list[Token], place: int) -> bool:
     token, before, after = tokens[place], solid(tokens, place, -1), solid(tokens, place, 1)
     if token.kind != "word":
         return at(tokens, place - 1).is_(*BREAKS) and at(tokens, place + 1).is_("move") and token.plain == "a"
-    if before.is_(*BREAKS, "street", "card", "mark", "num", "pos") and after.is_(*DOINGS, "pos", "verb"):
+    if before.is_(*BREAKS, "street", "card", "mark", "num", "pos", "early", "manner") and after.is_(
+        *DOINGS, "pos", "verb"
+    ):
+        return True
+    if before.is_(*BREAKS, "street", "num") and after.is_("early", "waits", "opens", "skip", "claim._", "standing"):
+        return not token.after.startswith(("un", "el", "la"))
+    if (
+        before.is_("standing", "give", "waits", "early", "claim._")
+        and after.is_(*BREAKS, "num")
+        and at(tokens, place - 1) is before
+    ):
+        return token.text.isupper() or before.kind != "claim"
+    if at(tokens, place - 1).plain in ("sr", "sra", "mr", "mrs", "ms"):
         return True
     if before.is_(*BREAKS, "card") and at(tokens, place + 1).kind == "card":
         return True
@@ -233,7 +282,9 @@ def _is_a_word_here(tokens: list[Token], place: int) -> bool:
     if token.kind == "word":
         return False
     if len(token.plain) > 1:
-        return before.kind == "asking" or (token.kind == "month" and before.kind == "date")
+        return (
+            not token.text[0].isupper() or before.kind == "asking" or (token.kind == "month" and before.kind == "date")
+        )
     if token.text.isupper() and not _is_shouted(tokens):
         return before.kind == "stop" and after.kind == "word" and after.text.istitle()
     if before.is_(*BREAKS):

@@ -32,8 +32,8 @@ class Span(NamedTuple):
         return self.source[self.start : self.end].strip()
 
 
-# Told as a fact; as what someone says; in a question or a wish; or after "if" or "not".
-Mood = Literal["", "claimed", "asked", "supposed"]
+# Told as a fact; as what someone says; in a question or a wish; after "if"; or after "not".
+Mood = Literal["", "claimed", "asked", "supposed", "denied"]
 
 
 @dataclass(slots=True)
@@ -51,6 +51,9 @@ class Statement:
     signed: tuple[str, ...] = ()  # Who gave a ruling, and why.
     carried: bool = False  # It names nobody, and `who` is the last that was named.
     early: bool = False
+    earlier: bool = False  # Its sentence says that it had already happened.
+    later: bool = False  # It comes after a "then".
+    first_person: bool = False
     loose: bool = False  # Among words that are not known.
     mood: Mood = ""
     sentence: int = 0
@@ -64,4 +67,4 @@ class Statement:
     @property
     def is_unreal(self) -> bool:
         """Nobody says that it is so."""
-        return self.mood in ("asked", "supposed")
+        return self.mood in ("asked", "supposed", "denied")

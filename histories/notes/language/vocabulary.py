@@ -13,6 +13,14 @@ _SIGNS: Final = str.maketrans("’´`‘–—‐‑−\t“”„", "''''----- 
 _MOST_WORDS: Final = 12  # In a phrase.
 _ENDINGS: Final = re.compile(r"(.*)\((.*)\)")
 
+_VERBS: Final = frozenset(
+    (
+        "move", "say", "put", "throw", "add", "early", "skip", "speak", "back", "show", "muck", "receives", "win",
+        "give", "split", "chore", "deal", "burn", "expose", "forget", "bad_deal", "starts_deal", "shift", "kill",
+        "take", "hidden", "ruling", "claim", "halt", "in_for",
+    )
+)  # fmt: skip
+
 Slot = tuple[tuple[str, ...], ...]  # Its choices, each of none or more words.
 
 
@@ -89,3 +97,20 @@ def single_words(kind: str) -> frozenset[str]:
     """Those of a class, or with "" of any, that are a phrase by themselves."""
     slots = [[slot for slot in entry.slots if () not in slot] for entry in _entries() if kind in (entry.kind, "")]
     return frozenset(choice[0] for needed in slots if len(needed) == 1 for choice in needed[0] if len(choice) == 1)
+
+
+@cache
+def _words(verbs_only: bool) -> frozenset[str]:
+    entries = [entry for entry in _entries() if not verbs_only or entry.kind in _VERBS]
+    return frozenset(word for entry in entries for slot in entry.slots for choice in slot for word in choice)
+
+
+def is_listed(word: str, verbs_only: bool = False) -> bool:
+    """Whether some phrase has this word."""
+    return word in _words(verbs_only) and (not verbs_only or word not in single_words("filler"))
+
+
+@lru_cache(maxsize=4096)
+def stem_of(word: str) -> str:
+    """As the vocabulary writes it, if it lists this word's stem."""
+    return next((stem for size in range(len(word[:16]), 3, -1) if is_listed(stem := f"{word[:size]}*")), word)

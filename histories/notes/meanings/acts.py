@@ -11,14 +11,14 @@ _MOST_CHIPS: Final = 200
 
 
 def read_speech(match: Match) -> Meaning:
-    keys = [each.key for each in match["words"] if each.kind not in ("comma", "and", "then")]
+    keys = [each.key for each in match["words"] if each.kind not in ("comma", "and", "then", "one", "to")]
     keys = [
         {"bet": "raise", "open": "raise", "makes": "raise", "rest": "all_in", "all": "all_in"}.get(key, key)
         for key in keys
     ]
     word = "call_and_raise" if keys == ["call", "raise"] else keys[0] if keys else ""
     amount, way = size_in(match["size"])
-    if match.by_dealer or (not match.has("say") and not match.first("words").quoted):
+    if match.by_dealer or not (match.has("say") or (match.first("words").quoted and (match["who"] or not match.mood))):
         return None
     afterwards = any(
         each.kind == "then"
@@ -32,6 +32,14 @@ def read_speech(match: Match) -> Meaning:
 def _chips_in(tokens: list[Token]) -> tuple[int, ...] | None:
     """Each chip of "una de 5k y dos de 1k", "two 500 chips" or "6.000 en fichas de mil"."""
     chips: list[int] = []
+    plus = next((n for n, each in enumerate(tokens) if each.is_("and.plus")), None)
+    if plus is not None:  # "1.000 + 500 + two of 100".
+        sides = [
+            _chips_in(side) if len(side) > 1 else (side[0].amount,)
+            for side in (tokens[:plus], tokens[plus + 1 :])
+            if side
+        ]
+        return None if None in sides else tuple(chip for side in sides for chip in side or ())
     parts = [each for each in tokens if each.is_("num", "one", "to", "chip")]
     while parts:
         first = parts.pop(0)
@@ -78,7 +86,7 @@ def read_push(match: Match) -> Meaning:
 
 def read_piles(match: Match) -> Meaning:
     chips = _chips_in(match["piles"])
-    if not chips or not (match.has("chip") or match.last("put", "add", "manner", "piles", *MOVES)):
+    if not chips or not (match.has("chip") or match.last("put", "add", "manner", "piles", "say", *MOVES)):
         return None
     return [match.by("piles", chips=chips, amount=sum(chips), count=int(match.before.kind == "then"))]
 

@@ -6,6 +6,13 @@ from tallador.histories.notes.meanings.match import Match, Meaning, is_one_subje
 
 def read_burn(match: Match) -> Meaning:
     street, many = match.first("street").key, match.first("many")
+    later = [each for each in match.sentence if each.kind == "street" and each.start > match.tokens[-1].start]
+    if (
+        not street
+        and len(later) == 1
+        and any(each.kind == "before" for each in match.between(match.tokens[-1], later[0]))
+    ):
+        street = later[0].key
     if match["missed"]:
         return [Statement("no_burn", text=street)]
     if many.count > 2:
@@ -24,7 +31,7 @@ def read_street(match: Match) -> Meaning:
     if match["negated"]:
         return None
     kind = "board" if street.kind == "table" else street.key
-    dealt = "dealt" if match.has("deal", "expose", "put", "table") else ""
+    dealt = "dealt" if match.has("deal", "expose", "put", "throw", "show", "move.open", "table") else ""
     return [Statement(kind, cards=match.cards(), early=match.has("early"), way=dealt)]
 
 
@@ -51,5 +58,25 @@ def read_show(match: Match) -> Meaning:
         return None
     if not match["who"] and not match.subject:
         return None
-    shown = verb.is_("show", "expose", "move", "put")
+    if match["gapped"] and not match.last("show", "hole"):
+        return None
+    shown = verb.is_("show", "expose", "move", "put") or (not match["verb"] and bool(match.last("show")))
     return holding_in(match, "show" if shown else "hole", match.by("hole"))
+
+
+def read_standing(match: Match) -> Meaning:
+    """ "Sam best hand, Nina second, Joe worst"."""
+    rank, last = match.first("rank"), match.last("standing")
+    if match["next"]:
+        return None if last is None else [match.by("standing", count=last.count + 1)]
+    if rank.kind == "ordinal" and not (match.last("standing", "win") or match.has("hand", "standing")):
+        return None
+    return [match.by("standing", count={"best": 1, "worst": 9}.get(rank.key) or int(rank.key))]
+
+
+def read_card(match: Match) -> Meaning:
+    number = match.first("number").count
+    if match["number"] and not 2 <= number <= 10:
+        return None
+    rank = match.first("rank").key or str(number).replace("10", "T")
+    return [Statement("card", cards=match.cards() or (f"{rank}?",))]

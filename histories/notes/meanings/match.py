@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Final
 
-from tallador.histories.notes.language.context import at
+from tallador.histories.notes.language.context import BREAKS, at
 from tallador.histories.notes.language.statement import MOVES, Mood, Statement, Who
 from tallador.histories.notes.language.tokens import NOTHING, Token
 
@@ -43,6 +43,14 @@ class Match:
 
     def between(self, first: Token, last: Token) -> list[Token]:
         return [each for each in self.sentence if first.end <= each.start < last.start]
+
+    @property
+    def clause(self) -> list[Token]:
+        """With its fillers and the words that are not known."""
+        cuts = [each.start for each in self.sentence if each.is_(*BREAKS)]
+        start = max((cut for cut in cuts if cut < self.tokens[0].start), default=-1)
+        end = min((cut for cut in cuts if cut >= self.tokens[-1].end), default=len(self.line))
+        return [each for each in self.sentence if start < each.start < end]
 
     def by(self, kind: str, **more: object) -> Statement:
         """A statement about whoever is named, or else whoever was named last."""
@@ -85,6 +93,8 @@ def _one(tokens: list[Token], line: str) -> list[Who]:
         return []
     group = kinds.get("group", NOTHING).key
     count = kinds.get("num", NOTHING).count or SO_MANY.get(group, 0)
+    if "more" in kinds:
+        return [Who(text, group="some", count=count)]
     if "ordinal" in kinds or "then" in kinds:
         return [Who(text, group="first", count=count)]
     return [Who(text, group="all" if group in SO_MANY else group, count=count)]

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from tallador.histories.notes import questions as ask
-from tallador.histories.notes.language.statement import Statement, Who
+from tallador.histories.notes.language.statement import MOVES, Statement, Who
 from tallador.histories.notes.language.tokens import NOTHING
-from tallador.histories.notes.meanings.match import Match, Meaning, is_one_subject, size_in
+from tallador.histories.notes.meanings.match import SO_MANY, Match, Meaning, is_one_subject, size_in
 
 
 def read_folds_to(match: Match) -> Meaning:
@@ -16,21 +16,43 @@ def read_folds_to(match: Match) -> Meaning:
     return [Statement("folds_to", other=target)]
 
 
+def read_checks_to(match: Match) -> Meaning:
+    """The checks are filled in when that player acts."""
+    if any(not each.group for each in match.who() + match.who("after")) or match.by_dealer:
+        return None
+    return [Statement("remain", match.who("target"))]
+
+
+def read_all_in_together(match: Match) -> Meaning:
+    count = match.first("count").count or SO_MANY.get(match.first("count").key, 0)
+    if not 1 < count < 7 or match.first("count").key == "money" or match.before.is_("name", "seat", "pos"):
+        return None
+    if match.tokens[0].is_("move", "noun") and match.first("count").key != "words":
+        return None
+    return [Statement("all_in", (Who(match.first("count").text, group="some", count=count),))]
+
+
 def read_folds_of(match: Match) -> Meaning:
     count = match.first("count").count
     verb = match.first("verb")
+    if verb.key == "check":
+        plain = 0 < count < 10 and match.first("count").key == "words" and not match.before.is_("name", "seat", "pos")
+        return [Statement("check", (Who(match.first("count").text, group="first", count=count),))] if plain else None
     calls = verb.key != "fold"
     if (
         calls
         and not (
             verb.plain.startswith("limp") and (match.first("count").start < verb.start or verb.plain.endswith("n"))
         )
-        and not (verb.plain.endswith("n") and match.first("count").key == "words")
+        and not (
+            verb.plain.endswith(("n", "ed", "call")) and (match.first("count").key == "words" or match.has("roster"))
+        )
+        and not verb.is_("noun.call")
     ):
         return None
     who = Who(match.first("count").text, group="some", count=count)
     return (
-        [Statement("call" if calls else "fold", (who,))]
+        [Statement("call" if calls else "fold", (who,), match.sum())]
         if 0 < count < 10 and not match.before.is_("name", "seat", "pos")
         else None
     )
@@ -39,13 +61,19 @@ def read_folds_of(match: Match) -> Meaning:
 def read_move(match: Match) -> Meaning:
     verb, who = match.first("verb"), match.who()
     kind, (amount, way) = "all_in" if verb.kind == "group" else verb.key, size_in(match["size"])
+    if any(each.group == "nobody" for each in who):
+        return None
     inverted = bool(who) and verb.start < match.first("who").start
     if not who and match.before is NOTHING and verb.key == "call" and match.has("to"):  # "Paga a Beto" opens a line.
         return None
     if (match.by_dealer and verb.key == "call") or not (inverted or is_one_subject(match, verb)):
         return None
-    plural = verb.plain.split()[-1].endswith(("an", "aron")) and verb.kind == "move"
+    plural = any(word.endswith(("an", "aron", "ieron")) for word in verb.plain.split()) and verb.kind == "move"
     if plural and not who and len(match.subject) < 2 and not any(each.group for each in match.subject):
+        if kind in ("bet", "raise") and amount and verb.after in ("le", "me"):  # "Le habían apostado 6.000".
+            return [Statement(kind, (Who("Rival", "Rival"),), amount, "to", text="noun")]
+        if verb.plain.startswith("habian") and kind in ("bet", "raise"):
+            return [Statement("open", (Who(verb.text, group="next"),), amount, text="noun")]
         nobody_named = match.before.is_("street", "card", "comma", "stop") and not match["size"] and kind == "check"
         return [Statement(kind, (Who(verb.text, group="all"),))] if nobody_named else None
     if verb.kind == "verb":
@@ -58,7 +86,7 @@ def read_move(match: Match) -> Meaning:
         )
         if (
             match.mood
-            or verb.plain.endswith("ing")
+            or (verb.plain.endswith("ing") and not match["size"])
             or (not who and (spanish or not bare or match.before.is_("to", "not", "before")))
         ):
             return None
@@ -74,6 +102,11 @@ def read_move(match: Match) -> Meaning:
         return None
     if verb.plain == "paso" and (verb.after in ("que", "esto", "eso") or match.before.is_("claim.ask", "asking")):
         return []
+    if kind == "same":
+        last = next((said for said in reversed(match.said) if said.kind in MOVES), None)
+        if last is None or not who or last.kind not in ("fold", "check", "call", "all_in"):
+            return None
+        kind = last.kind
     shoved = bool(match["shove"] or match["shoved"]) and not (kind == "call" and match.has("noun.all_in"))
     kind, way = (
         ("raise", "to")
@@ -82,7 +115,9 @@ def read_move(match: Match) -> Meaning:
     )
     kind = "all_in" if shoved and amount is None and kind != "call" else kind
     said = match.by(kind, amount=amount, way=way, all_in=shoved, early=match.has("early"), text=verb.plain)
-    said.count = said.count or int(verb.kind == "verb" and not who)
+    said.count = said.count or int(
+        (verb.kind == "verb" or verb.plain == "bet") and not who and not match.before.is_("and", "then", "pronoun")
+    )
     place = match.first("from") if match["from"] else match.first("at")
     if place.kind == "pos":
         link = [each.plain for each in match.sentence if each.start < place.start][-2:]
@@ -94,7 +129,33 @@ def read_move(match: Match) -> Meaning:
 
 def read_bet_faced(match: Match) -> Meaning:
     """ "Hay una apuesta de 6.000", by someone who may have no name."""
-    return [Statement("bet", match.who() or (Who("Rival", "Rival"),), match.sum(), text="noun")]
+    kind = match.first("noun").key or "bet"
+    if kind == "raise" and (match.mood or not match.has("one", "to")):
+        return None
+    return [
+        Statement(kind, match.who() or (Who("Rival", "Rival"),), match.sum(), "to" * (kind == "raise"), text="noun")
+    ]
+
+
+def read_goes_to(match: Match) -> Meaning:
+    """ "Leo a 1.200, Cami a 3.000"."""
+    of_the_pot = any(each.is_("win", "give", "pot", "rake", "standing") for each in match.sentence)
+    if of_the_pot or match.before.is_("to") or any(each.kind == "word" for each in match.between(*match.tokens[:2])):
+        return None
+    said = match.by("raise", amount=match.sum(), way="to")
+    if match["from"] and match["who"] and said.who:
+        said.who = (replace(said.who[0], place=match.first("from").key),)
+    return [said]
+
+
+def read_action_so_far(match: Match) -> Meaning:
+    """ "Ya hubo una subida y dos pagos", by players who are not named."""
+    first, count = match.first("first"), match.first("count").count or 1
+    named = match.before.is_("name", "seat", "pos", "pronoun", "say") or first.quoted
+    if named or count > 8 or not (first.kind == "noun" or match.has("noun.call", "one", "to")):
+        return None
+    wager = Statement("open", (Who(first.text, group="next"),), size_in(match["size"])[0], text="noun")
+    return [wager, *[Statement("call", (Who(match.first("calls").text, group="next"),)) for _ in range(count)]]
 
 
 def read_toss(match: Match) -> Meaning:

@@ -2,21 +2,28 @@
 
 from typing import Final
 
+from tallador.histories.notes.language.context import BREAKS
 from tallador.histories.notes.language.statement import MOVES, Statement, Who
 from tallador.histories.notes.language.tokens import NOTHING, Token
 from tallador.histories.notes.meanings.cards import holding_in
 from tallador.histories.notes.meanings.match import Match, Meaning, is_one_subject
 
-_TAKEN_OUT: Final = frozenset(("saco", "saca", "sacaron", "retiro", "retiraron", "descuenta", "desconto", "retuvo"))
+_OF_THE_POT: Final = ("win", "split", "rake", "return")
+_TAKEN_OUT: Final = ("sac", "retir", "took", "taken", "pulled")
 
 
 def read_rake(match: Match) -> Meaning:
-    if match["taken"] and not (
-        match.first("taken").plain.split()[-1] in _TAKEN_OUT and not match.before.is_("name", "seat", "pos")
-    ):
+    taken = match.first("taken")
+    of_a_pot = taken.kind == "take" or taken.plain.split(" ")[-1].startswith(_TAKEN_OUT)
+    if match["taken"] and (not of_a_pot or (match.before.is_("name", "seat", "pos") and taken.after != "le")):
         return None
     if match["rate"]:
-        return [Statement("rake", text=match.first("rate").plain)]
+        return [
+            Statement(
+                "rake",
+                text=match.first("rate").plain if not match.first("rate").count else str(match.first("rate").count),
+            )
+        ]
     return [Statement("rake", amount=match.sum())]
 
 
@@ -27,12 +34,14 @@ def _shares(match: Match, who: Statement) -> list[Statement]:
     for token in tokens:
         pieces.append([]) if token.kind == "and" else pieces[-1].append(token)
     verb = next((each for each in match.tokens if each.is_("win", "give", "move", "receives")), NOTHING)
-    way = "won" if verb.plain.startswith(("gan", "win", "won")) else "paid" if verb.is_("give", "move") else ""
+    won = any(word.startswith(("gan", "win", "won")) for word in verb.plain.split())
+    way = "won" if won else "paid" * verb.is_("give", "move")
     for piece in pieces:
         pot = next((each.key for each in piece if each.kind == "pot"), "")
         amount = next((each.amount for each in piece if each.kind == "num"), None)
         shared = len(who.who) > 1 and amount is not None and not match["each"]
         said.append(Statement("split" if shared else "win", who.who, amount, way, text=pot, carried=who.carried))
+        said[-1].count = any(each.kind == "pot" for each in piece)  # The amount is said to be the pot's.
     if match["holding"]:
         said[:0] = holding_in(match, "hole", Statement("hole", who.who, way="why"))
     return said
@@ -42,6 +51,8 @@ def read_win(match: Match) -> Meaning:
     verb = next(each for each in match.tokens if each.is_("win", "give", "receives"))
     inverted = bool(match["who"]) and verb.start < match.first("who").start
     if (match.by_dealer and not inverted) or not (inverted or is_one_subject(match, verb)):
+        return None
+    if verb.plain in ("took", "takes") and not match["who"] and match["more"]:  # "They took 1,500 out of a 30k pot".
         return None
     needs_an_object = verb.is_("receives", "give") or verb.plain in ("gets", "got", "takes", "took")
     if needs_an_object and not (match["shares"] or match["more"] or (verb.kind == "give" and match["who"])):
@@ -62,7 +73,7 @@ def read_paid(match: Match) -> Meaning:
     )
     to_first = match.tokens[0].kind == "to"
     of_pot = match.has("pot")
-    if not match["payer"] and not verb.is_("give") and not match.last("win", "split", "rake", "return"):
+    if not match["payer"] and not verb.is_("give") and not any(said.kind in _OF_THE_POT for said in match.said):
         if (named_before and not match.by_dealer) or not (of_pot or match["verb"] or match.by_dealer or not match.said):
             return None
         if verb.is_("put", "deal", "kill", "move.check") and not (of_pot or match["shares"]):
@@ -83,9 +94,21 @@ def read_split(match: Match) -> Meaning:
     pot = next((each.key for each in match.tokens if each.kind == "pot"), "")
     if match["who"] and len(who) == 1 and not who[0].group:
         return [Statement("win", who, match.sum("total"), text=pot)]
-    return [
-        Statement("split", tuple(each for each in who if not each.group), match.sum() or match.sum("total"), text=pot)
-    ]
+    named = tuple(each for each in who if not each.group)
+    return [Statement("split", named if len(named) > 1 else (), match.sum() or match.sum("total"), text=pot)]
+
+
+def read_sum(match: Match) -> Meaning:
+    """An amount by itself, which may belong to what was told just before."""
+    if match["bare"] and (
+        match.mood or not match.before.is_(*BREAKS, "net", "manner.last") or match.first("bare").key == "words"
+    ):
+        return None
+    if match["bare"] and any(each.kind == "word" for each in match.clause):
+        return None
+    if match.has("remain") or any(each.plain.endswith(("medio", "middle", "centro")) for each in match.clause):
+        return [Statement("pot", amount=match.sum("bare"))]
+    return [Statement("sum", amount=match.sum() or match.sum("bare"))]
 
 
 def read_pot(match: Match) -> Meaning:

@@ -17,7 +17,7 @@ def read_blinds(match: Match) -> Meaning:
     low, high = small.amount, big.amount
     if not small.key and big.key and low * 1000 <= high <= low * 5000:  # 1/2k.
         low *= 1000
-    if match["third"]:
+    if match["third"] or (match["by_table"] and (high != 2 * low or small.after not in ("de", "of"))):
         return None
     if not match.has("blinds") and not low <= high <= 3 * low:
         return [Statement("idle")] if small.count and big.count else None
@@ -82,6 +82,8 @@ def read_remain(match: Match) -> Meaning:
 
 
 def read_roster(match: Match) -> Meaning:
+    if match.tokens[0].kind == "chip" and match.before is not NOTHING:
+        return None
     return [Statement("roster"), *[Statement("name", match.who())] * bool(match.who())]
 
 
@@ -112,6 +114,8 @@ def read_stack(match: Match) -> Meaning:
     has, amount, who = match.first("has"), match.sum(), match.who()
     if len(who) > 1 and not match["each"] and not (match["has"] and is_one_subject(match, has)):
         return None
+    if match.tokens[0].is_("group.rest", "roster") and match["behind"] and match.first("who").after not in ("de", "of"):
+        return None
     if any(each.group and each.group not in ("all", "rest") for each in who):
         return None
     if not match["has"] and not match["behind"]:
@@ -123,15 +127,8 @@ def read_stack(match: Match) -> Meaning:
             return [Statement("final", who, amount)]
         if len(who) == 1 and who[0].place in ("small", "big") and not who[0].name and " " in who[0].text:
             return [Statement(f"{who[0].place}_blind", amount=amount)]
-    way = (
-        "behind"
-        if match["behind"] or has.key == "behind"
-        else "start"
-        if has.key == "start"
-        else "has"
-        if match["has"]
-        else ""
-    )
+    way = has.key if has.key in ("behind", "start") else "has" * bool(match["has"])
+    way = "behind" if match["behind"] else way
     said = [match.by("stack", amount=amount, way=way)]
     at_least = match.first("sum").after in ("de", "than", "over", "como", "about", "unos", "unas", "around", "least")
     said[0].loose = at_least and not match.has("roster.stacks")

@@ -6,7 +6,10 @@ from tallador.histories.notes.meanings.match import Match, Meaning, is_one_subje
 
 def read_nobody_moved(match: Match) -> Meaning:
     return (
-        [Statement("noticed")] if match.has("group.nobody") or match.tokens[-1].plain in ("accion", "action") else None
+        [Statement("noticed")]
+        if match.has("group.nobody", "noun", "verb", "move")
+        or any(each.plain.startswith("ac") for each in match.tokens)
+        else None
     )
 
 
@@ -19,15 +22,19 @@ def read_waiting(match: Match) -> Meaning:
         and not match.has("not")
     ):
         return None
+    if match["due"] and not match.first("due").plain.endswith(("aba", "habla")):  # "Hablaba Pipi".
+        return None
     if match.has("show"):
         return [Statement("mention", who)]
     if match.tokens[-1].kind == "not" and match.tokens[-1].plain != "tampoco":
         return None
-    if any(each.group == "nobody" for each in who):
+    if any(each.group in ("nobody", "next", "rest") for each in who) and not match["skipped"]:
         return [Statement("noticed")]
     if len(who) > 1 and any(each.kind == "comma" for each in match["who"]) and not match.has("and"):
         return None
     skipped = match.first("skipped")
+    if skipped.kind == "before" and match.first("who").kind == "pronoun":  # "Before she had acted".
+        return [Statement("early", match.subject, carried=True)]
     now = skipped.plain.split(" ")[-1:] == ["toca"] or skipped.plain.startswith(("es ", "action is"))
     return [match.by("waiting", way="skipped" if match["skipped"] and not now else "", early=match.has("skip"))]
 

@@ -20,6 +20,7 @@ class Act:
     words: Statement | None = None
     motions: list[Statement] = field(default_factory=list)
     manners: set[str] = field(default_factory=set)
+    total: Statement | None = None  # What the chips are said to come to.
     early: bool = False
     chips_first: bool = False
     meanwhile: list[Statement] = field(default_factory=list)  # What is read once the act is whole.
@@ -30,6 +31,8 @@ class Act:
         wager = self.move is None or self.move.kind not in ("fold", "check")
         if kind == "manner":
             self.manners.add(said.text)
+        elif kind == "total" and self.motions:
+            self.total = said
         elif kind == "early":
             self.early = True
         elif kind == "say" and self.words is None and (self.move is None or same_sentence):
@@ -69,6 +72,8 @@ class Act:
             last.chips, last.amount = last.chips + said.chips, (last.amount or 0) + (said.amount or 0)
         elif last is not None and said.kind == "piles" and "again" not in self.manners and not said.count:
             raise Unclear(ask.HOW_MUCH.of(text=said.span.text))
+        elif last is not None and said.kind == "put" and not (said.later or said.way or "again" in self.manners):
+            raise Unclear(ask.WHO.of(text=said.span.text))  # Nothing says that it is a second motion.
         else:
             self.motions.append(said)
 
@@ -95,6 +100,8 @@ class Act:
             raise Unclear(ask.EACH_MOTION.of(name=name))
         if "one_motion" in self.manners and "again" not in self.manners and len(motions) > 1:
             raise Unclear(ask.EACH_MOTION.of(name=name))
+        if self.total is not None and self.total.amount not in (sum(amounts), in_front + sum(amounts)):
+            raise Unclear(ask.EACH_MOTION.of(name=name))
         return ChipsAndWords(
             seat=self.seat, said=said, said_to=said_to, pushed=sum(amounts[:1]), more=sum(amounts[1:]),
             chips=motions[0].chips if motions else (), chips_first=self.chips_first and "together" not in self.manners,
@@ -107,6 +114,13 @@ class Act:
             return True
         if amount == betting.owed(self.seat) or amount <= betting.in_front[self.seat] or spoken or said_to:
             return False
+        if (
+            not self.manners - {"plenty"}
+            and self.words is None
+            and len(self.motions) == 1
+            and amount >= 2 * betting.bet
+        ):
+            return True  # A full raise either way, and amounts are told as totals.
         values = {"name": name, "amount": in_units(amount)}
         instead = () if self.words else (ask.PUTS_MORE.of(**values), ask.PUTS_IN_ALL.of(**values))
         raise Unclear(ask.ADDED_OR_TOTAL.of(**values), instead)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand.doubts import Unclear, in_units
-from tallador.histories.notes.hand.kinds import ACTS, BOARDS
+from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS
 from tallador.histories.notes.hand.story import Story
 from tallador.histories.notes.language.statement import Statement
 from tallador.histories.notes.play.acts import Act, comes_to, is_unremarkable
@@ -28,16 +28,14 @@ class Moves:
         if kind == "raise" and amount is not None and way not in ("to", "by"):
             kind, way = ("all_in", "") if all_in else (kind, self._by_or_to(said, name))
         if kind in ("bet", "raise", "open") and amount is None:
-            if not all_in:
-                raise Unclear(
-                    ask.HOW_MUCH.of(text=said.span.text) if not story.literal else ask.not_understood(said.span.text)
-                )
-            kind = "all_in"
+            kind, amount, way = ("all_in", None, way) if all_in else (kind, self._any_wager(said), "to")
         if not story.literal:
             if kind == "check" and owed > 0 and seat == betting.to_act and not self._is_disputed(seat):
                 raise Unclear(
                     ask.CHECKS_OR_FOLDS.of(name=name), (ask.FOLDS.of(name=name), ask.SAYS_CHECK.of(name=name))
                 )
+            if kind == "call" and owed <= 0 and betting.street and not story.skipped and not story.doubts.questions:
+                raise Unclear(ask.NOT_THEIR_TURN.of(text=said.span.text, name=name))  # A bet is missing.
             kind = "check" if kind == "call" and owed <= 0 and not betting.street else kind
             if kind in ("bet", "raise") and way != "by":
                 kind = "raise" if betting.bet else "bet"
@@ -59,6 +57,20 @@ class Moves:
             step.added = amount
         self._story.made.append((betting.street, step))
         betting.move(seat, kind if kind in ("fold", "check", "call") else "raise", total)
+
+    def _any_wager(self, said: Statement) -> int:
+        """Where the dispute is over the deal or the order of play, a lawful bet of any size will do."""
+        story = self._story
+        if story.literal:
+            raise Unclear(ask.not_understood(said.span.text))
+        facts = [each for each in story.block if not each.is_unreal]
+        elsewhere = any(each.kind in MISHAPS | {"no_burn", "early", "waiting"} or each.early for each in facts)
+        later = [each for each in story.ahead() if not each.mood]
+        if not elsewhere or any(each.kind in ("win", "split") or (each.kind in ACTS and each.amount) for each in later):
+            raise Unclear(ask.HOW_MUCH.of(text=said.span.text))
+        amount = max(3 * self._betting.bet, 2 * story.big_blind, *[3 * to for _, to, _ in self._betting.early.values()])
+        story.doubts.assume("move", ask.ANY_AMOUNT.of(text=said.span.text, amount=in_units(amount)), said.line)
+        return amount
 
     def _is_disputed(self, seat: int) -> bool:
         """Nothing is played after it, so it is what the notes are about."""
@@ -114,8 +126,12 @@ class Moves:
             each.kind in ACTS | BOARDS and not each.mood and seat not in story.seats_in(each.who)[:1]
             for each in story.ahead()
         )
+        disputed = bool(told.chips) and any(
+            each.kind == "claim" and story.seats_in(each.who) == [seat] and each.sentence == said.sentence
+            for each in story.ahead()
+        )
         if (
-            not story.literal
+            not (story.literal or disputed)
             and (goes_on or unspoken or act.early)
             and is_unremarkable(told, betting, story.big_blind)
             and (goes_on or kind != "raise" or not act.words)
@@ -124,7 +140,8 @@ class Moves:
             step = story.add(said, move, seat, to if kind == "raise" else None)
         else:
             step = Step("incident", seat)
-            story.add(said, "incident", incident=told)
+            as_a_total = act.words is not None and act.words.way == "to"  # "Raise to 6,000", and not "raise 6,000".
+            story.add(said, "incident", 0, told.said_to if as_a_total else None, incident=told)
             story.irregular = True
             if act.words is None and "silent" not in act.manners and not story.literal:
                 story.doubts.assume("wording", ask.IN_SILENCE.of(name=name), said.line)

@@ -22,7 +22,9 @@ class PassedOver:
         story, betting = self._story, self._betting
         if story.literal:
             return
-        coming = list(story.this_round())
+        # What is said of the street on which the notes begin does not bear on those before it.
+        before_the_notes = story.seating.begins_later and not story.made and said.kind in BOARDS
+        coming = [] if before_the_notes and not said.early and not self._said_of(said) else list(story.this_round())
         of_a_skip = [each for each in coming if each.kind == "early" or (each.kind == "back" and seat)]
         about_this = any(each.carried or each.kind == "back" or seat in story.seats_in(each.who) for each in of_a_skip)
         told_early = early or self._story.skipped or about_this
@@ -38,6 +40,9 @@ class PassedOver:
                     story.fill(said, front, "call" if betting.owed(front) else "check")
                 else:
                     story.fill(said, front, "fold")
+            elif (fault := self._dealt_badly(front)) and not told_early and not self._acts_later(front):
+                stays = "call" if betting.owed(front) else "check"
+                story.fill(said, front, "fold" if fault == "dealt_out" else stays)
             elif (
                 self._is_said_to_wait(front, coming)
                 or (told_early and not self._is_gone(front))
@@ -45,6 +50,19 @@ class PassedOver:
                 or not self._fill_for(front, said, seat, coming)
             ):
                 return
+
+    def _dealt_badly(self, seat: int) -> str:
+        told = (each for each in self._story.block if each.kind == "bad_deal")
+        return next((each.text for each in told if seat in self._story.seats_in(each.who)), "")
+
+    def _acts_later(self, seat: int) -> bool:
+        story = self._story
+        return any(each.kind in ACTS and seat in story.seats_in(each.who) for each in story.this_round())
+
+    def _said_of(self, street: Statement) -> list[Statement]:
+        """That someone was passed over when it was dealt."""
+        dealt = street.way == "dealt"
+        return [each for each in self._story.this_round() if dealt and each.kind in ("waiting", "early")]
 
     def _is_said_to_wait(self, seat: int, coming: list[Statement]) -> bool:
         for said in coming:

@@ -103,6 +103,7 @@ class Payout:
                 hand.winners.append(seat)
         hand.pot_winners = {number: seats for number, seats in pots.items() if number < story.betting.pots}
         self._check_every_pot_is_paid(wins)
+        self._check_the_odd_chip(awards)
         if hand.finishing_stacks is not None:
             missing = [player.name for player in hand.players if player.seat not in hand.finishing_stacks]
             if missing and not wins:
@@ -136,6 +137,12 @@ class Payout:
             pot, span = ask.POTS[named == {"main"}], wins[0][1].span
             likely = tuple(ask.WINS.of(name=story.name(seat), pot=pot) for seat in story.betting.live)
             story.doubts.ask(span, Unclear(ask.WHO_TOOK.of(pot=pot), before=likely))
+
+    def _check_the_odd_chip(self, awards: Counter[int]) -> None:
+        story, least = self._story, min(awards.values(), default=0)
+        uneven = len(awards) > 1 and 0 < max(awards.values()) - least <= least // 5 and story.betting.pots == 1
+        if uneven and story.seating.guessed and not story.tells("opens", "role"):
+            raise Unreadable(ask.ODD_CHIP.of(), self._hand.end_line)
 
     def check_it_adds_up(self, pot: int, rate: int) -> None:
         """A payment is not held against a pot that was partly made up."""

@@ -20,12 +20,15 @@ from tallador.histories.notes.play.streets import Streets
 from tallador.histories.notes.play.turns import Turns
 from tallador.histories.record import POSTS, Step, Unreadable
 
-_OF_AN_ACT: Final = ACTS | {"manner", "piles", "early"}
+_OF_AN_ACT: Final = ACTS | {"manner", "piles", "early", "total"}
 _OF_THE_BOARD: Final = BOARDS | {"burn", "no_burn", "two_burns", "four_cards", "runs"}
 _OF_THE_POT: Final = frozenset(("win", "split", "final", "cash_out", "rake", "pot"))
 _ASIDE: Final = frozenset(
-    ("idle", "mention", "name", "claim", "stack", "waiting", "noticed", "role", "unsure", "order", "stage")
-)
+    (
+        "idle", "mention", "name", "claim", "stack", "waiting", "noticed", "role", "unsure", "order", "stage", "roster",
+        "count", "remain", "opens", "blinds", "table", "rulebook", "chip", "account", "checked",
+    )
+)  # fmt: skip
 _FACTS_IN_A_CLAIM: Final = MISHAPS | {"no_burn", "waiting", "noticed", "late", "too_late", "not_covered"}
 
 
@@ -73,12 +76,14 @@ class NotedPlay:
             each.kind in ("mention", "name") and each.sentence == said.sentence and each.who == said.who
             for each in act.meanwhile
         )
+        if said.kind == "piles" and said.sentence != act.first.sentence and act.is_plain:
+            return False
         own = (
             seats == [act.seat] and said.way != "nameless" and not (said.carried and said.count and said.kind in MOVES)
         )
         return (
             not said.mood
-            and (own or (said.carried and said.kind in ("manner", "piles", "early") and not named_since))
+            and (own or (said.carried and said.kind in ("manner", "piles", "early", "total") and not named_since))
             and act.takes(said)
         )
 
@@ -121,6 +126,8 @@ class NotedPlay:
             self._before_a_move(None)
             self._turns.several(said)
             return
+        if said.kind == "total":
+            raise Unclear(ask.not_understood(said.span.text))
         if said.kind in ("manner", "early") and not story.seats_in(said.who):
             return
         seat = self._turns.mover(said)
@@ -140,6 +147,7 @@ class NotedPlay:
                 and seat != betting.to_act
                 and not story.literal
                 and not said.early
+                and not any(each.kind in ("early", "waiting") for each in story.block)
                 and betting.to_act not in story.seating.unnamed
             ):
                 raise Unclear(ask.not_understood(said.span.text))
@@ -176,7 +184,7 @@ class NotedPlay:
             self.payout.take(said)
         elif kind in ("hole", "show", "muck"):
             self._showdown.take(said)
-        elif kind in ("claim", "unsure", "doubt", "idle", "waiting", "noticed", "card"):
+        elif kind in ("claim", "unsure", "doubt", "idle", "waiting", "noticed", "card", "account"):
             self._remarks.take(said)
         elif kind == "ruled":
             self._ruled(said)

@@ -1,5 +1,7 @@
 """What is said beside the play: complaints, questions, and passages that no rule took."""
 
+from typing import Final
+
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand.doubts import Unclear
 from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS, MOVES
@@ -9,6 +11,14 @@ from tallador.histories.notes.play.errors import Errors
 from tallador.histories.notes.play.passed_over import PassedOver
 from tallador.histories.notes.play.streets import Streets
 from tallador.histories.reading import Passage
+
+_MISHAPS: Final = {
+    "exposed": ("exposed", "bad_deal", "four_cards", "no_burn", "two_burns", "duplicate", "lost", "waiting"),
+    "burn": ("burn", "no_burn", "two_burns", "four_cards", "exposed", "waiting"),
+    "duplicate": ("duplicate",),
+    "hidden": ("hidden",),
+}
+_OF_THE_DEAL: Final = ("misplaced", "bad_deal")
 
 
 class Remarks:
@@ -27,13 +37,26 @@ class Remarks:
         for said in self.retold:
             with story.asking(said):
                 self._check_retold(said)
-        settled = story.irregular or (self._hand.end_line and (story.holdings or self._hand.rake))
         for said in self._unsure:
-            story.doubts.ignore(said.span) if settled else story.doubts.not_understood(said)
+            story.doubts.ignore(said.span) if self._is_settled(said.text) else story.doubts.not_understood(said)
+
+    def _is_settled(self, topic: str) -> bool:
+        """Whether the hand has something of the kind that a passage in doubt speaks of."""
+        story, hand = self._story, self._hand
+        paid = bool(hand.end_line and (story.holdings or hand.rake))
+        if topic == "turn":
+            return story.skipped or self._streets.came_early or any(each.kind in _OF_THE_DEAL for each in story.block)
+        if topic == "payout":
+            return paid or (story.irregular and not hand.end_line)
+        if topic in _MISHAPS:
+            return story.tells(*_MISHAPS[topic]) or (paid and topic == "exposed")
+        return story.irregular or (paid and not topic)
 
     def take(self, said: Statement) -> None:
         story, doubts, kind = self._story, self._story.doubts, said.kind
-        if kind == "doubt":
+        if kind == "account":
+            doubts.assume("wording", ask.AS_IT_IS_TOLD.of(text=ask.shortened(said.span.text)), said.line)
+        elif kind == "doubt":
             doubts.not_understood(said)
         elif kind == "card":
             if not self._errors.name_the_card(said):
@@ -41,18 +64,22 @@ class Remarks:
         elif kind == "waiting":
             seats = set(story.seats_in(said.who))
             self._passed_over.waiting |= seats
-            if not seats & set(self._betting.queue) or (said.early and not said.mood):
+            with_a_street = any(
+                each.kind in BOARDS and each.way and each.sentence == said.sentence
+                for each in story.block[: story.place]
+            )
+            if not seats & set(self._betting.queue) or ((said.early or with_a_street) and not said.mood):
                 self._said_to_wait.append(said)
         elif kind == "noticed" and said.text:
             story.add(said, "noticed")
-        elif kind == "unsure" and said.way == "player" and self._is_next(said):
+        elif kind == "unsure" and (said.way == "player" or said.text) and self._is_next(said):
             doubts.not_understood(said)
         elif (
             kind == "unsure"
             and said.way != "player"
             and (
                 self._story.begun
-                or (said.way == "alarm" and not story.literal)
+                or (said.way == "alarm" and (said.text or not story.literal))
                 or not any(each.kind in ACTS for each in story.block)
             )
         ):
@@ -84,7 +111,7 @@ class Remarks:
         elif len(said.cards) >= 3 and not known.issuperset(said.cards):
             self._streets.take(Statement("board", cards=said.cards, span=said.span, sentence=said.sentence))
         elif not known.issuperset(said.cards) and not (
-            self._hand.end_line
+            (self._hand.end_line or len(self._story.holdings) > 1)
             and all(any(card[0] == each[0] for each in known) and card[1] == "?" for card in said.cards)
         ):
             self._story.doubts.not_understood(said)
@@ -94,7 +121,7 @@ class Remarks:
         story.doubts.claims.append(Passage(said.line, text))
         story.doubts.assume("claim", ask.ONLY_A_CLAIM.of(text=ask.shortened(text)), said.line)
         if said.mood == "claimed" and not said.text and self._hand.steps and self._story.begun:
-            self._story.noticed = self._story.noticed or self._hand.steps[-1]
+            self._story.noticed = self._story.noticed or (None if self._looks_back() else self._hand.steps[-1])
         seats = story.seats_in(said.who)
         nothing_follows = not any(each.kind in ACTS | BOARDS and not each.mood for each in story.ahead())
         if (
@@ -109,11 +136,18 @@ class Remarks:
             if not self._story.was_made(wish, seats[0]) or (said.amount is None and self._betting.all_in):
                 raise Unclear(ask.DID_IT_HAPPEN.of(text=text), (ask.LEAVE_OUT.of(),))
 
+    def _looks_back(self) -> bool:
+        """Whether the moves that are told next were made before someone spoke up: "ya habían pagado dos"."""
+        move = next((each for each in self._story.ahead() if each.kind in ACTS | BOARDS and not each.mood), None)
+        return move is not None and move.earlier
+
     def _check_retold(self, said: Statement) -> None:
         """What a complaint or a question takes for granted must be in the notes."""
         story, kind = self._story, said.kind
         seats = story.seats_in(said.who) if not said.carried else []
-        if said.mood == "supposed" and (kind not in MISHAPS or not seats):
+        if said.who and said.who[0].name and not story.seats_in(said.who) and said.amount and kind in ACTS:
+            raise Unclear(ask.DID_IT_HAPPEN.of(text=said.span.text), (ask.LEAVE_OUT.of(),))  # By a stranger.
+        if said.mood in ("supposed", "denied") and (kind not in MISHAPS or not seats):
             missing = False
         elif kind in MOVES | {"put", "add"} and (said.mood == "claimed" or seats or said.amount):
             missing = not self._story.was_made(said, seats[0] if seats else None, in_this_round=False)

@@ -1,6 +1,7 @@
 """The players' own cards: held, shown or thrown away."""
 
 from tallador.histories.notes import questions as ask
+from tallador.histories.notes.hand.doubts import Unclear
 from tallador.histories.notes.hand.kinds import BOARDS
 from tallador.histories.notes.hand.story import Story
 from tallador.histories.notes.language.statement import Statement
@@ -20,6 +21,11 @@ class Showdown:
     def finish_the_betting(self, said: Statement) -> None:
         """A showdown, or a payment, says that the betting is over."""
         story, betting = self._story, self._betting
+        unpaid = said.kind in ("win", "split") and not (said.amount or said.text or said.way)
+        if not story.literal and story.irregular and unpaid and betting.to_act is not None:
+            raise Unclear(
+                ask.STILL_BETTING.of(text=said.span.text, name=story.name(betting.to_act)), (ask.LEAVE_OUT.of(),)
+            )
         if story.literal or story.irregular:
             return
         self._passed_over.reach(said, None)
@@ -36,13 +42,8 @@ class Showdown:
         if len(said.cards) > 2 and ((self._story.begun and story.literal) or said.kind == "show"):
             raise Unreadable(ask.TWO_CARDS.of(count=len(said.cards)))
         groups = [who for who in said.who if who.group == "all" and not said.cards and not said.text]
-        for seat in (
-            betting.live
-            if groups
-            else [story.seat_of(said)]
-            if len(said.who) < 2
-            else map(story.seating.seat_of, said.who)
-        ):
+        named = [story.seating.seat_of(who) for who in said.who] if len(said.who) > 1 and not groups else []
+        for seat in betting.live if groups else named or [story.seat_of(said)]:
             known = {card for step in steps if step.kind == "hole" and step.seat == seat for card in step.cards}
             if said.kind == "show":
                 self.finish_the_betting(said)

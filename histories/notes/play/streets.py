@@ -23,6 +23,7 @@ class Streets:
     def __init__(self, story: Story, passed_over: PassedOver) -> None:
         self._story, self._passed_over, self._betting = story, passed_over, story.betting
         self.boards: list[Step] = []
+        self.came_early = False  # Some street did.
         self._several_runs = False
         self._early = False  # The last street came while someone was to act.
         self._faulty = False  # It may be dealt again.
@@ -125,6 +126,9 @@ class Streets:
         self.boards.append(step)
         self._sentence, self._faulty = said.sentence, len(cards) == 4
         story.irregular |= self._early or self._faulty
+        self.came_early |= self._early
+        if self._early and assumed and not story.doubts.questions:
+            story.doubts.ask(said.span, Unclear(ask.WHICH_STREET.of(text=said.span.text)))
         if said.early and not self._early and not assumed and not story.doubts.questions:
             story.doubts.ask(said.span, Unclear(ask.WHO_WAS_SKIPPED.of(text=said.span.text)))
         if not self._early:

@@ -3,7 +3,7 @@
 from tallador.events.incidents import ChipsAndWords
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand.doubts import Unclear
-from tallador.histories.notes.hand.kinds import IN_THE_HAND, MOVES
+from tallador.histories.notes.hand.kinds import IN_THE_HAND, MISHAPS, MOVES
 from tallador.histories.notes.hand.story import Story
 from tallador.histories.notes.language.statement import Statement, Who
 from tallador.histories.notes.play.acts import Act
@@ -20,10 +20,10 @@ class Turns:
         """A move that names nobody is by whoever was named last, or else by the one player left to make it."""
         story, queue = self._story, self._betting.queue
         if said.who and said.who[0].group == "next" and queue:
-            story.doubts.assume(
-                "wording", ask.TAKEN_AS.of(text=said.who[0].text, meaning=story.name(queue[0])), said.line
-            )
-            return queue[0]
+            anyone = any(each.kind in MISHAPS for each in story.block)  # Then the one who is named is someone else.
+            seat = next((seat for seat in queue if anyone and seat in story.seating.unnamed), queue[0])
+            story.doubts.assume("wording", ask.TAKEN_AS.of(text=said.who[0].text, meaning=story.name(seat)), said.line)
+            return seat
         last = story.seats_in(said.who)[-1:] if said.way != "nameless" else []
         if said.carried and not story.literal and queue and said.way != "nameless":
             bare = (
@@ -96,6 +96,8 @@ class Turns:
             ]
         elif who.count and who.group == "all" and len(seats) > who.count:
             seats = [seat for seat in seats if seat not in story.seating.unnamed | self._passed_over.folding]
+        if who.group == "first" and said.kind == "check" and story.tells("waiting"):
+            seats = [seat for seat in seats if seat in story.seating.unnamed]
         if who.group == "some" and said.kind == "call":
             seats = [seat for seat in seats if seat in story.seating.unnamed]
             story.doubts.assume(
@@ -135,6 +137,10 @@ class Turns:
         if not story.literal and not self._is_due(act):
             return
         if seat in betting.queue[1:]:
+            if seat in self._passed_over.waiting and not story.literal:
+                raise Unclear(ask.WHO.of(text=said.span.text))  # The one who is said to be waiting cannot be early.
+            if story.seating.guessed and not story.doubts.questions and not story.tells("early", "waiting", "back"):
+                raise Unclear(ask.NOT_SAID_EARLY.of(text=said.span.text))
             self._story.skipped = story.irregular = True
         elif act.early and not story.literal and not self._story.skipped and not story.doubts.questions:
             story.doubts.ask(said.span, Unclear(ask.WHO_WAS_SKIPPED.of(text=said.span.text)))
@@ -163,10 +169,8 @@ class Turns:
         if (
             self._story.skipped
             or story.doubts.questions
-            or any(
-                step.kind in ("incident", "ruled") and isinstance(step.incident, ChipsAndWords | None)
-                for step in story.hand.steps[-3:]
-            )
+            or any(step.kind == "ruled" for step in story.hand.steps[-3:])
+            or (act.is_plain and any(isinstance(step.incident, ChipsAndWords) for step in story.hand.steps[-3:]))
         ):
             return True
         raise Unclear(ask.NOT_THEIR_TURN.of(text=said.span.text, name=story.name(seat)))

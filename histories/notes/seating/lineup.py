@@ -215,7 +215,8 @@ class Lineup:
         for order in [*later, [each for each in preflop if each.place not in ("small", "big")], *stated, self._people]:
             self._keep_order(order)
         ordered = sorted(self._people, key=lambda person: sum(map(person.follows, self._people)))
-        unnamed = sum(who.count for said in self._block for who in said.who if who.group in ("first", "some", "rest"))
+        groups = [who for said in self._block for who in said.who if who.group in ("first", "some", "rest", "next")]
+        unnamed = min(sum(who.count or who.group == "next" for who in groups), MAX_SEATS - len(ordered))
         least = max(_FEWEST, len(ordered) + unnamed, *[said.count for said in self._block if said.kind == "remain"])
         for size in [self._count] if self._count else range(least, MAX_SEATS + 1):
             if (slots := _in_slots(ordered, size, self._later)) is not None:

@@ -7,6 +7,7 @@ from typing import Final
 from tallador.histories.notes.language.context import at, solid
 from tallador.histories.notes.language.statement import Mood, Statement, Who
 from tallador.histories.notes.language.tokens import Token
+from tallador.histories.notes.sentences.subjects import Subjects
 
 _BREAKS: Final = ("comma", "and", "then")
 _PEOPLE: Final = ("name", "seat", "pos")
@@ -36,12 +37,17 @@ _BUSY: Final = (
 )
 
 
+def _is_a_break(tokens: list[Token], place: int) -> bool:
+    """Not the "then" of "a chip then found"."""
+    return tokens[place].is_(*_BREAKS) and not (tokens[place].kind == "then" and at(tokens, place + 1).kind == "hidden")
+
+
 class _Telling:
     """The clause that holds the telling word, and those beside it that add its details."""
 
     def __init__(self, tokens: list[Token], place: int, subject: tuple[Who, ...]) -> None:
         self.sentence, self.word, self.place, self.subject = tokens, tokens[place], place, subject
-        cuts = [-1, *[n for n, each in enumerate(tokens) if each.is_(*_BREAKS)], len(tokens)]
+        cuts = [-1, *[n for n in range(len(tokens)) if _is_a_break(tokens, n)], len(tokens)]
         clauses = [tokens[start + 1 : end] for start, end in pairwise(cuts)]
         own = next(n for n, end in enumerate(cuts[1:]) if place < end)
         self.earlier = [each for clause in clauses[:own] for each in clause]
@@ -62,6 +68,14 @@ class _Telling:
             if any(each.is_(*_BUSY) and each.plain not in ("ven", "ve", "la vio", "la vieron") for each in clause):
                 break
             self.tokens += clause
+
+    def reach_back(self) -> None:
+        """For a subject that stands some clauses before its verb: "la segunda carta, la de Ana, se dio vuelta"."""
+        start = max(n for n, each in enumerate(self.earlier) if each.kind == "cards")
+        while start and self.earlier[start - 1].is_("filler", "ordinal", "word", "one", *_PEOPLE):
+            start -= 1
+        if not any(each.is_("move", "say", "put", "win", "give", "street") for each in self.earlier[start:]):
+            self.tokens = self.earlier[start:] + self.tokens
 
     def has(self, *classes: str) -> bool:
         return any(each.is_(*classes) for each in self.clause)
@@ -132,7 +146,7 @@ def _exposed(telling: _Telling) -> Told:
     word = telling.word
     if not (word.kind == "expose" or (word.kind == "show" and telling.has("dealer") and telling.has("cards.one"))):
         return None
-    if telling.has("street") or telling.has("rake", "pot"):
+    if telling.has("street", "rake", "pot") or at(telling.sentence, telling.place + 1).plain in ("que", "perfecto"):
         return None
     if telling.denied:
         return Statement("stage"), telling.clause
@@ -140,8 +154,19 @@ def _exposed(telling: _Telling) -> Told:
         return Statement(
             "bad_deal", text="face_up_in_deck", count=telling.count_of_cards() or (2 if telling.has("cards._") else 1)
         ), telling.tokens
-    if word.key == "turn" and not telling.by_dealer:
+    if (
+        word.plain.startswith("se d")
+        and solid(telling.sentence, telling.place, 1).is_("to")
+        and not telling.has("cards")
+    ):
+        return None  # A player who turns round.
+    by_itself = not solid(telling.sentence, telling.place, -1).is_(*_PEOPLE, "pronoun") and telling.anywhere(
+        "cards.one"
+    )
+    if word.key == "turn" and not (telling.by_dealer or by_itself):
         return None
+    if not telling.has("cards", "card") and any(each.kind == "cards" for each in telling.earlier):
+        telling.reach_back()
     said = Statement("exposed", telling.who(earlier=False), cards=telling.cards(), way=word.key)
     if not said.who and (
         telling.has("pronoun")
@@ -155,13 +180,13 @@ def _exposed(telling: _Telling) -> Told:
         after = [
             each for each in telling.tokens if each.start > ordinal.start and not each.is_("filler", "cards", "expose")
         ]
-        owned = ordinal.after in ("su", "his", "her", "'s")
+        owned = ordinal.after in ("su", "his", "her", "'s") or " " in ordinal.plain
         said.early = not owned and (
             not said.who or at(after, 0).is_("deal", "hand", "deck")
         )  # Counted in the whole deal.
     people = {each.plain for each in telling.tokens if each.kind == "name"}
     said.count = 2 if telling.has("more.another") or len(people) > 1 else max(telling.count_of_cards(), len(said.cards))
-    said.all_in = telling.anywhere("dealer", "deal")
+    said.all_in = telling.anywhere("dealer", "deal") or bool(ordinal)
     return said, telling.tokens + [each for each in telling.earlier if each.kind == "deal"]
 
 
@@ -171,11 +196,18 @@ def _miscounted(telling: _Telling) -> Told:
     before = solid(telling.sentence, telling.place, -1)
     if telling.has("burn", "expose._", "expose.up", "duplicate", "chip", "show", "hidden") or telling.denied:
         return None
-    of_cards = after.kind == "cards" or (
-        word.key in ("words", "")
-        and after.is_("stop", *_BREAKS)
-        and before.is_("give", "deal", "has", "receives", "street.flop")
-        and (telling.anywhere("cards") or before.kind == "street" or word.key == "words")
+    dealt_so = (
+        after.is_("street.flop") and before.is_("deal", "throw", "put", "move.open", "expose") and word.count == 4
+    )
+    of_cards = (
+        dealt_so
+        or after.kind == "cards"
+        or (
+            word.key in ("words", "")
+            and after.is_("stop", *_BREAKS)
+            and before.is_("give", "deal", "has", "receives", "street.flop")
+            and (telling.anywhere("cards") or before.kind == "street" or word.key == "words")
+        )
     )
     extra = (word.kind == "extra" and telling.has("cards")) or (
         word.is_("ordinal.3") and after.kind == "cards" and not telling.has("expose")
@@ -206,8 +238,22 @@ def _duplicated(telling: _Telling) -> Told:
         word.kind == "card"
         and (before.count == 2 or before.is_("more.another", "ordinal.2"))
         and len(word.cards) == 1
-        and (word.key == "several" or before.key == "words")
+        and (word.key == "several" or before.key in ("words", "another"))
     )
+    alone = [
+        each for each in telling.sentence if each.kind == "card" and len(each.cards) == 1 and "?" not in each.cards[0]
+    ]
+    loose = word in alone and not telling.anywhere("duplicate", "expose._", "expose.up", "burn") and len(alone) < 3
+    if loose and not any(each.kind == "card" and each not in alone for each in telling.sentence):
+        people = {each.plain for each in telling.sentence if each.is_(*_PEOPLE)}
+        told_twice = len(alone) == 2 and alone[0].cards == alone[1].cards
+        if told_twice or (
+            len(alone) == 1
+            and len(people) > 1
+            and telling.has("has", "show")
+            and telling.anywhere("group.two", "filler.both")
+        ):
+            return Statement("duplicate", cards=word.cards), telling.sentence
     if not (word.kind == "duplicate" or twice or two_of) or telling.denied or telling.has("pos.button", "blinds"):
         return None
     own = (
@@ -255,13 +301,18 @@ def _button(telling: _Telling) -> Told:
 
     moved = has("shift") or any(each.plain in ("moved", "move", "moves", "advanced") for each in sentence)
     stuck = has("shift.stuck") or (moved and has("not", "forget"))
-    skipped = (has("skip") and has("dealer")) or (moved and (has("extra") or any(each.count == 2 for each in tokens)))
+    skipped = (
+        (has("skip") and has("dealer", "one"))
+        or has("extra")
+        or (moved and (has("extra") or any(each.count == 2 for each in tokens)))
+    )
     if not (stuck or skipped or has("wrong", "due", "hand.previous")):
         return None
     said = Statement(
         "button_was" if has("hand.previous") and not (stuck or skipped or has("wrong", "due")) else "misplaced"
     )
-    said.way = "stuck" if stuck else "skipped" if skipped else ""
+    if stuck or skipped:
+        said.way = "stuck" if stuck else "skipped"
     mark = next((each for each in tokens if each.kind == "due"), None)
     people = [each for each in tokens if each.is_("name", "seat")]
     due = [each for each in people if mark is not None and each.start > mark.start][:1]
@@ -271,26 +322,31 @@ def _button(telling: _Telling) -> Told:
 
 def _killed(telling: _Telling) -> Told:
     word = telling.word
-    takes = word.is_("kill", "muck._", "throw", "win", "move.fold", "deck.muck") and telling.has("cards", "hand")
+    clitic = word.after in ("las", "them") or at(telling.sentence, telling.place + 1).plain == "them"
+    of_cards = telling.has("cards", "hand") or (clitic and word.is_("kill", "muck._"))
+    takes = word.is_("kill", "take", "muck._", "throw", "win", "move.fold", "deck.muck") and of_cards
     passive = word.is_("muck._", "kill") and word.after in ("was", "were", "got", "le")
     if (
         not takes
         or telling.denied
-        or telling.has("street", "pot")
+        or telling.has("pot", "burn")
+        or solid(telling.sentence, telling.place, 1).kind == "street"
+        or (telling.has("street") and not word.is_("kill", "muck._"))
         or not (passive or (telling.by_dealer and telling.anywhere("dealer")))
     ):
         return None
     if word.kind == "win" and word.plain in ("wins", "won", "gana", "gano"):
         return None
     details = [each for each in telling.sentence if each.start > word.start and each.is_("kill", "deck", "muck")]
-    return Statement("lost", telling.who(earlier=True), way="dealer"), [*telling.tokens, *details]
+    taken = [each for each in [*telling.tokens, *details] if each.kind != "street"]
+    return Statement("lost", telling.who(earlier=True), way="dealer"), taken
 
 
 def _hidden(telling: _Telling) -> Told:
     if (
         telling.word.kind != "hidden"
         or not telling.has("chip", "num")
-        or telling.has("cards", "move")
+        or telling.has("cards", "card", "move")
         or telling.denied
     ):
         return None
@@ -327,6 +383,7 @@ _TELLING_WORDS: Final = (
     "skip",
     "pos.button",
     "kill",
+    "take",
     "muck",
     "throw",
     "win",
@@ -337,16 +394,22 @@ _TELLING_WORDS: Final = (
 
 
 def told_in(
-    tokens: list[Token], moods: Mapping[int, Mood], subject: tuple[Who, ...]
+    tokens: list[Token], moods: Mapping[int, Mood], subjects: Subjects
 ) -> Iterator[tuple[Statement, list[Token]]]:
     """Each error that a sentence tells, with the tokens that tell it."""
     taken: set[int] = set()
     for place, token in enumerate(tokens):
         if token.start in taken or not token.is_(*_TELLING_WORDS) or (token.kind == "num" and not 0 < token.count < 5):
             continue
-        telling = _Telling(tokens, place, subject)
+        mine = any(
+            each.plain.split(" ")[0] == "me" or (each.is_("filler.mine") and at(tokens, n + 1).is_("cards", "hand"))
+            for n, each in enumerate(tokens[: place + 4])
+        )
+        telling = _Telling(tokens, place, subjects.speaking(tokens[: place + 1], tokens) or subjects.last)
         told = next(filter(None, (kind(telling) for kind in _KINDS)), None)
         if told is not None:
             told[0].mood = moods[token.start]
+            if mine and told[0].kind in ("lost", "bad_deal") and not telling.who():
+                told[0].who = (subjects.narrator,)
             taken.update(each.start for each in told[1])
             yield told

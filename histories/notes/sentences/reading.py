@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from copy import copy
 from itertools import islice
 from typing import Final
 
 from tallador.histories.notes import questions as ask
-from tallador.histories.notes.language.context import at, in_context
+from tallador.histories.notes.hand.kinds import ACTS, MISHAPS
+from tallador.histories.notes.language.context import at, in_big_blinds, in_context, solid
 from tallador.histories.notes.language.grammar import rules_at
 from tallador.histories.notes.language.lines import MAX_NOTES_LINE, Line, line_of
 from tallador.histories.notes.language.names import Names
@@ -16,7 +18,10 @@ from tallador.histories.notes.language.vocabulary import folded
 from tallador.histories.notes.meanings.match import Match, who_in
 from tallador.histories.notes.meanings.rules import meaning_of
 from tallador.histories.notes.sentences import mishaps
+from tallador.histories.notes.sentences.leftovers import Clause
+from tallador.histories.notes.sentences.moods import moods_of
 from tallador.histories.notes.sentences.occasion import occasion_in
+from tallador.histories.notes.sentences.subjects import DEALER, Subjects
 from tallador.histories.source import Lines
 
 _STRETCH: Final = 300  # Lines that are searched for names together.
@@ -24,19 +29,31 @@ _LONGEST_SENTENCE: Final = 1_000
 _REACH: Final = 48  # Tokens that one rule can take.
 
 _BREAKS: Final = ("comma", "and", "then")
-_DROPPED: Final = ("filler", "word", "date", "clock", "month", "open", "close")
-# Left over, these mean that something happened which was not understood.
-_TELLING: Final = (
-    "move", "verb", "put", "throw", "add", "num", "card", "spanish_card", "show", "muck._", "win", "give", "split",
-    "expose", "burn", "duplicate", "early", "skip", "stake", "spoken", "ruling", "street", "chore.return", "minus",
-)  # fmt: skip
-# These may mean so.
-_ALARMING: Final = (
-    "cards", "deck", "chip", "wrong", "forget", "shift", "hidden", "extra", "kill", "due", "speak", "starts_deal",
-    "pot", "rake", "ranking", "rank", "suit", "noun", "blinds", "chore", "has",
-)  # fmt: skip
+_DROPPED: Final = ("checked", "measure", "filler", "word", "date", "clock", "month", "open", "close")
+_LOOKS_BACK: Final = re.compile(
+    r"\b(?:ya|already|habian?|had|after|cuando|when|entonces|by then|tras|(?:despues|luego) de)\b"
+)
+_NOT_NEGATED: Final = ("word", "name", "blinds", "table")  # A "no" before one of these does not reach a later verb.
+_WHERE: Final = frozenset(("en", "on", "del"))
+_ACTING: Final = ("move", "put", "throw", "say", "noun.bet", "noun.raise", "remain")
+_HAPPENINGS: Final = ACTS | MISHAPS | {"no_burn", "win", "split", "rake"}
 _ALWAYS_FACTS: Final = ("blinds", "count", "table", "seat_list")
-_IN_PLACE: Final = ("pos", "num", "card", "seat", "has", "behind", "move.all_in", "comma", "filler", "pot", "name")
+_IN_PLACE: Final = (
+    "chip",
+    "one",
+    "and",
+    "pos",
+    "num",
+    "card",
+    "seat",
+    "has",
+    "behind",
+    "move.all_in",
+    "comma",
+    "filler",
+    "pot",
+    "name",
+)
 
 
 def statements_in(lines: Lines) -> Iterator[Statement]:
@@ -47,16 +64,32 @@ def statements_in(lines: Lines) -> Iterator[Statement]:
 
 class Reader:
     def __init__(self) -> None:
-        self.subject: tuple[Who, ...] = ()
+        self.subjects = Subjects()
+        self.amounts: set[int] = set()  # Read so far in this stretch.
         self.sentences = 0
+        self.accounts: dict[int, int] = {}  # For each sentence that is taken at its word, where the account starts.
         self._names = Names()
 
-    def read(self, stretch: Iterable[tuple[int, str]]) -> Iterator[Statement]:
+    def read(self, stretch: Iterable[tuple[int, str]]) -> list[Statement]:
+        """Where the notes give the play only as someone tells it or supposes it, that is what there is to rule on."""
         lines = [line_of(number, text) for number, text in stretch if text.strip()]
+        before, self.accounts = (copy(self.subjects), self.sentences), {}
+        read = list(self._read(lines))
+        if self.sentences > before[1] == 0 and not any(said.kind in _HAPPENINGS and not said.mood for said in read):
+            told = [said for said in read if said.kind in _HAPPENINGS and said.mood != "denied" and _is_definite(said)]
+            self.accounts = {said.sentence: said.span.start for said in reversed(told)}
+        if not self.accounts:
+            return read
+        self.subjects, self.sentences = before
+        return list(self._read(lines))
+
+    def _read(self, lines: list[Line]) -> Iterator[Statement]:
         tokens = [
             [] if len(line.words) > MAX_NOTES_LINE else in_context(tokens_in(line.words), line.words) for line in lines
         ]
         self._names.learn(tokens)
+        self.amounts = set()
+        in_big_blinds(tokens)
         for line, found in zip(lines, tokens, strict=True):
             yield from self.line(line, self._names.marked(found, line.words))
 
@@ -67,6 +100,7 @@ class Reader:
         elif line.is_rule:
             yield Statement("rule", span=whole)
         yield from occasion_in(line, tokens)
+        self.subjects.sign(line.sender, tokens, line.words)
         for sentence in _sentences(tokens):
             self.sentences += 1
             if sentence[-1].end - sentence[0].start > _LONGEST_SENTENCE:
@@ -77,6 +111,10 @@ class Reader:
             yield Statement("idle", span=whole._replace(start=len(line.source) - len(line.remark)))
 
 
+def _is_definite(said: Statement) -> bool:
+    return bool(said.amount) or said.kind in MISHAPS | {"no_burn", "split"}
+
+
 def _sentences(tokens: list[Token]) -> Iterator[list[Token]]:
     sentence: list[Token] = []
     for token in _with_brackets_read(tokens):
@@ -85,7 +123,10 @@ def _sentences(tokens: list[Token]) -> Iterator[list[Token]]:
             continue
         if token.key == "question" and sentence and not any(each.kind == "asking" for each in sentence):
             start = max((n + 1 for n, each in enumerate(sentence[:-1]) if each.is_("comma._")), default=0)
-            sentence.insert(start, Token("asking", "", sentence[start].start, sentence[start].start, "", ""))
+            if not any(
+                each.is_("claim.may", "claim.ask") for each in sentence[-4:] if each.start > sentence[start].end
+            ):
+                sentence.insert(start, Token("asking", "", sentence[start].start, sentence[start].start, "", ""))
         if sentence:
             yield sentence
         sentence = []
@@ -117,22 +158,28 @@ def _with_brackets_read(tokens: list[Token]) -> Iterator[Token]:
 class _Sentence:
     def __init__(self, reader: Reader, line: Line, tokens: list[Token]) -> None:
         self._reader, self._line, self._all = reader, line, tokens
+        self._subjects = reader.subjects
         self._said: list[Statement] = []
+        self._told_at: dict[int, int] = {}  # Where a statement belongs, by its id, if not where it stands.
         self._used: set[int] = set()  # Tokens, by where they start.
         self._moods: dict[int, Mood] = {}
-        self._mood: Mood = ""
         self._claim: Statement | None = None
-        self._brief = False  # The claim ends with its clause.
         self._remark = (tokens[0].is_("heading.remark") and tokens[0].text.lower() != "reclamó") or (
             tokens[0].is_("dealer", "floor") and line.words[tokens[0].end :].startswith(":")
         )
 
     def statements(self) -> list[Statement]:
         self._headings()
-        self._note_moods()
+        self._subjects.settle(self._all)
+        self._take_at_its_word()
+        self._moods = moods_of(self._all)
         tokens = [each for each in self._all if each.start not in self._used or each.kind == "asking"]
-        for said, taken in mishaps.told_in(tokens, self._moods, self._reader.subject):
+        for said, taken in mishaps.told_in(tokens, self._moods, self._subjects):
             self._add([said], taken)
+        self._streets_in_passing()
+        self._said += [Statement("checked", span=self._span([each])) for each in self._all if each.kind == "checked"][
+            :1
+        ]
         self._scan(
             [
                 each
@@ -140,15 +187,49 @@ class _Sentence:
                 if not each.is_(*_DROPPED) and (each.start not in self._used or each.kind == "asking")
             ]
         )
+        self._reader.amounts |= {each for said in self._said for each in (said.amount, *said.chips) if each}
         for clause in _clauses(self._all):
             self._account_for(clause)
         stranger = self._all[0].kind == "word" and self._all[0].text.istitle() and at(self._all, 1).kind == "comma"
         for said in sorted(self._said, key=lambda said: said.span.start):
             said.sentence = self._reader.sentences
+            said.later = any(each.is_("then", "filler.then") and each.start <= said.span.start for each in self._all)
+            said.earlier = any(each.start <= said.span.end and _LOOKS_BACK.search(each.plain) for each in self._all)
             stranger = stranger and (said.carried or not said.who)
             if stranger and said.carried and said.kind in MOVES | {"put", "say", "show", "win"}:
                 said.way = "nameless"  # The first word may be a name.
-        return sorted(self._said, key=lambda said: said.span.end if said.kind == "claim" else said.span.start)
+        return sorted(self._said, key=self._place_of)
+
+    def _take_at_its_word(self) -> None:
+        start = self._reader.accounts.get(self._reader.sentences)
+        if start is None:
+            return
+        self._said.append(Statement("account", span=self._span(self._all)))
+        openers = [
+            each for each in self._all if each.is_("claim", "asking") or (each.kind == "say" and not each.quoted)
+        ]
+        first_if = next((each.end for each in openers if each.is_("claim.if")), 0)
+        for token in openers:
+            reports = token.kind != "say" or at(self._all, self._all.index(token) + 1).plain in ("que", "q", "that")
+            if token.start <= max(start, first_if if first_if < start + 60 else 0) and reports:
+                token.kind = "filler"
+
+    def _place_of(self, said: Statement) -> int:
+        return self._told_at.get(id(said), said.span.end if said.kind == "claim" else said.span.start)
+
+    def _streets_in_passing(self) -> None:
+        """In "abrió la ronda del flop con 7.000" the street came before the move, which reads on without it."""
+        for clause in _clauses([each for each in self._all if each.start not in self._used]):
+            for place, token in enumerate(clause):
+                link = [each.plain for each in clause[max(0, place - 3) : place]]
+                located = token.is_("street.flop", "street.turn", "street.river") and bool(_WHERE & set(link))
+                located |= token.kind == "street" and token.key != "board" and _is_played(clause, place)
+                acts = any(each.is_(*_ACTING) for each in clause[:place]) and not self._moods[token.start]
+                dealt = any(each.is_("dealer", "before", "not", "deal", "burn", "to.until") for each in clause[:place])
+                if located and acts and not dealt and solid(clause, place, 1).kind != "card":
+                    said = Statement(token.key)
+                    self._add([said], [token])
+                    self._told_at[id(said)] = clause[0].start - 1
 
     def _span(self, tokens: list[Token]) -> Span:
         return Span(self._line.number, self._line.source, min(t.start for t in tokens), max(t.end for t in tokens))
@@ -182,42 +263,6 @@ class _Sentence:
             elif token.kind == "heading" or (token.is_("claim.ask") and _is_a_title(tokens, place, line)):
                 token.kind = "filler"
 
-    def _note_moods(self) -> None:
-        """A complaint, a wish or a question runs to the end of its sentence, or to a "but"."""
-        tokens = self._all
-        mood: Mood = ""
-        brief = reported = wished = False
-        for place, token in enumerate(tokens):
-            rest = [each for each in tokens[place + 1 : place + 12] if not each.is_(*_DROPPED)]
-            if (
-                token.kind == "claim"
-                and token.key == "may"
-                and any(each.kind == "before" for each in tokens[max(0, place - 4) : place])
-            ):
-                token.kind = "filler"  # "Before she could act".
-            elif token.plain == "manifesto" and at(tokens, place + 1).quoted:
-                token.kind = "say"
-            elif token.kind == "asking" or token.is_("claim.wish", "claim.may", "claim.if", "claim.ask"):
-                brief = (brief or not mood) and token.is_("claim.if") and place > 0
-                wished = token.is_("claim.wish") and not mood and at(tokens, place + 1).plain not in ("que", "q")
-                mood = "supposed" if token.is_("claim.if") or mood == "supposed" else "asked"
-            elif not mood and (token.kind == "claim" or (token.kind == "say" and _reports(tokens, place))):
-                mood, brief = "claimed", not rest or rest[0].is_(*_BREAKS) or token.plain.split()[0].endswith("ndo")
-                reported = at(tokens, place + 1).plain in ("que", "that", "q")
-            elif (
-                token.is_("comma.but")
-                or (brief and token.is_(*_BREAKS))
-                or (token.is_("comma.when", "to.until") and mood == "claimed" and not reported)
-            ):
-                mood, brief = "", False
-            elif wished and token.kind == "and" and rest and rest[0].is_("put", "throw", "say", "add", "move"):
-                mood, wished = "", False  # "Quiere subir y pone 15.000".
-            elif mood == "supposed" and token.kind == "comma":
-                mood = "asked"
-            elif mood and token.plain in ("porque", "because", "ya que", "since"):
-                mood = "claimed"
-            self._moods[token.start] = mood
-
     def _scan(self, tokens: list[Token]) -> None:
         place, negated = 0, False
         while place < len(tokens):
@@ -228,7 +273,8 @@ class _Sentence:
                 negated = False
             length = 0 if token.is_("comma", "and") else self._take(tokens, place, mood, negated)
             if not length and token.is_("not", "before", "say", "forget"):
-                negated = negated or token.kind != "say"
+                stray = token.kind == "not" and solid(self._all, self._all.index(token), 1).is_(*_NOT_NEGATED)
+                negated = negated or not (token.kind == "say" or stray)
                 self._used.add(token.start) if token.kind != "forget" else None
                 self._aside(token)
             elif not length and negated:
@@ -239,7 +285,7 @@ class _Sentence:
         """What is quoted, and is no move, is only talk."""
         for each in self._all:
             if each.quoted and each.start > token.start and token.kind == "say":
-                self._moods[each.start] = "supposed"
+                self._moods[each.start] = "denied"
 
     def _follow_claim(self, token: Token, mood: Mood) -> None:
         if not mood:
@@ -252,7 +298,7 @@ class _Sentence:
             named = who_in(
                 [each for each in [*clause, *scope[:3]] if each.is_("name", "seat", "pos")][:1], self._line.words
             )
-            self._claim = Statement("claim", named or self._reader.subject, way=token.key, mood=mood, carried=not named)
+            self._claim = Statement("claim", named or self._subjects.last, way=token.key, mood=mood, carried=not named)
             self._claim.span = self._span([clause[0], *scope])
             self._claim.text = "remark" if self._remark or token.kind == "asking" else ""
             self._said.append(self._claim)
@@ -270,14 +316,19 @@ class _Sentence:
             moods = {self._moods[each.start] for each in taken if not each.is_(*_BREAKS)}
             if len(moods) > 1 and rule not in ("waiting", "nobody_moved"):
                 continue
-            match = Match(
-                taken, parts, self._all, self._line.words, self._reader.subject, self._said, at(tokens, place - 1), mood
-            )
+            writer = self._subjects.speaking(taken, self._all)
+            subject = writer or self._subjects.last
+            match = Match(taken, parts, self._all, self._line.words, subject, self._said, at(tokens, place - 1), mood)
             found = meaning_of(rule, match)
             if found is None:
                 continue
             for said in found:
-                said.mood = "supposed" if negated and said.kind not in ("waiting", "noticed") else mood
+                said.carried &= not writer
+                said.first_person = said.who == (self._subjects.narrator,)
+                if negated and said.kind == "identifiable":
+                    said.text, said.mood = "no", mood
+                    continue
+                said.mood = "denied" if negated and said.kind not in ("waiting", "noticed") else mood
                 said.mood = "" if said.kind in _ALWAYS_FACTS else said.mood
             named = [said for said in found if said.who and not said.carried and said.kind != "role"] or found
             if (
@@ -285,88 +336,34 @@ class _Sentence:
                 and (named[-1].other or any(each.text for each in named[-1].who))
                 and (not mood or rule == "waiting")
             ):
-                self._reader.subject = named[-1].other or named[-1].who
-            elif taken[0].kind == "dealer" and not mood:
-                self._reader.subject = (Who(taken[0].text, group="dealer"),)
+                self._subjects.last = named[-1].other or named[-1].who
+            elif (taken[0].kind == "dealer" or writer == (DEALER,)) and not mood:
+                self._subjects.last = (Who(taken[0].text, group="dealer"),)
             self._add(found, taken)
             return length
         if tokens[place].is_("dealer", "floor"):
-            self._reader.subject = (Who(tokens[place].text, group="dealer"),)
+            self._subjects.last = (Who(tokens[place].text, group="dealer"),)
         return 0
 
-    def _account_for(self, clause: list[Token]) -> None:
-        span = self._span(clause)
+    def _account_for(self, tokens: list[Token]) -> None:
+        span = self._span(tokens)
         inside = [said for said in self._said if said.span.start < span.end and said.span.end > span.start]
-        left = [each for each in clause if each.start not in self._used]
-        plain = [each for each in left if not self._moods[each.start]]
-        unknown = [each for each in plain if each.kind == "word"]
-        telling = [each for each in plain if each.is_(*_TELLING) and not self._is_a_label(each, clause)]
-        problem = next((each.problem for each in clause if each.problem and not self._moods[each.start]), None)
-        facts = [said for said in inside if said.kind not in ("mention", "claim")]
-        subject = next((said.who for said in inside if said.kind == "mention"), ())
-        by_dealer = any(each.kind == "dealer" for each in clause)
-        of_cards = any(each.is_("cards", "deck") for each in left)
-        only_dealing = (
-            not unknown
-            and any(each.kind == "deal" for each in left)
-            and not any(each.is_("wrong", "extra", "not") for each in clause)
-        )
-        alarming = any(each.is_(*_ALARMING) for each in plain) or (
-            of_cards and (by_dealer or any(each.is_("not", "claim.notice") for each in clause))
-        )
-        if telling or problem:
-            self._said = [
-                said
-                for said in self._said
-                if said.kind == "claim" or said not in inside or said.span.start < span.start
-            ]
-            self._said.append(Statement("doubt", subject, span=span, problem=problem or _why(telling, span)))
-        elif (
-            alarming
-            and not only_dealing
-            and not self._remark
-            and not (facts and not unknown and not any(each.is_("wrong", "extra") for each in plain))
-        ):
-            self._said.append(Statement("unsure", subject, way="alarm", span=span))
-        elif (
-            unknown
-            and not facts
-            and not self._remark
-            and not any(each.is_("halt", "claim.notice") for each in clause)
-            and (by_dealer or (subject and not any(each.kind == "not" for each in clause)))
-        ):
-            self._said.append(Statement("unsure", subject, way="dealer" if by_dealer else "player", span=span))
-        elif not facts and not any(said.kind == "claim" for said in inside):
-            bare = subject and all(each.is_("filler", "roster.are", "order", "open", "close") for each in left)
-            for said in inside if bare else ():
-                said.kind = "name"
-            if not bare and any(not (each.is_("filler", "order", "open", "close") or each.called) for each in left):
-                self._said.append(Statement("idle", span=span))
-        elif unknown:
-            for said in facts:
-                said.loose = True
-                said.way = (
-                    "nameless"
-                    if said.carried and said.kind != "claim" and unknown[0].start < said.span.start
-                    else said.way
-                )
-            self._said += [Statement("idle", span=self._span([each])) for each in unknown]
+        inside = [said for said in inside if said.kind not in ("checked", "account")]
+        left = [each for each in tokens if each.start not in self._used]
+        clause = Clause(tokens, span, inside, left, self._moods, self._reader.amounts, self._remark)
+        if (doubt := clause.doubt()) is not None:
+            lost = [said for said in inside if said.kind != "claim" and said.span.start >= span.start]
+            self._said = [*[said for said in self._said if said not in lost], doubt]
+        else:
+            self._said += clause.rest()
         if any(each.kind == "order" for each in left):
             self._said.append(Statement("order", span=span))
 
-    def _is_a_label(self, token: Token, clause: list[Token]) -> bool:
-        """A number in a title, such as a report's."""
-        return (
-            token.kind == "num"
-            and not token.key
-            and (self._remark or token.after in ("n", "nro", "numero"))
-            and not any(each.is_("name", "seat", "pos") for each in clause)
-        )
 
-
-def _why(telling: list[Token], span: Span) -> ask.Phrase:
-    card = next((each for each in telling if each.kind == "spanish_card"), None)
-    return ask.not_understood(span.text) if card is None else ask.SPANISH_SUITS.of(card=card.text)
+def _is_played(clause: list[Token], place: int) -> bool:
+    """ "Ana abrió el flop", "he bet the turn"."""
+    by_a_player = any(each.is_("name", "seat", "pos", "pronoun") for each in clause[:place])
+    return by_a_player and clause[place].after in ("el", "the") and solid(clause, place, -1).is_("move")
 
 
 def _clauses(tokens: list[Token]) -> Iterator[list[Token]]:
@@ -381,27 +378,6 @@ def _clauses(tokens: list[Token]) -> Iterator[list[Token]]:
         yield clause
 
 
-def _reports(tokens: list[Token], place: int) -> bool:
-    """ "dice que era a 1.500" is a claim, and "dice pago" is a move."""
-    after, second = at(tokens, place + 1), at(tokens, place + 2)
-    if after.quoted:
-        return False
-    if after.plain in ("que", "q"):
-        return not (
-            second.kind == "move" and "ó" not in second.text and at(tokens, place + 3).plain not in ("de", "mal")
-        )
-    return after.is_("name", "pronoun", "not", "claim", "seat", "pos", "dealer") or after.plain in (
-        "that",
-        "it",
-        "the",
-        "his",
-        "her",
-        "they",
-        "there",
-        "this",
-    )
-
-
 def _gives_final_stacks(token: Token, tokens: list[Token], place: int) -> bool:
     """ "al final: A 180, B 220, C 200"."""
     rest = tokens[place + 1 :]
@@ -413,7 +389,8 @@ def _gives_final_stacks(token: Token, tokens: list[Token], place: int) -> bool:
 
 def _is_a_title(tokens: list[Token], place: int, line: str) -> bool:
     """As in "Consulta: ..." and "una duda de la mesa 4"."""
-    token = tokens[place]
+    token, after = tokens[place], solid(tokens, place, 1)
+    opens = all(each.is_("filler", "word", "one", "name", "comma", "to", "has") for each in tokens[:place])
     by_itself = line[token.end : token.end + 1] == ":" or at(tokens, place + 1).plain in (
         "de",
         "del",
@@ -421,9 +398,8 @@ def _is_a_title(tokens: list[Token], place: int, line: str) -> bool:
         "from",
         "on",
     )
-    return token.plain in ("consulta", "duda", "question", "pregunta") and (
-        by_itself or token.after in ("una", "a", "quick")
-    )
+    titled = by_itself or token.after in ("una", "a", "quick") or (opens and after.is_("word", "comma", "table", "num"))
+    return token.plain in ("consulta", "duda", "question", "pregunta", "ruling") and titled
 
 
 def _heading(token: Token, rest: list[Token], first: bool, alone: bool) -> str:

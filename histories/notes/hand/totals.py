@@ -1,0 +1,116 @@
+"""Disputes over side pots that give only what each player put in, and how the hands ranked."""
+
+from dataclasses import replace
+from typing import Final
+
+from tallador.histories.notes import questions as ask
+from tallador.histories.notes.hand.doubts import Doubts
+from tallador.histories.notes.hand.kinds import ACTS, BOARDS
+from tallador.histories.notes.language.statement import Statement, Who
+from tallador.histories.notes.language.vocabulary import folded
+
+_BOARD: Final = ("2c", "3d", "7h", "8s", "4c")  # No straight or flush is made with the pairs below.
+_PAIRS: Final = "AKQJT9"
+_PLACES: Final = ("big", "small", "button", "co", "hj", "lj")  # From the last to act before the flop.
+_TOTALS: Final = ACTS | {"in_for", "stack"}
+
+
+def played_out(block: list[Statement], doubts: Doubts) -> list[Statement]:
+    """With the largest all-in first, and the blinds among the players, so that no other chips are in the pot."""
+    facts = [said for said in block if not said.mood]
+    if not any(said.kind in ("win", "split") for said in facts):
+        return block
+    block = _with_cards(block, doubts)
+    totals = _totals(facts)
+    if totals is None or not _is_all_that_was_paid(facts, totals):
+        return block
+    first = next(said for said in facts if said.kind in _TOTALS)
+    players = sorted(totals, key=lambda who: -totals[who])
+    made = replace(first, amount=None, way="", all_in=False, carried=False, loose=False, count=0, text="totals")
+    seats = [
+        replace(made, kind="role", who=(who,), text=place) for who, place in zip(players[::-1], _PLACES, strict=False)
+    ]
+    stacks = [replace(made, kind="stack", who=(who,), amount=totals[who], way="start") for who in players]
+    moves = [replace(made, kind="call" if n else "all_in", who=(who,)) for n, who in enumerate(players)]
+    doubts.assume("pot", ask.ONLY_THE_TOTALS.of(), first.line)
+    told = [said for said in block if said.mood or said.kind not in _TOTALS | {"count", "remain", "name", "role"}]
+    rest = [said for said in told if said.kind not in BOARDS or said.cards]
+    return [*seats, *stacks, replace(made, kind="folds_to", who=(), other=(players[0],)), *moves, *rest]
+
+
+def _key(who: Who) -> str:
+    return folded(who.name or who.text).split(" ")[-1]
+
+
+def _totals(facts: list[Statement]) -> dict[Who, int] | None:
+    """None unless each player's chips are told once, and someone is all-in."""
+    players: dict[str, Who] = {}
+    totals: dict[Who, int] = {}
+    highest = 0
+    for said in facts:
+        if said.kind not in _TOTALS or (said.kind == "all_in" and not said.amount and not _names(said)):
+            continue
+        if said.kind in ("fold", "check", "say", "add") or not _names(said) or said.way in ("nameless", "behind", "by"):
+            return None
+        for who in said.who:
+            who = players.setdefault(_key(who), replace(who, place=""))
+            amount = said.amount or totals.get(who) or (highest if said.kind == "call" else 0)
+            if totals.get(who) not in (None, 0, amount):
+                return None
+            totals[who], highest = amount, max(highest, amount)
+    some_all_in = any(said.kind in ("all_in", "in_for") or said.all_in for said in facts)
+    return totals if some_all_in and 2 <= len(totals) <= len(_PLACES) and all(totals.values()) else None
+
+
+def _names(said: Statement) -> bool:
+    return bool(said.who) and all(who.name or who.seat for who in said.who)
+
+
+def _is_all_that_was_paid(facts: list[Statement], totals: dict[Who, int]) -> bool:
+    """Otherwise the pot held more, and the rest of the hand must be read as it is told."""
+    most, next_most, *_ = sorted(totals.values(), reverse=True)
+    whole = sum(totals.values())
+    wins = {(_key(who), said.amount) for said in facts if said.kind == "win" and said.amount for who in said.who}
+    paid = sum(amount or 0 for _, amount in wins) + sum(said.amount or 0 for said in facts if said.kind == "rake")
+    pots = [said.amount for said in facts if said.kind == "pot" and not said.text]
+    sums = [*pots, *[paid] * bool(wins)]
+    if not sums:
+        return not any(said.kind in ("blinds", "role") for said in facts)
+    return all(each in (whole, whole - most + next_most) for each in sums)
+
+
+def _with_cards(block: list[Statement], doubts: Doubts) -> list[Statement]:
+    """Hands that are only said to be best or second get cards that rank so."""
+    facts = [said for said in block if not said.mood]
+    standings = [said for said in facts if said.kind == "standing" and _names(said)]
+    if any(said.cards or (said.kind in ("show", "hole") and said.text) for said in facts):
+        return [said for said in block if said not in standings]  # The cards speak.
+    wins = [said for said in facts if said.kind == "win" and _names(said) and len(said.who) == 1]
+    paid = [said for said in wins if said.way != "won" or said.amount]
+    ranked = [(said.count, said) for said in standings]
+    won = [said for said in wins if said not in paid and paid and not said.carried]
+    ranked += [(2 if said.text == "side" else place, said) for place, said in enumerate(won, 1)]
+    players = {_key(who): who for said in facts if said.kind in _TOTALS | {"win"} and _names(said) for who in said.who}
+    folded_ = {_key(who) for said in facts if said.kind == "fold" for who in said.who}
+    places = {_key(said.who[0]): place for place, said in reversed(ranked)}
+    unranked = [key for key in players if key not in places and key not in folded_]
+    tied = len(set(places.values())) < len(places)
+    if (
+        not ranked
+        or tied
+        or len(unranked) > 1
+        or len(places) >= len(_PAIRS)
+        or (unranked and not {1, 9} & set(places.values()))
+    ):
+        return block
+    players |= {_key(said.who[0]): said.who[0] for _, said in ranked}
+    places |= dict.fromkeys(unranked, next(n for n in range(1, 9) if n not in places.values()))
+    order = [players[key] for key in sorted(places, key=places.__getitem__)]
+    made = Statement("board", cards=_BOARD, span=ranked[0][1].span, sentence=ranked[0][1].sentence)
+    shows = [
+        replace(made, kind="show", who=(who,), cards=(f"{r}s", f"{r}h")) for who, r in zip(order, _PAIRS, strict=False)
+    ]
+    doubts.assume("cards", ask.CARDS_BY_STANDING.of(names=[who.name or who.text for who in order]), made.line)
+    rest = [said for said in block if not any(said is each for _, each in ranked) and said.kind != "show"]
+    end = max((n + 1 for n, said in enumerate(rest) if said.kind in ACTS | BOARDS and not said.mood), default=0)
+    return [*rest[:end], made, *shows, *rest[end:]]

@@ -1,0 +1,128 @@
+"""Whom the notes mean by "I", "the former" or "the complainant"."""
+
+from typing import Final
+
+from tallador.histories.notes.language.context import BREAKS, DOINGS, at, solid
+from tallador.histories.notes.language.statement import Who
+from tallador.histories.notes.language.tokens import Token
+
+DEALER: Final = Who("", group="dealer")
+
+_OF_A_DEALER: Final = ("deal", "burn", "give", "forget", "expose._", "kill", "shift", "starts_deal", "bad_deal", "skip")
+_OF_A_PLAYER: Final = (
+    *DOINGS,
+    "verb",
+    "spoken",
+    "pos",
+    "seat",
+    "in_for",
+    "waits",
+    "early",
+    "manner",
+    "opens",
+    "to",
+    "speak",
+)
+
+
+class Subjects:
+    def __init__(self) -> None:
+        self.last: tuple[Who, ...] = ()  # The subject of the last statement.
+        self._narrator = ""
+        self._claimant = self._latest = ""
+        self._named: list[str] = []  # In the last sentence that named more than one.
+
+    @property
+    def narrator(self) -> Who:
+        return Who(self._narrator or "Yo", self._narrator or "Yo")
+
+    def sign(self, sender: str, tokens: list[Token], line: str) -> None:
+        """In a chat, "I" is whoever sends the line. With no stamp, that is a name and a colon before other talk."""
+        first, rest = at(tokens, 0), [each for each in tokens[1:] if each.kind != "filler"]
+        talks = len(rest) > 3 and (
+            rest[0].is_("word", "name", "narrator", "table", "street") or rest[1].kind == "slash"
+        )
+        if not sender and first.is_("name._", "word") and line[first.end :].startswith(":") and talks:
+            first.kind, first.key = "word", "no_name"
+            return
+        self._narrator = sender or self._narrator
+
+    def settle(self, tokens: list[Token]) -> None:
+        """Makes a name, or the dealer, of each word of a sentence that stands for one."""
+        names: list[str] = []
+        for place, token in enumerate(tokens):
+            if token.kind == "narrator":
+                self._settle_the_narrator(tokens, place)
+            elif token.kind == "referent":
+                self._settle_a_referent(tokens, place, names if len(names) > 1 else self._named)
+            if token.kind == "name" and token.text not in names:
+                names.append(token.text)
+            self._latest = token.text if token.kind == "name" else self._latest
+        self._named = names if len(names) > 1 else self._named
+        if names and not self._claimant and any(each.is_("claim._") for each in tokens):
+            self._claimant = names[0]
+
+    def speaking(self, taken: list[Token], sentence: list[Token]) -> tuple[Who, ...]:
+        """The writer, where a verb in the first person has no other subject."""
+        verb = next((each for each in taken if each.first_person and not each.quoted), None)
+        if verb is None:
+            return ()
+        return (DEALER if _is_dealing(sentence, sentence.index(verb)) else self.narrator,)
+
+    def _settle_the_narrator(self, tokens: list[Token], place: int) -> None:
+        token = tokens[place]
+        name = at(tokens, place + 1 + (at(tokens, place + 1).kind == "open" or _is_set_off(tokens, place + 2)))
+        if name.kind == "name" and token.key != "mine":  # "Soy Bruno", "yo (Maxi)".
+            self._narrator, token.kind = name.text, "filler"
+            return
+        verb = next((n for n in range(place + 1, len(tokens)) if not tokens[n].is_("filler", "word", "not")), -1)
+        if token.key == "mine" or token.quoted:
+            token.kind, token.key = "filler", "mine"
+        elif _is_dealing(tokens, verb):
+            token.kind, token.key = "dealer", ""
+        elif at(tokens, verb).is_(*_OF_A_PLAYER) or at(tokens, place - 1).is_("to"):
+            self._narrator = self._narrator or ("Yo" if token.plain in ("yo", "soy") else "Me")
+            token.kind, token.key, token.text = "name", "", self._narrator
+            if at(tokens, verb).kind == "spoken" and not tokens[verb].quoted:
+                tokens[verb].kind = "move"
+        else:
+            token.kind = "filler"
+
+    def _settle_a_referent(self, tokens: list[Token], place: int, named: list[str]) -> None:
+        token = tokens[place]
+        names = {
+            "former": named[:1],
+            "latter": [self._latest] * bool(self._latest),
+            "claimant": [self._claimant] * bool(self._claimant),
+        }
+        is_subject = solid(tokens, place, 1).is_(*DOINGS, "claim", "and") and not at(tokens, place - 1).is_(
+            "has", "deal"
+        )
+        if names[token.key] and (is_subject or token.key == "claimant"):
+            token.kind, token.key, token.text = "name", "", names[token.key][0]
+        elif token.key == "former" and "primer" in token.plain:
+            token.kind, token.key = "ordinal", "1"
+        else:
+            token.kind, token.key = "pronoun" if is_subject else "filler", ""
+
+
+def _is_set_off(tokens: list[Token], place: int) -> bool:
+    return at(tokens, place - 1).text == at(tokens, place + 1).text == ","
+
+
+def _is_dealing(tokens: list[Token], place: int) -> bool:
+    """Whether the verb there is something that a dealer does."""
+    verb = at(tokens, place)
+    end = next((n for n in range(place + 1, len(tokens)) if tokens[n].is_(*BREAKS)), len(tokens))
+    rest = tokens[place + 1 : end]
+    deals = any(each.kind == "street" for each in rest) and not any(each.key == "money" for each in rest)
+    pays = any(each.kind == "to" and solid(rest, n, 1).is_("name", "seat") for n, each in enumerate(rest))
+    return (
+        verb.is_(*_OF_A_DEALER)
+        or (
+            verb.is_("throw", "put", "move.open", "expose") and deals and not solid(tokens, place, 1).is_("num._", "to")
+        )
+        or (verb.is_("throw", "move.open", "put") and deals and 0 < solid(tokens, place, 1).count < 5)
+        or (verb.is_("put", "move.call", "move.check") and pays)
+        or (verb.is_("split", "win") and any(each.kind == "rake" for each in rest))
+    )
