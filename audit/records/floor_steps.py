@@ -93,7 +93,8 @@ class FloorSteps:
     def _is_a_plain_raise(self, act: ChipsAndWords) -> bool:
         """A lawful total was announced as one, no chips say otherwise, and the floor was not asked."""
         table = self._table
-        agrees = not act.more and (not act.pushed or table.pot.in_front(act.seat) + act.pushed == act.said_to)
+        total = table.pot.in_front(act.seat) + act.pushed + act.more
+        agrees = not act.pushed or (total == act.said_to and not act.chips_first)
         if self._has_rulings or act.said != "raise" or act.said_to is None or not agrees:
             return False
         return not judge(table, Act(act.seat, "raise" if table.reopen.bet else "bet", act.said_to), self._at)

@@ -170,6 +170,13 @@ STILL_BETTING = Text(
     "{text!r} comes while {name} has yet to act. Was the pot paid?",
     "{text!r} aparece cuando todavía falta que hable {name}. ¿Se pagó el pozo?",
 )
+WHAT_CARDS = Text(
+    "The cards decide this pot. Write the board and each hand, or who had the best.",
+    "Las cartas deciden este pozo. Escribí las comunitarias y cada mano, o quién tenía la mejor.",
+)
+TOLD_APART = Text(
+    "Can {name}'s cards be told apart for certain?", "¿Se pueden identificar con certeza las cartas de {name}?"
+)
 ODD_CHIP = Text(
     "The odd chip goes to the first winner from the button's left. Where was the button?",
     "La ficha impar va al primer ganador desde la izquierda del botón. ¿Dónde estaba el botón?",
@@ -210,6 +217,10 @@ NTH_CARD = (
     Text("the dealer exposes the second card of {name}", "al tallador se le da vuelta la segunda carta de {name}"),
 )
 SEVERAL_INCIDENTS = Text("several incidents", "varios incidentes")
+IDENTIFIABLE = (
+    Text("they can be identified", "se pueden identificar"),
+    Text("they cannot be identified", "no se pueden identificar"),
+)
 LEAVE_OUT = Text("(only a remark)", "(solo un comentario)")
 
 # What was assumed
@@ -282,8 +293,8 @@ ONLY_THE_TOTALS = Text(
     "Las notas solo dicen cuánto puso cada uno. Se juega como una sola ronda, sin otras fichas en el pozo.",
 )
 CARDS_BY_STANDING = Text(
-    "No cards are given. Some are made up to rank the hands in this order: {names:and}.",
-    "No se indican las cartas. Se suponen unas que dejan las manos en este orden: {names:and}.",
+    "No cards are given. Some are made up to rank the hands as the notes do: {text!r}.",
+    "No se indican las cartas. Se suponen unas que ordenan las manos como dicen las notas: {text!r}.",
 )
 AS_IT_IS_TOLD = Text(
     "{text!r} is what someone says. The notes give no other account, so it is taken to have happened.",

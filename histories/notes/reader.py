@@ -7,7 +7,9 @@ from tallador.histories.notes.hand import occasion, settings
 from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS, PLAY
 from tallador.histories.notes.hand.noted_hand import NotedHand
 from tallador.histories.notes.hand.noted_table import NotedTable
+from tallador.histories.notes.language.lines import MAX_NOTES_LINE
 from tallador.histories.notes.language.statement import Statement
+from tallador.histories.notes.language.tokens import tokens_in
 from tallador.histories.notes.sentences.reading import statements_in
 from tallador.histories.record import Records
 from tallador.histories.source import MAX_STEPS, Lines, too_long
@@ -19,6 +21,10 @@ _BETWEEN: Final = settings.KINDS | {"buy", "leave", "join", "wait", "fee", "time
 _TELLING: Final = (
     ACTS | MISHAPS | BOARDS | {"blinds", "role", "no_burn", "show", "pot", "rake", "not_covered", "standing"}
 )
+_OF_POKER: Final = frozenset(
+    ("street", "blinds", "dealer", "pos", "rake", "burn", "pot", "card", "cards", "chip", "move")
+)
+_A_FEW_LINES: Final = 8
 _NOT_READ: Final = ("idle", "doubt", "unsure", "mention", "name", "date")
 
 
@@ -34,7 +40,10 @@ def share_of_notes(start: str) -> float:
         said.kind in _TELLING and not (said.kind in ACTS and (said.loose or said.carried) and said.kind != "all_in")
         for said in read
     )
-    return len({said.line for said in read}) / len(lines) if telling else 0
+    if telling:
+        return len({said.line for said in read}) / len(lines)
+    words = {token.kind for line in lines[:_A_FEW_LINES] for token in tokens_in(line[:MAX_NOTES_LINE])}
+    return float(len(lines) <= _A_FEW_LINES and len(words & _OF_POKER) > 2)  # Its questions say more than a refusal.
 
 
 def hands_from(source: str, statements: Iterable[Statement]) -> Records:

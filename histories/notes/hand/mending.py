@@ -18,10 +18,11 @@ _THOUSAND: Final = 1000 * UNIT
 def mended(block: list[Statement], doubts: Doubts) -> list[Statement]:
     _doubt_what_was_checked(block)
     _set_talk_aside(block)
+    _set_a_headline_aside(block)
     _give_loose_amounts(block)
     _read_short_amounts(block, doubts)
     _tell_the_pot_from_the_payment(block)
-    block = totals.played_out(_with_a_winner(_with_the_bet_before_the_street(block)), doubts)
+    block = totals.played_out(_with_a_winner(_with_the_bet_before_the_street(_with_the_setting_first(block))), doubts)
     for said in block:
         if said.kind in ("sum", "in_for", "standing") and not said.mood:
             said.kind = "doubt"
@@ -59,6 +60,33 @@ def _set_talk_aside(block: list[Statement]) -> None:
         announced |= of_the_exposed
         if (void and vague and not any(each.kind == "stack" for each in facts)) or announced:
             said.kind, said.mood, said.who, said.amount, said.all_in = "claim", "asked", (), None, False
+
+
+def _set_a_headline_aside(block: list[Statement]) -> None:
+    """ "Olga pasó y después subió", before the same is told with its amounts."""
+    acts = [said for said in block if said.kind in ACTS and not said.mood]
+    first = [said for said in acts if said.sentence == acts[0].sentence]
+    wagers = [said for said in first if said.kind in ("bet", "raise", "open", "all_in")]
+    later = {(said.kind, said.who) for said in acts[len(first) :] if said.amount}
+    if wagers and not any(said.amount for said in first) and all((said.kind, said.who) in later for said in wagers):
+        for said in block:
+            if said.sentence == first[0].sentence and said.kind in ACTS | BOARDS and not said.cards:
+                said.mood = "claimed"
+
+
+def _with_the_setting_first(block: list[Statement]) -> list[Statement]:
+    """ "Fue en el river", after it is all told."""
+    streets = [said for said in block if said.kind in BOARDS and not said.mood]
+    if (
+        len(streets) != 1
+        or streets[0].way != "setting"
+        or any(said.kind == "stage" and "pre" in said.text for said in block)
+    ):
+        return block
+    later = block[block.index(streets[0]) :]
+    if any(said.kind in ACTS and not said.mood for said in later):
+        return block
+    return [streets[0], *[said for said in block if said is not streets[0]]]
 
 
 def _give_loose_amounts(block: list[Statement]) -> None:
@@ -133,7 +161,7 @@ def _with_a_winner(block: list[Statement]) -> list[Statement]:
     named = named or {who.name: who for said in block for who in said.who if who.name}
     if len(named) > 1:
         return block
-    winner = (next(iter(named.values()), None) or Who("?", "?"),)
+    winner = (next(iter(named.values()), None) or Who("Ganador", "Ganador"),)
     for said in wins:
         said.who, said.carried, said.way = winner, False, said.way.replace("nameless", "")
     end = block.index(rakes[-1]) + 1

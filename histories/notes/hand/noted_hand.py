@@ -127,6 +127,10 @@ class NotedHand:
             table.settings.amounts.update(
                 {f"{blind}_blind": posted[blind] or 0 for blind in ("small", "big") if blind in posted}
             )
+        if (bet := sorting.bare_bet(self._block)) is not None:
+            bet.kind = "bet"
+            meaning = ask.BETS.of(name=bet.who[0].text, amount=in_units(bet.amount))
+            self._doubts.assume("wording", ask.TAKEN_AS.of(text=bet.span.text, meaning=meaning), bet.line)
         hand.button = Lineup(self._block, self._doubts, seating.begins_later).seat(seating)
         stacks: dict[int, int] = {}
         self._head = [

@@ -98,7 +98,7 @@ def _with_the_street_first(block: list[Statement]) -> list[Statement]:
     for place, (move, street) in enumerate(pairwise(block.copy())):
         link = folded(street.span.source[move.span.end : street.span.start]).split()
         beside = move.kind in ACTS and street.kind in STREETS and move.sentence == street.sentence
-        if beside and link in (["en", "el"], ["on", "the"]) and not street.way:
+        if beside and link in (["en", "el"], ["on", "the"]) and street.way != "dealt":
             block[place : place + 2] = street, move
     return block
 
@@ -237,6 +237,16 @@ def is_a_story(block: list[Statement]) -> bool:
     )
 
 
+def bare_bet(block: list[Statement]) -> Statement | None:
+    """In "river, Tito 6000, Vera dice pago" the only name with an amount is a bet, and no stack."""
+    head = _facts(block[: first_move(block)])
+    stacks = [said for said in head if said.kind == "stack"]
+    after_a_street = len(head) > 1 and any(said.kind in STREETS for said in head) and head[-1].kind == "stack"
+    return (
+        stacks[0] if after_a_street and len(stacks) == 1 and not stacks[0].way and not stacks[0].who[0].group else None
+    )
+
+
 def says_who_played(block: list[Statement]) -> bool:
     """Letters stand for seats in a list, and mean nothing without it."""
     whos = [who for said in _facts(block) for who in said.who if not who.group]
@@ -300,7 +310,8 @@ def any_blinds(block: list[Statement]) -> int | None:
     told = [said for said in facts if not said.mood]
     of_the_pot = any(said.kind in ("win", "split", "rake") for said in told)
     of_the_deal = any(
-        said.kind in MISHAPS | {"no_burn", "early", "waiting", "not_covered"} or said.early for said in facts
+        said.kind in MISHAPS | {"no_burn", "early", "waiting", "not_covered", "identifiable"} or said.early
+        for said in facts
     )
     only_totals = any(said.text == "totals" for said in told)
     if of_the_pot and not (begins_later(block) or only_totals) and any(said.kind in ACTS for said in told):

@@ -8,6 +8,7 @@ from tallador.histories.notes.hand.doubts import Doubts
 from tallador.histories.notes.hand.kinds import ACTS, BOARDS
 from tallador.histories.notes.language.statement import Statement, Who
 from tallador.histories.notes.language.vocabulary import folded
+from tallador.histories.record_builder import UNIT
 
 _BOARD: Final = ("2c", "3d", "7h", "8s", "4c")  # No straight or flush is made with the pairs below.
 _PAIRS: Final = "AKQJT9"
@@ -21,7 +22,7 @@ def played_out(block: list[Statement], doubts: Doubts) -> list[Statement]:
     if not any(said.kind in ("win", "split") for said in facts):
         return block
     block = _with_cards(block, doubts)
-    totals = _totals(facts)
+    totals = _totals(facts) or _from_the_pots(facts)
     if totals is None or not _is_all_that_was_paid(facts, totals):
         return block
     first = next(said for said in facts if said.kind in _TOTALS)
@@ -35,6 +36,7 @@ def played_out(block: list[Statement], doubts: Doubts) -> list[Statement]:
     doubts.assume("pot", ask.ONLY_THE_TOTALS.of(), first.line)
     told = [said for said in block if said.mood or said.kind not in _TOTALS | {"count", "remain", "name", "role"}]
     rest = [said for said in told if said.kind not in BOARDS or said.cards]
+    moves += [replace(made, kind="river", who=())] * (not any(said.kind in BOARDS for said in rest))
     return [*seats, *stacks, replace(made, kind="folds_to", who=(), other=(players[0],)), *moves, *rest]
 
 
@@ -62,6 +64,23 @@ def _totals(facts: list[Statement]) -> dict[Who, int] | None:
     return totals if some_all_in and 2 <= len(totals) <= len(_PLACES) and all(totals.values()) else None
 
 
+def _from_the_pots(facts: list[Statement]) -> dict[Who, int] | None:
+    """Where the notes give the main pot, the side pot and the one player who is all-in."""
+    sizes = {said.text: said.amount for said in reversed(facts) if said.kind in ("pot", "win") and said.amount}
+    wagers = [said for said in facts if said.kind in _TOTALS]
+    kinds = _TOTALS | {"win", "standing", "show", "hole", "remain"}
+    players = {
+        _key(who): replace(who, place="") for said in facts if said.kind in kinds and _names(said) for who in said.who
+    }
+    if len(wagers) != 1 or wagers[0].kind != "all_in" or not _names(wagers[0]) or not 2 < len(players) <= len(_PLACES):
+        return None
+    short, odd = divmod(sizes.get("main") or 1, len(players) * UNIT)
+    more, odd_more = divmod(sizes.get("side") or 1, (len(players) - 1) * UNIT)
+    if odd or odd_more or wagers[0].amount not in (None, short * UNIT):
+        return None
+    return {who: (short + more * (key != _key(wagers[0].who[0]))) * UNIT for key, who in players.items()}
+
+
 def _names(said: Statement) -> bool:
     return bool(said.who) and all(who.name or who.seat for who in said.who)
 
@@ -85,10 +104,13 @@ def _with_cards(block: list[Statement], doubts: Doubts) -> list[Statement]:
     standings = [said for said in facts if said.kind == "standing" and _names(said)]
     if any(said.cards or (said.kind in ("show", "hole") and said.text) for said in facts):
         return [said for said in block if said not in standings]  # The cards speak.
+    tie = next((said for said in facts if said.way == "tie" and _names(said)), None)
+    if tie is not None and len(tie.who) == 2:
+        return _shown(block, tie, list(tie.who), [("As", "Kh"), ("Ah", "Ks")], doubts)
     wins = [said for said in facts if said.kind == "win" and _names(said) and len(said.who) == 1]
     paid = [said for said in wins if said.way != "won" or said.amount]
     ranked = [(said.count, said) for said in standings]
-    won = [said for said in wins if said not in paid and paid and not said.carried]
+    won = [said for said in wins if said not in paid and paid]
     ranked += [(2 if said.text == "side" else place, said) for place, said in enumerate(won, 1)]
     players = {_key(who): who for said in facts if said.kind in _TOTALS | {"win"} and _names(said) for who in said.who}
     folded_ = {_key(who) for said in facts if said.kind == "fold" for who in said.who}
@@ -106,11 +128,19 @@ def _with_cards(block: list[Statement], doubts: Doubts) -> list[Statement]:
     players |= {_key(said.who[0]): said.who[0] for _, said in ranked}
     places |= dict.fromkeys(unranked, next(n for n in range(1, 9) if n not in places.values()))
     order = [players[key] for key in sorted(places, key=places.__getitem__)]
-    made = Statement("board", cards=_BOARD, span=ranked[0][1].span, sentence=ranked[0][1].sentence)
-    shows = [
-        replace(made, kind="show", who=(who,), cards=(f"{r}s", f"{r}h")) for who, r in zip(order, _PAIRS, strict=False)
-    ]
-    doubts.assume("cards", ask.CARDS_BY_STANDING.of(names=[who.name or who.text for who in order]), made.line)
-    rest = [said for said in block if not any(said is each for _, each in ranked) and said.kind != "show"]
+    pairs = [(f"{rank}s", f"{rank}h") for rank in _PAIRS]
+    return _shown(
+        [said for said in block if all(said is not each for _, each in ranked)], ranked[0][1], order, pairs, doubts
+    )
+
+
+def _shown(
+    block: list[Statement], told: Statement, order: list[Who], hands: list[tuple[str, str]], doubts: Doubts
+) -> list[Statement]:
+    made = Statement("board", cards=_BOARD, span=told.span, sentence=told.sentence)
+    shows = [replace(made, kind="show", who=(who,), cards=cards) for who, cards in zip(order, hands, strict=False)]
+    doubts.assume("cards", ask.CARDS_BY_STANDING.of(text=ask.shortened(told.span.text)), made.line)
+    paid = any(said.kind == "win" and not said.mood for said in block)
+    rest = [said for said in block if said.kind != "show" and not (paid and said.way == "tie" and not said.amount)]
     end = max((n + 1 for n, said in enumerate(rest) if said.kind in ACTS | BOARDS and not said.mood), default=0)
     return [*rest[:end], made, *shows, *rest[end:]]

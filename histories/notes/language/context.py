@@ -145,7 +145,9 @@ def _cards_by_rank(tokens: list[Token], place: int, line: str) -> None:
     if not lead.is_(*_LEADS_TO_CARDS, "table"):
         return
     start = place + 1
-    while at(tokens, start).is_("filler", "narrator", "deal", "one", "open") and not _ranks_in(tokens[start]):
+    while at(tokens, start).is_("filler", "narrator", "group.two", "deal", "one", "open") and not _ranks_in(
+        tokens[start]
+    ):
         start += 1
     start += at(tokens, start).text == "a" and bool(_ranks_in(at(tokens, start + 1)))
     due = {"flop": (3, 4), "turn": (1,), "river": (1,), "board": (3, 4, 5)}.get(lead.key, (2,))
@@ -273,7 +275,11 @@ def _word_class(tokens: list[Token], place: int, token: Token, line: str) -> Non
         "calls",
         "bets",
     )
-    article = token.after in _BEFORE_A_NOUN and before.text != "A" and not before.is_("say", "seat")
+    article = (
+        (token.after in _BEFORE_A_NOUN or (before.key == "words" and token.plain in ("calls", "bets")))
+        and before.text != "A"
+        and not before.is_("say", "seat")
+    )
     infinitive = token.kind == "verb" and token.plain.endswith(("ar", "ir", "rse"))
     if (
         could_be_noun
@@ -322,6 +328,13 @@ def _word_class(tokens: list[Token], place: int, token: Token, line: str) -> Non
         or (token.plain == "all" and at(tokens, place + 1).kind == "num" and not before.is_(*BREAKS))
         or (token.text in ("big", "small") and at(tokens, place + 1).kind == "word" and token.after in ("a", "very"))
     ):
+        token.kind, token.key = "filler", ""
+    elif token.kind == "light" or (token.plain in ("decide", "decidio") and after.kind == "verb"):
+        token.kind, token.key = "filler", ""
+        after.kind = "move" if after.kind == "verb" else after.kind
+    elif token.plain == "apuesta" and at(tokens, place + 1).plain == "de" and before.is_(*BREAKS, "word", "street"):
+        token.kind = "noun" if not before.text.istitle() or line[before.end : token.start].strip() else "move"
+    elif token.plain == "left" and after.is_("cards", "hand"):
         token.kind, token.key = "filler", ""
     elif token.is_("take") and not any(each.is_("num") for each in tokens):
         token.kind = "kill"

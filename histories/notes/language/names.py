@@ -10,7 +10,11 @@ from tallador.histories.notes.language.tokens import Token
 from tallador.histories.notes.language.vocabulary import single_words
 
 _MOST_NAMES: Final = 400  # Words remembered from one stretch of a file to the next.
-_RARE: Final = ("claim._", "checked", "measure", "halt", "shift", "hidden", "identifiable", "take")  # Also surnames.
+# No move follows a word of these classes, so with a capital and before one, it is a surname.
+_RARE: Final = (
+    "claim._", "checked", "measure", "halt", "shift", "hidden", "identifiable", "take", "matter", "deal", "kill",
+    "suit", "rank", "burn", "extra", "chore", "split", "term",
+)  # fmt: skip
 _DESCRIBING: Final = ("el", "la", "un", "una", "de", "del", "the", "a", "an", "otro", "some")  # "El de gorra".
 _AFTER_A_NAME: Final = (*DOINGS, "verb", "pos", "claim", "card", "waits", "early", "opens", "skip", "in_for")
 _BEFORE_A_NAME: Final = ("pos", "seat", "roster", "remain", "opens", "waits", "skip", "back", "to.until")
@@ -174,6 +178,8 @@ def _could_be_a_name(token: Token) -> bool:
 def _has_a_seat(tokens: list[Token], place: int, title: bool) -> bool:
     """As in "Ana 200" and "asiento 3 Juan Pérez 200"."""
     first = last = place
+    if tokens[place].is_(*_RARE) and tokens[place].plain not in single_words("also"):
+        return False
     if tokens[place].kind != "word" and not title and (place or tokens[place].plain != "a"):
         return False
     while at(tokens, first - 1).kind == "word" and tokens[place].kind == "word" and place - first < 3:
@@ -228,12 +234,15 @@ def _stands_as_a_name(tokens: list[Token], place: int) -> bool:
         )
         within = len(token.plain) > 2 and before.is_("to", "move", "give", "win") and token.kind != "month"
         if token.is_(*_RARE) and token.plain not in single_words("also"):
-            return within or (at(tokens, place + 1).is_("move", "put", "say", "show") and not before.is_("stop"))
+            verb = at(tokens, place + 1)
+            return verb.is_("move", "put", "say", "show") and verb.start == token.end + 1
         return (leads and token.text != "I") or listed or within
     if not before.is_("stop", "asking", "comma.dash"):
         return True
     following = at(tokens, place + 1)
-    if following.kind == "comma" and solid(tokens, place + 1, 1).is_("manner", "pos", "early", "not", "seat"):
+    if following.kind == "comma" and solid(tokens, place + 1, 1).is_(
+        "manner", "pos", "early", "not", "seat", "opens", "has", "move.all_in"
+    ):
         return True
     if following.kind == "comma" and any(
         each.kind == "comma" and solid(tokens, n, 1).is_(*DOINGS) and not tokens[n - 1].text.istitle()
@@ -241,7 +250,7 @@ def _stands_as_a_name(tokens: list[Token], place: int) -> bool:
         if n > place + 2 and not any(other.text.istitle() or other.is_(*DOINGS) for other in tokens[place + 2 : n])
     ):
         return True  # "Reed, headphones on, says".
-    return after.is_(*_AFTER_A_NAME, "ranking", "standing", "speak", "back", "open", "seat") or (
+    return after.is_(*_AFTER_A_NAME, "ranking", "standing", "speak", "back", "expose.turn", "open", "seat") or (
         following.kind == "word"
         and following.text.istitle()
         and place + 2 < len(tokens)

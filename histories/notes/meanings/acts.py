@@ -65,7 +65,7 @@ def _chips_in(tokens: list[Token]) -> tuple[int, ...] | None:
 
 def read_push(match: Match) -> Meaning:
     verb = match.first("verb")
-    if match.by_dealer:
+    if match.by_dealer or verb.plain.startswith("retir"):
         return None
     if not match["piles"] and not match["size"]:  # "Says 25.000, and puts it in".
         if verb.plain == "pushes" and match["who"] and not match["same"]:
@@ -80,12 +80,16 @@ def read_push(match: Match) -> Meaning:
         "" if way == "to" and not match.has("total") and verb.kind != "add" and match.first("size").text == "a" else way
     )
     said = match.by("add" if verb.kind == "add" else "put", amount=amount, way=way, chips=chips, text=verb.plain)
-    said.all_in, said.count = match.has("manner.last"), int(match.has("more"))
+    said.all_in, said.count = match.has("manner.last", "ordinal.last"), int(match.has("more"))
     return [said, *[match.by("manner", text=each.key) for each in match.tokens if each.kind == "manner"]]
 
 
 def read_piles(match: Match) -> Meaning:
     chips = _chips_in(match["piles"])
+    if match["who"]:  # "Ibarra 1x5000", "Ana una ficha de 5.000".
+        counted = match.has("chip") or any(each.plain == "x" for each in match.clause)
+        unread = any(each.kind == "word" for each in match.clause)
+        return [match.by("put", chips=chips, amount=sum(chips), way="by")] if chips and counted and not unread else None
     if not chips or not (match.has("chip") or match.last("put", "add", "manner", "piles", "say", *MOVES)):
         return None
     return [match.by("piles", chips=chips, amount=sum(chips), count=int(match.before.kind == "then"))]

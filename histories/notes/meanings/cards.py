@@ -1,7 +1,11 @@
 """The board, its burns and the players' hands."""
 
+from typing import Final
+
 from tallador.histories.notes.language.statement import Statement
 from tallador.histories.notes.meanings.match import Match, Meaning, is_one_subject
+
+_IT_WAS: Final = ("era", "fue", "was", "en", "on")
 
 
 def read_burn(match: Match) -> Meaning:
@@ -32,6 +36,8 @@ def read_street(match: Match) -> Meaning:
         return None
     kind = "board" if street.kind == "table" else street.key
     dealt = "dealt" if match.has("deal", "expose", "put", "throw", "show", "move.open", "table") else ""
+    was = any(each.plain in _IT_WAS for each in match.clause) and not dealt and not match["cards"]
+    dealt = "setting" if was and all(each.is_("filler", "street") for each in match.sentence) else dealt
     return [Statement(kind, cards=match.cards(), early=match.has("early"), way=dealt)]
 
 
@@ -58,7 +64,7 @@ def read_show(match: Match) -> Meaning:
         return None
     if not match["who"] and not match.subject:
         return None
-    if match["gapped"] and not match.last("show", "hole"):
+    if match["gapped"] and not match.last("show", "hole") and len(match.cards("holding")) != 2:
         return None
     shown = verb.is_("show", "expose", "move", "put") or (not match["verb"] and bool(match.last("show")))
     return holding_in(match, "show" if shown else "hole", match.by("hole"))

@@ -1,11 +1,15 @@
 """The moves that are told by their names."""
 
 from dataclasses import replace
+from typing import Final
 
 from tallador.histories.notes import questions as ask
+from tallador.histories.notes.language.context import at
 from tallador.histories.notes.language.statement import MOVES, Statement, Who
 from tallador.histories.notes.language.tokens import NOTHING
 from tallador.histories.notes.meanings.match import SO_MANY, Match, Meaning, is_one_subject, size_in
+
+_THERE_WAS: Final = ("hubo", "habia", "hay", "there", "thered", "ya", "already")
 
 
 def read_folds_to(match: Match) -> Meaning:
@@ -107,12 +111,13 @@ def read_move(match: Match) -> Meaning:
         if last is None or not who or last.kind not in ("fold", "check", "call", "all_in"):
             return None
         kind = last.kind
-    shoved = bool(match["shove"] or match["shoved"]) and not (kind == "call" and match.has("noun.all_in"))
-    kind, way = (
-        ("raise", "to")
-        if kind == "makes"
-        else (kind, "" if way == "by" and kind != "raise" and not match.has("more") else way)
+    shoved = bool(match["shove"] or match["shoved"] or match.has("ordinal.last")) and not (
+        kind == "call" and match.has("noun.all_in")
     )
+    if kind == "makes":
+        kind, way = "raise", "to"
+    elif way == "by" and kind != "raise" and not match.has("more"):
+        way = ""
     kind = "all_in" if shoved and amount is None and kind != "call" else kind
     said = match.by(kind, amount=amount, way=way, all_in=shoved, early=match.has("early"), text=verb.plain)
     said.count = said.count or int(
@@ -130,7 +135,9 @@ def read_move(match: Match) -> Meaning:
 def read_bet_faced(match: Match) -> Meaning:
     """ "Hay una apuesta de 6.000", by someone who may have no name."""
     kind = match.first("noun").key or "bet"
-    if kind == "raise" and (match.mood or not match.has("one", "to")):
+    if match.tokens[0].is_("name", "seat", "pos") and match.tokens[1].after != "'s":
+        return None
+    if kind == "raise" and (match.mood or not (match.has("one", "to") or match["who"])):
         return None
     return [
         Statement(kind, match.who() or (Who("Rival", "Rival"),), match.sum(), "to" * (kind == "raise"), text="noun")
@@ -150,17 +157,31 @@ def read_goes_to(match: Match) -> Meaning:
 
 def read_action_so_far(match: Match) -> Meaning:
     """ "Ya hubo una subida y dos pagos", by players who are not named."""
-    first, count = match.first("first"), match.first("count").count or 1
-    named = match.before.is_("name", "seat", "pos", "pronoun", "say") or first.quoted
-    if named or count > 8 or not (first.kind == "noun" or match.has("noun.call", "one", "to")):
-        return None
-    wager = Statement("open", (Who(first.text, group="next"),), size_in(match["size"])[0], text="noun")
-    return [wager, *[Statement("call", (Who(match.first("calls").text, group="next"),)) for _ in range(count)]]
+    moves: list[Statement] = []
+    for place, token in enumerate(match.tokens):
+        if token.is_("noun", "verb", "move"):
+            count, size = at(match.tokens, place - 1).count or 1, size_in(match.tokens[place + 1 : place + 3])[0]
+            kind = token.key if token.key in ("fold", "check", "call") else "open"
+            sized = kind == "open" and not at(match.tokens, place + 1).is_("comma", "and", "then")
+            who = (Who(token.text, group="next"),)
+            moves += [Statement(kind, who, size if sized else None, text="noun") for _ in range(min(count, 9))]
+    first = match.tokens[0]
+    told = any(each.plain.split(" ")[0] in _THERE_WAS and each.start < first.start for each in match.clause)
+    nouns = (
+        first.is_("noun", "one", "to", "num")
+        and not match.has("noun.all_in")
+        and not any(each.plain == "jugada" for each in match.tokens)
+    )
+    named = match.before.is_("name", "seat", "pos", "pronoun", "say", "move", "put", "throw") or first.quoted
+    alone = len(moves) == 1 and (not told or bool(moves[0].amount))
+    return None if named or alone or not (nouns or told) or match.mood else moves
 
 
 def read_toss(match: Match) -> Meaning:
     verb = match.first("verb")
     if match.by_dealer or not is_one_subject(match, verb):
+        return None
+    if any(each.kind == "move" and each.plain != "al mazo" for each in match.tokens):
         return None
     if match["slip"]:
         return [match.by("lost", way="player")]

@@ -95,7 +95,8 @@ def read_split(match: Match) -> Meaning:
     if match["who"] and len(who) == 1 and not who[0].group:
         return [Statement("win", who, match.sum("total"), text=pot)]
     named = tuple(each for each in who if not each.group)
-    return [Statement("split", named if len(named) > 1 else (), match.sum() or match.sum("total"), text=pot)]
+    amount, way = match.sum() or match.sum("total"), "tie" * match.has("split.tie")
+    return [Statement("split", named if len(named) > 1 else (), amount, way, text=pot)]
 
 
 def read_sum(match: Match) -> Meaning:

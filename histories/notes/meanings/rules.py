@@ -27,6 +27,7 @@ _MEANINGS: Final[dict[str, Callable[[Match], Meaning]]] = {
         and not any(each.kind == "word" for each in match.sentence)
         else None
     ),
+    "in_position": table.read_in_position,
     "stake": table.read_stake,
     "stack": table.read_stack,
     "folds_to": moves.read_folds_to,

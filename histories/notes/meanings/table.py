@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Final
 
+from tallador.histories.notes.language.context import at
 from tallador.histories.notes.language.statement import Statement, Who
 from tallador.histories.notes.language.tokens import NOTHING
 from tallador.histories.notes.meanings.match import SO_MANY, Match, Meaning, is_one_subject
@@ -104,6 +105,15 @@ def read_role(match: Match) -> Meaning:
     if who.seat is not None and not who.name:
         said[0].signed = (place.text,)
     return said + ([Statement("hole", (who,), cards=match.cards())] if match["cards"] else [])
+
+
+def read_in_position(match: Match) -> Meaning:
+    """ "... faltaba Lisandro, que estaba en el botón"."""
+    relative = match.before.kind == "comma" and at(match.clause, 0).plain in ("que", "q", "who", "quien")
+    named = len(match.subject) == 1 and match.subject[0].name and not match.subject[0].place and match.said
+    if not (relative and named) or any(each.kind == "word" for each in match.clause):
+        return None
+    return [Statement("role", match.subject, text=match.first("place").key)]
 
 
 def read_stake(match: Match) -> Meaning:

@@ -1,6 +1,6 @@
 """Whose turn it was, and what the floor did."""
 
-from tallador.histories.notes.language.statement import Statement
+from tallador.histories.notes.language.statement import MOVES, Statement
 from tallador.histories.notes.meanings.match import Match, Meaning, is_one_subject, size_in
 
 
@@ -36,7 +36,14 @@ def read_waiting(match: Match) -> Meaning:
     if skipped.kind == "before" and match.first("who").kind == "pronoun":  # "Before she had acted".
         return [Statement("early", match.subject, carried=True)]
     now = skipped.plain.split(" ")[-1:] == ["toca"] or skipped.plain.startswith(("es ", "action is"))
-    return [match.by("waiting", way="skipped" if match["skipped"] and not now else "", early=match.has("skip"))]
+    meanwhile = match.before.is_("comma.when") and bool(
+        match.last(*MOVES, "say", "put", "manner")
+    )  # "... cuando Ana no había hablado".
+    return [
+        match.by(
+            "waiting", way="skipped" * ((bool(match["skipped"]) and not now) or meanwhile), early=match.has("skip")
+        )
+    ]
 
 
 def read_ruled(match: Match) -> Meaning:

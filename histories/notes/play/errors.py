@@ -148,6 +148,10 @@ class Errors:
         known = [each.text == "yes" for each in story.block if each.kind == "identifiable" and not each.is_unreal]
         shown = any(step.kind == "show" and step.seat == seat for step in story.hand.steps)
         if not known and not shown and not story.literal:
+            unread = any(each.kind in ("idle", "unsure") and len(each.span.text.split()) > 2 for each in story.ahead())
+            if unread and not said.all_in:  # It may say just that.
+                likely = tuple(each.of() for each in ask.IDENTIFIABLE)
+                story.doubts.ask(said.span, Unclear(ask.TOLD_APART.of(name=story.name(seat)), before=likely))
             story.doubts.assume("wording", ask.NOT_IDENTIFIABLE.of(name=story.name(seat)), said.line)
         if not shown and not any(known):
             story.betting.move(seat, "fold")

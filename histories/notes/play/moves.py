@@ -1,5 +1,6 @@
 """One player's act, as a step: a plain move, or chips and words for the floor to read."""
 
+import re
 from dataclasses import replace
 
 from tallador.histories.notes import questions as ask
@@ -81,7 +82,8 @@ class Moves:
     def _by_or_to(self, said: Statement, name: str) -> str:
         story, bet, amount = self._story, self._betting.bet, said.amount or 0
         values = {"name": name, "amount": in_units(amount)}
-        if story.literal or bet < amount < 2 * bet:
+        in_english = bool(re.search("rais|bet|pop", said.text))  # Where the amount is the total, unless it is "by".
+        if story.literal or (bet < amount < 2 * bet and not in_english):
             raise Unclear(ask.BY_OR_TO.of(**values), (ask.RAISES_TO.of(**values), ask.RAISES_BY.of(**values)))
         meaning = (ask.RAISES_BY if amount <= bet else ask.RAISES_TO).of(**values)
         story.doubts.assume("wording", ask.TAKEN_AS.of(text=said.span.text, meaning=meaning), said.line)
@@ -117,6 +119,9 @@ class Moves:
         if unspoken and story.literal and act.move is None:
             raise bare_amount(name, act.motions[0].amount)
         told = act.told(betting, name)
+        no_bet = told.said == "call" and told.pushed and betting.owed(seat) <= 0 and not story.literal
+        if no_bet and not story.tells("noticed", "opens", "check") and not story.doubts.questions:
+            raise Unclear(ask.NOT_THEIR_TURN.of(text=said.span.text, name=name))  # A bet may be missing.
         total = betting.in_front[seat] + told.pushed + told.more
         if "last" in act.manners or (act.move and act.move.kind == "all_in") or told.said == "all_in":
             spoken = act.words.amount if act.words else None

@@ -104,6 +104,7 @@ class Payout:
         hand.pot_winners = {number: seats for number, seats in pots.items() if number < story.betting.pots}
         self._check_every_pot_is_paid(wins)
         self._check_the_odd_chip(awards)
+        self._check_the_winner_is_known()
         if hand.finishing_stacks is not None:
             missing = [player.name for player in hand.players if player.seat not in hand.finishing_stacks]
             if missing and not wins:
@@ -137,6 +138,21 @@ class Payout:
             pot, span = ask.POTS[named == {"main"}], wins[0][1].span
             likely = tuple(ask.WINS.of(name=story.name(seat), pot=pot) for seat in story.betting.live)
             story.doubts.ask(span, Unclear(ask.WHO_TOOK.of(pot=pot), before=likely))
+
+    def _check_the_winner_is_known(self) -> None:
+        """A story of a showdown is about its cards, unless it is about the rake or says who won."""
+        story = self._story
+        told = {step.seat for _, step in story.holdings if step.cards} | {
+            step.seat for step in self._hand.steps if step.kind == "muck"
+        }
+        said_to_win = any(said.way in ("won", "tie") for _, said in self._wins)
+        in_doubt = self._wins and len(story.betting.live) > 1 and not told.issuperset(story.betting.live)
+        if (
+            in_doubt
+            and self._hand.one_incident
+            and not (said_to_win or story.irregular or story.tells("rake", "return"))
+        ):
+            raise Unreadable(ask.WHAT_CARDS.of(), self._hand.end_line)
 
     def _check_the_odd_chip(self, awards: Counter[int]) -> None:
         story, least = self._story, min(awards.values(), default=0)

@@ -3,6 +3,7 @@
 from typing import Final
 
 from tallador.histories.notes import questions as ask
+from tallador.histories.notes.hand.betting import STREETS
 from tallador.histories.notes.hand.doubts import Unclear
 from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS, MOVES
 from tallador.histories.notes.hand.story import Story
@@ -48,6 +49,10 @@ class Remarks:
             return story.skipped or self._streets.came_early or any(each.kind in _OF_THE_DEAL for each in story.block)
         if topic == "payout":
             return paid or (story.irregular and not hand.end_line)
+        if topic in STREETS:
+            return any(step.street == topic for step in self._streets.boards) and (story.irregular or paid)
+        if topic == "action":  # A dealer's error has another remedy once anyone has acted.
+            return paid or (story.irregular and (bool(story.made) or story.tells("too_late", "duplicate", "lost")))
         if topic in _MISHAPS:
             return story.tells(*_MISHAPS[topic]) or (paid and topic == "exposed")
         return story.irregular or (paid and not topic)
@@ -65,10 +70,14 @@ class Remarks:
             seats = set(story.seats_in(said.who))
             self._passed_over.waiting |= seats
             with_a_street = any(
-                each.kind in BOARDS and each.way and each.sentence == said.sentence
+                each.kind in BOARDS and each.way == "dealt" and each.sentence == said.sentence
                 for each in story.block[: story.place]
             )
-            if not seats & set(self._betting.queue) or ((said.early or with_a_street) and not said.mood):
+            just_moved = any(
+                each.kind in ACTS and each.sentence == said.sentence for each in story.block[: story.place]
+            )
+            passed = said.way == "skipped" and just_moved
+            if not seats & set(self._betting.queue) or ((said.early or with_a_street or passed) and not said.mood):
                 self._said_to_wait.append(said)
         elif kind == "noticed" and said.text:
             story.add(said, "noticed")

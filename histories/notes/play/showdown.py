@@ -66,7 +66,8 @@ class Showdown:
             (each.kind == "claim" and seat in story.seats_in(each.who)) or each.kind == "identifiable"
             for each in story.ahead()
         )
-        if seat in betting.queue and not any(step.kind == "show" for step in self._hand.steps):
+        in_turn = seat in betting.queue and not any(step.kind == "show" for step in self._hand.steps)
+        if in_turn and (story.literal or story.tells("early", "waiting") or not story.tells("identifiable")):
             fold = Statement("fold", said.who, span=said.span, sentence=said.sentence)
             self._turns.play(Act(seat, fold, story.place, move=fold))
         elif not story.literal and (shown or wants_it_back) and seat in betting.live and len(betting.live) > 1:

@@ -19,12 +19,15 @@ _TOPICS: Final = {
     "burn": ("burn",),
     "duplicate": ("duplicate",),
     "hidden": ("hidden",),
-    "incident": ("verb", "put", "throw"),
+    "street": ("street.flop", "street.turn", "street.river"),
+    "action": ("verb", "noun"),
+    "incident": ("put", "throw"),
     "": (
         "show", "street", "cards", "deck", "chip", "wrong", "forget", "shift", "take", "extra", "kill", "due", "speak",
-        "starts_deal", "pot", "rake", "ranking", "rank", "suit", "noun", "blinds", "chore",
+        "starts_deal", "pot", "rake", "ranking", "rank", "suit", "blinds", "chore",
     ),
 }  # fmt: skip
+_LIGHT: Final = ("gets", "got", "jugada", "move")
 _PEOPLE: Final = ("name", "seat", "pos")
 
 
@@ -83,7 +86,12 @@ class Clause:
 
     def _topic(self) -> str | None:
         """None if nothing that is left over could matter."""
-        found = [topic for topic, classes in _TOPICS.items() if any(each.is_(*classes) for each in self._plain)]
+        left = [each for each in self._plain if each.plain not in _LIGHT]
+        found = [topic for topic, classes in _TOPICS.items() if any(each.is_(*classes) for each in left)]
+        if found[:1] == ["street"]:
+            return next(each.key for each in left if each.is_(*_TOPICS["street"]))
+        if found == ["action"] and self._facts and not self._unknown:
+            return None
         if any(each.kind == "num" and self._is_an_echo(each) for each in self._plain):
             found.append("")
         if any(each.kind == "has" for each in self._plain) and self._subject:

@@ -146,7 +146,9 @@ def _exposed(telling: _Telling) -> Told:
     word = telling.word
     if not (word.kind == "expose" or (word.kind == "show" and telling.has("dealer") and telling.has("cards.one"))):
         return None
-    if telling.has("street", "rake", "pot") or at(telling.sentence, telling.place + 1).plain in ("que", "perfecto"):
+    if telling.has("street", "rake", "pot") or (
+        word.plain.startswith("se v") and not telling.anywhere("cards", "card")
+    ):
         return None
     if telling.denied:
         return Statement("stage"), telling.clause
@@ -155,8 +157,8 @@ def _exposed(telling: _Telling) -> Told:
             "bad_deal", text="face_up_in_deck", count=telling.count_of_cards() or (2 if telling.has("cards._") else 1)
         ), telling.tokens
     if (
-        word.plain.startswith("se d")
-        and solid(telling.sentence, telling.place, 1).is_("to")
+        word.plain in ("se da vuelta", "se dio vuelta")
+        and not telling.anywhere("ordinal", "card", "cards.one")
         and not telling.has("cards")
     ):
         return None  # A player who turns round.
@@ -226,9 +228,11 @@ def _miscounted(telling: _Telling) -> Told:
         or word.plain == "single"
         or any(each.plain in ("solo", "only", "just", "sola") for each in telling.clause)
     )
-    if telling.has("street") or not (count in (0, 3, 4) or single) or (count == 1 and telling.has("expose")):
+    of_a_street = telling.has("street") and not before.is_("has", "receives")
+    if of_a_street or not (count in (0, 3, 4) or single) or (count == 1 and telling.has("expose")):
         return None
-    return Statement("bad_deal", telling.who(earlier=True), text="card_count", cards=telling.cards()), telling.tokens
+    taken = [each for each in telling.tokens if each.kind != "street"]
+    return Statement("bad_deal", telling.who(earlier=True), text="card_count", cards=telling.cards()), taken
 
 
 def _duplicated(telling: _Telling) -> Told:
@@ -268,6 +272,9 @@ def _badly_dealt(telling: _Telling) -> Told:
     word = telling.word
     if word.kind == "bad_deal":
         return Statement("bad_deal", telling.who(earlier=word.key != "first_card"), text=word.key), telling.tokens
+    if word.is_("chore.empty") and telling.anywhere("deal") and not telling.anywhere("move", "pos.button", "street"):
+        told = [each for each in telling.sentence if not each.is_("claim", "group.nobody", "speak", "before", "not")]
+        return Statement("bad_deal", text="dealt_in"), told
     first_card = (
         word.is_("ordinal.1")
         and solid(telling.sentence, telling.place, 1).is_("cards.one")
@@ -295,6 +302,9 @@ def _button(telling: _Telling) -> Told:
     tokens = [
         each for each in telling.earlier if each.is_("skip", "one", "hand.previous", "dealer", "wrong", "forget")
     ] + telling.tokens
+    rest = [each for each in sentence if each.start > tokens[-1].start]
+    if not any(each.is_(*_BUSY, "num") and each.kind != "put" for each in rest):
+        tokens += rest  # "... y lo pusieron en el 5".
 
     def has(*classes: str) -> bool:
         return any(each.is_(*classes) for each in tokens)
@@ -303,7 +313,7 @@ def _button(telling: _Telling) -> Told:
     stuck = has("shift.stuck") or (moved and has("not", "forget"))
     skipped = (
         (has("skip") and has("dealer", "one"))
-        or has("extra")
+        or (has("extra") and has("measure"))
         or (moved and (has("extra") or any(each.count == 2 for each in tokens)))
     )
     if not (stuck or skipped or has("wrong", "due", "hand.previous")):
@@ -322,8 +332,8 @@ def _button(telling: _Telling) -> Told:
 
 def _killed(telling: _Telling) -> Told:
     word = telling.word
-    clitic = word.after in ("las", "them") or at(telling.sentence, telling.place + 1).plain == "them"
-    of_cards = telling.has("cards", "hand") or (clitic and word.is_("kill", "muck._"))
+    clitic = word.after in ("las", "them") or "them" in (at(telling.sentence, telling.place + 1).plain, word.plain[-4:])
+    of_cards = telling.has("cards", "hand") or (clitic and (word.is_("kill", "muck._") or telling.has("deck")))
     takes = word.is_("kill", "take", "muck._", "throw", "win", "move.fold", "deck.muck") and of_cards
     passive = word.is_("muck._", "kill") and word.after in ("was", "were", "got", "le")
     if (
@@ -331,7 +341,7 @@ def _killed(telling: _Telling) -> Told:
         or telling.denied
         or telling.has("pot", "burn")
         or solid(telling.sentence, telling.place, 1).kind == "street"
-        or (telling.has("street") and not word.is_("kill", "muck._"))
+        or (telling.has("street") and not word.is_("kill", "muck._") and not telling.has("deck"))
         or not (passive or (telling.by_dealer and telling.anywhere("dealer")))
     ):
         return None
@@ -339,7 +349,8 @@ def _killed(telling: _Telling) -> Told:
         return None
     details = [each for each in telling.sentence if each.start > word.start and each.is_("kill", "deck", "muck")]
     taken = [each for each in [*telling.tokens, *details] if each.kind != "street"]
-    return Statement("lost", telling.who(earlier=True), way="dealer"), taken
+    mixed = telling.anywhere("deck") or any(each.plain.startswith(("mezcl", "mix")) for each in telling.sentence)
+    return Statement("lost", telling.who(earlier=True), way="dealer", all_in=mixed), taken
 
 
 def _hidden(telling: _Telling) -> Told:
@@ -379,6 +390,7 @@ _TELLING_WORDS: Final = (
     "duplicate",
     "card",
     "bad_deal",
+    "chore.empty",
     "starts_deal",
     "skip",
     "pos.button",
@@ -391,6 +403,24 @@ _TELLING_WORDS: Final = (
     "deck.muck",
     "hidden",
 )
+
+
+def _says_more(token: Token, error: Statement) -> bool:
+    """What is no detail of the error is left for the grammar, or for a question."""
+    if error.kind == "duplicate":
+        return False
+    amount = token.is_("num") and not token.count and error.kind != "hidden"
+    killing = token.is_("kill") and error.kind == "exposed"
+    return (
+        amount
+        or killing
+        or (
+            token.is_("move")
+            and token.key != "fold"
+            and token.plain not in ("ve", "ven")
+            and error.kind != "four_cards"
+        )
+    )
 
 
 def told_in(
@@ -411,5 +441,6 @@ def told_in(
             told[0].mood = moods[token.start]
             if mine and told[0].kind in ("lost", "bad_deal") and not telling.who():
                 told[0].who = (subjects.narrator,)
-            taken.update(each.start for each in told[1])
-            yield told
+            words = [each for each in told[1] if each is token or not _says_more(each, told[0])]
+            taken.update(each.start for each in words)
+            yield told[0], words

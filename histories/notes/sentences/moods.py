@@ -56,6 +56,10 @@ def _mark_talk(tokens: list[Token], place: int) -> None:
     token, following = tokens[place], at(tokens, place + 1)
     if token.is_("claim.may") and any(each.kind == "before" for each in tokens[max(0, place - 4) : place]):
         token.kind = "filler"  # "Before she could act".
+    elif token.plain in ("what", "how", "cuanto", "cuantas") and solid(tokens, place, -1).is_(
+        *_FINITE, "street", "num"
+    ):
+        token.kind = "filler"  # "For what was counted as 40k".
     elif token.is_("claim._") and following.quoted and not token.quoted and following.is_("move", "verb", "spoken"):
         token.kind = "say"
     elif token.is_("word._") and following.plain in _THAT and _is_about_the_rules(tokens[place + 2 :]):

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Final
 
 from tallador.histories.notes import questions as ask
-from tallador.histories.notes.hand.kinds import ACTS, MISHAPS
+from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS
 from tallador.histories.notes.language.context import at, in_big_blinds, in_context, solid
 from tallador.histories.notes.language.grammar import rules_at
 from tallador.histories.notes.language.lines import MAX_NOTES_LINE, Line, line_of
@@ -34,6 +34,7 @@ _LOOKS_BACK: Final = re.compile(
     r"\b(?:ya|already|habian?|had|after|cuando|when|entonces|by then|tras|(?:despues|luego) de)\b"
 )
 _NOT_NEGATED: Final = ("word", "name", "blinds", "table")  # A "no" before one of these does not reach a later verb.
+_FACING: Final = ("facing", "faced with", "frente a", "ante", "enfrentando")
 _WHERE: Final = frozenset(("en", "on", "del"))
 _ACTING: Final = ("move", "put", "throw", "say", "noun.bet", "noun.raise", "remain")
 _HAPPENINGS: Final = ACTS | MISHAPS | {"no_burn", "win", "split", "rake"}
@@ -75,7 +76,7 @@ class Reader:
         lines = [line_of(number, text) for number, text in stretch if text.strip()]
         before, self.accounts = (copy(self.subjects), self.sentences), {}
         read = list(self._read(lines))
-        if self.sentences > before[1] == 0 and not any(said.kind in _HAPPENINGS and not said.mood for said in read):
+        if self.sentences > before[1] == 0 and not any(map(_is_a_fact, read)):
             told = [said for said in read if said.kind in _HAPPENINGS and said.mood != "denied" and _is_definite(said)]
             self.accounts = {said.sentence: said.span.start for said in reversed(told)}
         if not self.accounts:
@@ -109,6 +110,12 @@ class Reader:
                 yield from _Sentence(self, line, sentence).statements()
         if line.remark:
             yield Statement("idle", span=whole._replace(start=len(line.source) - len(line.remark)))
+
+
+def _is_a_fact(said: Statement) -> bool:
+    of_an_error = said.kind in MISHAPS | {"no_burn", "waiting", "early"}
+    definite = bool(said.amount) or any(who.name or who.seat or who.place for who in said.who)
+    return not said.is_unreal if of_an_error else said.kind in _HAPPENINGS and definite and not said.mood
 
 
 def _is_definite(said: Statement) -> bool:
@@ -223,8 +230,12 @@ class _Sentence:
             for place, token in enumerate(clause):
                 link = [each.plain for each in clause[max(0, place - 3) : place]]
                 located = token.is_("street.flop", "street.turn", "street.river") and bool(_WHERE & set(link))
+                named = (
+                    at(clause, place + 1).plain in ("bet", "raise") and at(clause, place - 1).kind == "num"
+                )  # "A 5k river bet".
+                located |= named and token.kind == "street"
                 located |= token.kind == "street" and token.key != "board" and _is_played(clause, place)
-                acts = any(each.is_(*_ACTING) for each in clause[:place]) and not self._moods[token.start]
+                acts = (named or any(each.is_(*_ACTING) for each in clause[:place])) and not self._moods[token.start]
                 dealt = any(each.is_("dealer", "before", "not", "deal", "burn", "to.until") for each in clause[:place])
                 if located and acts and not dealt and solid(clause, place, 1).kind != "card":
                     said = Statement(token.key)
@@ -330,6 +341,9 @@ class _Sentence:
                     continue
                 said.mood = "denied" if negated and said.kind not in ("waiting", "noticed") else mood
                 said.mood = "" if said.kind in _ALWAYS_FACTS else said.mood
+            if rule == "bet_faced" and any(each.plain in _FACING for each in self._all):
+                self._told_first(found, taken)
+                return length
             named = [said for said in found if said.who and not said.carried and said.kind != "role"] or found
             if (
                 named
@@ -344,6 +358,13 @@ class _Sentence:
         if tokens[place].is_("dealer", "floor"):
             self._subjects.last = (Who(tokens[place].text, group="dealer"),)
         return 0
+
+    def _told_first(self, found: list[Statement], taken: list[Token]) -> None:
+        """ "Ana, frente a una apuesta de Beto en el river, dice ...": the bet came first, and Ana is the subject."""
+        streets = [said for said in self._said if said.kind in BOARDS]
+        self._add(found, taken)
+        for place, said in enumerate([*streets, *found], self._all[0].start - 10):
+            self._told_at[id(said)] = place
 
     def _account_for(self, tokens: list[Token]) -> None:
         span = self._span(tokens)

@@ -53,6 +53,11 @@ class Subjects:
         for place, token in enumerate(tokens):
             if token.kind == "narrator":
                 self._settle_the_narrator(tokens, place)
+            elif token.is_("spoken.raise", "spoken.all_in") and not token.quoted:
+                spoken = any(each.is_("say", "claim") for each in tokens[:place]) or solid(tokens, place, -1).is_(
+                    "name"
+                )
+                token.kind, token.first_person = token.kind if spoken else "move", True
             elif token.kind == "referent":
                 self._settle_a_referent(tokens, place, names if len(names) > 1 else self._named)
             if token.kind == "name" and token.text not in names:
@@ -64,7 +69,7 @@ class Subjects:
 
     def speaking(self, taken: list[Token], sentence: list[Token]) -> tuple[Who, ...]:
         """The writer, where a verb in the first person has no other subject."""
-        verb = next((each for each in taken if each.first_person and not each.quoted), None)
+        verb = next((each for each in taken if each.first_person and not each.quoted and each.kind != "spoken"), None)
         if verb is None:
             return ()
         return (DEALER if _is_dealing(sentence, sentence.index(verb)) else self.narrator,)
