@@ -1,7 +1,7 @@
 """`python benchmarks/leads_found.py MONTHS FIRST_SEED [honest]` counts what `leads` finds in a simulated room.
 
-Each month is looked at twice: with every card, and with only those that were shown. The pairs in league are known from
-the settings, which the search never reads.
+A month with pairs in league is looked at twice: with every card, and with only those that were shown. The pairs are
+known from the settings, which the search never reads.
 """
 
 import sys
@@ -44,14 +44,16 @@ def accusation(kind: str, players: tuple[str, ...]) -> Accusation:
 
 
 def leads_of(plan: Plan) -> dict[str, list[Lead]]:
-    every_card, shown = Gathered(simulated=True), Gathered(simulated=True)
+    views = {"every card": Gathered(simulated=True)}
+    if plan.settings.dumping_pairs:
+        views["shown cards"] = Gathered(simulated=True)
     for index in range(1, plan.sessions + 1):
         session = SimulatedSession(plan.recipe(index))
         session.play()
-        where = Where(session.session_id, None, 0, None, None, 0)
-        take_in(every_card, session.table.log, where)
-        take_in(shown, [as_seen(event, None) for event in session.table.log], where)
-    return {"every card": every_card.survey.leads(), "shown cards": shown.survey.leads()}
+        log, where = session.table.log, Where(session.session_id, None, 0, None, None, 0)
+        for cards, gathered in views.items():
+            take_in(gathered, log if cards == "every card" else [as_seen(event, None) for event in log], where)
+    return {cards: gathered.survey.leads() for cards, gathered in views.items()}
 
 
 def counted(leads: list[Lead], guilty: set[Accusation]) -> Counter[str]:
