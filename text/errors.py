@@ -1,5 +1,7 @@
 """Errors that a user can act on. Each says its cause in both languages."""
 
+from typing import Self
+
 from tallador.text.words import Lang, Phrase, Text
 
 _AT_LINE = Text("{source}, line {line}: {cause}", "{source}, línea {line}: {cause}")
@@ -10,10 +12,16 @@ class TalladorError(Exception):
     """Any failure that Tallador can explain."""
 
     exit_code = 3
+    plain: Phrase | None = None
 
     def __init__(self, cause: Phrase) -> None:
         super().__init__(cause)
         self.cause = cause
+
+    def in_plain_words(self, plain: Phrase) -> Self:
+        """What a page says instead, where the cause names a flag, a header or a key."""
+        self.plain = plain
+        return self
 
     def say(self, lang: Lang = "en") -> str:
         return self.cause.say(lang)

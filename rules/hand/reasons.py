@@ -60,6 +60,14 @@ def rests_on_adding_up(table: Table, seat: int) -> list[Ruling]:
     return [say.ADDED_UP.of(seat=seat, growth=reopen.growth_since_acting(seat), full_raise=reopen.full_raise)]
 
 
+def why_reopened(table: Table, seat: int) -> list[Ruling]:
+    """For a seat that has acted, and faces a full raise since."""
+    reopen = table.reopen
+    if reopen.status(seat) != "reopened":
+        return []
+    return [say.REOPENED.of(seat=seat, growth=reopen.growth_since_acting(seat), full_raise=reopen.full_raise)]
+
+
 def why_this_turn(table: Table, seat: int) -> Ruling:
     turn = table.turn
     if turn.moves:

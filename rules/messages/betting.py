@@ -173,6 +173,13 @@ ADDED_UP = Message(
     "subida completa es {full_raise:chips}. Ningún reglamento lo resuelve.",
     "note",
 )
+REOPENED = Message(
+    "raise.not-reopened/acted",
+    "{seat:Seat} may raise: the bet has grown by {growth:chips} since {seat:seat} acted, and here a full raise is "
+    "{full_raise:chips}.",
+    "{seat:Seat} puede subir: la apuesta creció {growth:chips} desde que habló, y acá una subida completa es "
+    "{full_raise:chips}.",
+)
 _ALONE = (
     "{seat:Seat} may not raise: every other player in the hand is all-in. {seat:Seat} may {ways:or}.",
     "{seat:Seat} no puede subir: todos los demás en la mano están all-in. Puede {ways:or}.",

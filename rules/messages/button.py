@@ -17,21 +17,28 @@ BUTTON_ON_EMPTY_SEAT = Message(
     "The button never rests on an empty seat, and it is on {seat:place}.",
     "El botón nunca queda en un asiento vacío, y está en {seat:place}.",
 )
-BUTTON_STAYS_ELIMINATED = Message(
-    "button.dead/eliminated",
-    "The player due the button was eliminated, so it stays on {due_seat:place}. It is on {seat:place}.",
-    "El jugador al que le tocaba el botón quedó eliminado, así que sigue en {due_seat:place}. Está en {seat:place}.",
-)
-BUTTON_STAYS_WALKED_AWAY = Message(
-    "button.dead/walked-away",
-    "The player due the button has left, so it stays on {due_seat:place}. It is on {seat:place}.",
-    "El jugador al que le tocaba el botón se fue, así que sigue en {due_seat:place}. Está en {seat:place}.",
-)
-BUTTON_STAYS_AFTER_DEAD_SMALL = Message(
-    "button.dead/after-dead-small",
-    "The last small blind was dead, so the button stays on {due_seat:place}. It is on {seat:place}.",
-    "La última ciega chica quedó muerta, así que el botón sigue en {due_seat:place}. Está en {seat:place}.",
-)
+# Why the button stays, by clause.
+BUTTON_STAYS = {
+    "eliminated": Message(
+        "button.dead/eliminated",
+        "The player due the button was eliminated, so it stays on {due_seat:place}.",
+        "El jugador al que le tocaba el botón quedó eliminado, así que sigue en {due_seat:place}.",
+    ),
+    "walked-away": Message(
+        "button.dead/walked-away",
+        "The player due the button has left, so it stays on {due_seat:place}.",
+        "El jugador al que le tocaba el botón se fue, así que sigue en {due_seat:place}.",
+    ),
+    "after-dead-small": Message(
+        "button.dead/after-dead-small",
+        "The last small blind was dead, so the button stays on {due_seat:place}.",
+        "La última ciega chica quedó muerta, así que el botón sigue en {due_seat:place}.",
+    ),
+}
+BUTTON_DID_NOT_STAY = {
+    why: Message(stays.clause, f"{stays.text.en} It is on {{seat:place}}.", f"{stays.text.es} Está en {{seat:place}}.")
+    for why, stays in BUTTON_STAYS.items()
+}
 BUTTON_BEFORE_THE_BLINDS = Message(
     "table.newcomer/nobody-waits",
     "Nobody waits this hand, so the button goes just right of the blinds, to {due_seat:seat}. It is on {seat:place}.",

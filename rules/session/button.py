@@ -112,9 +112,26 @@ def _button_rule(table: Table, due: Lineup) -> Message:
         return say.BUTTON_TO_PLAYER_PRESENT
     if due.button != last.seat:
         return say.BUTTON_BEFORE_THE_BLINDS
-    if last.small is None:
-        return say.BUTTON_STAYS_AFTER_DEAD_SMALL
-    return say.BUTTON_STAYS_ELIMINATED if table.seats.eliminated(last.small) else say.BUTTON_STAYS_WALKED_AWAY
+    return say.BUTTON_DID_NOT_STAY[_why_it_stays(table)]
+
+
+def _why_it_stays(table: Table) -> str:
+    small = table.button.small
+    if small is None:
+        return "after-dead-small"
+    return "eliminated" if table.seats.eliminated(small) else "walked-away"
+
+
+def why_dead(table: Table, seat: int, small: int | None) -> list[Ruling]:
+    """Before a hand that has its button and small blind there: why either is dead, if the last hand explains it."""
+    if table.button.seat is None or table.terms.button == "moving" or len(table.seats.occupied) < 3:
+        return []
+    due, reasons = next_lineup(table), []
+    if seat == due.button == table.button.seat and _heir_to_the_button(table) is None:
+        reasons.append(say.BUTTON_STAYS[_why_it_stays(table)].of(due_seat=seat))
+    if small is None and due.small is None:
+        reasons.append(dead_small_blind(table, table.button.big, due.big, due.big))
+    return reasons
 
 
 def _blind_faults(table: Table, lineup: Lineup, due: Lineup) -> list[Ruling]:

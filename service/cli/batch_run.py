@@ -10,7 +10,7 @@ from typing import Any, Final
 
 import msgspec
 
-from tallador.cli.common import open_store
+from tallador.cli.common import db_flag, open_store
 from tallador.cli.language import LANGUAGE, say
 from tallador.cli.output import amount, print_error, print_json, print_line, print_table, write_file
 from tallador.db.log.read_models import Kept
@@ -69,8 +69,8 @@ _ONE_SET = Text(
 _MORE = Text("For every figure, add --all or --html FILE.", "Para ver todas las cifras, agregá --all o --html ARCHIVO.")
 _WROTE = Text("Wrote {names:and}.", "{names:Se escribió|Se escribieron} {names:and}.")
 _CLOSING = Text(
-    "Digest: {digest}\nTo see a hand: tallador replay {last} --hand 1{players}",
-    "Digest: {digest}\nPara ver una mano: tallador replay {last} --hand 1{players}",
+    "Digest: {digest}\nTo see a hand: tallador replay {last} --hand 1{more}",
+    "Digest: {digest}\nPara ver una mano: tallador replay {last} --hand 1{more}",
 )
 
 
@@ -98,7 +98,7 @@ def run_and_tell(study: Study, keep: Kept, flags: dict[str, Any]) -> None:
     trust = "".join(f" --player {name}" for name in players)
     some_never_opened = "closed" in results["end_reasons"]
     example = results["sets"][0]["notable"]["highest_take"] if some_never_opened else results["last"]
-    print_line(say(_CLOSING, digest=results["digest"], last=example, players=trust))
+    print_line(say(_CLOSING, digest=results["digest"], last=example, more=db_flag(flags["db"], store) + trust))
 
 
 def _check_files(flags: dict[str, Any]) -> None:

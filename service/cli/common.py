@@ -1,6 +1,7 @@
 """The options that many commands share."""
 
 import os
+import re
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -68,6 +69,14 @@ def open_store(db: str, *, create: bool = False) -> "Store":
     from tallador.db.log.store import Store
 
     return Store(db, create=create)
+
+
+def db_flag(db: str, store: "Store") -> str:
+    """What a suggested command needs to find this database. A URL is given without its password."""
+    if db == (os.environ.get("TALLADOR_DB") or "tallador.db"):
+        return ""
+    place = store.database.place
+    return f" --db {place}" if re.fullmatch(r"[\w./:@-]+", place) else f' --db "{place}"'
 
 
 def names_a_session(name: str) -> bool:

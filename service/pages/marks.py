@@ -9,10 +9,16 @@ from tallador.events.dispute import Dispute
 from tallador.events.floor import FloorCalled
 from tallador.projections.hands import hands_in
 from tallador.projections.table import Table
-from tallador.text.words import Lang
+from tallador.rules.citation import Citation
+from tallador.text.words import Lang, Text
 from tallador.views.dispute_words import history_of, title_of
 from tallador.views.remedy_words import remedy_words
 from tallador.views.scene import Json, cited
+
+_NO_REASON = Text(
+    "What the record has of the hand before does not explain it.",
+    "Lo que el registro tiene de la mano anterior no lo explica.",
+)
 
 
 def kind_of_mark(event: Event, before: Table) -> str | None:
@@ -24,6 +30,14 @@ def kind_of_mark(event: Event, before: Table) -> str | None:
         stays = event.seat == before.button.seat or event.seat not in before.turn.dealt_in
         return "dead_button" if stays or event.small is None else None
     return None
+
+
+def dead_button_words(said: str, reasons: Sequence[Citation], lang: Lang) -> Json:
+    if not reasons:
+        return {"text": f"{said} {_NO_REASON.say(lang)}"}
+    text = " ".join(reason.text(lang) for reason in reasons)
+    weakest = min(reasons, key=lambda reason: ("house", "reading", "text").index(reason.authority))
+    return {"text": text, "authority": weakest.authority, "source": "; ".join(each.source(lang) for each in reasons)}
 
 
 def finding_marks(audits: Iterable[HandAudit], lang: Lang) -> Iterator[Json]:

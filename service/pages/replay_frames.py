@@ -9,13 +9,16 @@ from tallador.events.base import Event
 from tallador.events.hand import ButtonMoved, HandEnded, HandStarted
 from tallador.events.session import PlayerSeated, Retracted, SessionOpened
 from tallador.events.visibility import as_seen
-from tallador.pages.marks import kind_of_mark
+from tallador.pages.marks import dead_button_words, kind_of_mark
 from tallador.projections.table import Table
+from tallador.rules.citation import Citation
+from tallador.rules.hand.reasons import why_reopened
+from tallador.rules.session.button import why_dead
 from tallador.text.errors import BadInput
 from tallador.text.words import Lang, Text, printable
 from tallador.views.chances import chances
 from tallador.views.floor_narration import FLOOR_CALLS
-from tallador.views.scene import Json, Names, decision, hole_cards, scene, terms_card
+from tallador.views.scene import Json, Names, cited, decision, hole_cards, scene, terms_card
 from tallador.views.written_hand import line
 
 MAX_EVENTS: Final = 50_000
@@ -71,6 +74,8 @@ class _Camera:
         self.marks: list[Json] = []
         self._lang: Lang = lang
         self._names = names
+        self._log = log
+        self._why_dead: list[Citation] = []
         self._rail = Table(as_seen(event, None) for event in log[: first - 1])
         own = Table(log[:1]).terms.rulebook
         opening = [under(log[:1], book.name)[0] for book in ARGENTINE if book.name != own]
@@ -82,7 +87,10 @@ class _Camera:
         if public != event and "cards" in said:
             said |= {"owner": getattr(event, "seat", None), "public": line(public, self._rail, lang, self._names)}
         if kind := kind_of_mark(event, table):
-            self.marks.append({"version": table.version + 1, "kind": kind, "text": said["text"]})
+            words = dead_button_words(said["text"], self._why_dead, lang) if kind == "dead_button" else {}
+            self.marks.append({"version": table.version + 1, "kind": kind, "text": said["text"]} | words)
+        if isinstance(event, HandStarted | ButtonMoved):
+            self._why_dead = self._reasons_for_the_button() if isinstance(event, HandStarted) else []
         table.apply(event)
         self._rail.apply(public)
         for other in self._others if table.version > 1 else ():
@@ -98,13 +106,24 @@ class _Camera:
             "chances": chances(rail) is not None,
         }
 
+    def _reasons_for_the_button(self) -> list[Citation]:
+        """They are asked for before the hand starts, while the table still knows who came and went."""
+        moved = next(iter(self._log[self.table.version + 1 : self.table.version + 2]), None)
+        reasons = why_dead(self.table, moved.seat, moved.small) if isinstance(moved, ButtonMoved) else []
+        return [Citation(reason, self.table.terms, self._names) for reason in reasons]
+
     def _elsewhere(self, turn: Json | None) -> list[Json]:
-        rulings = [decision(other, self._lang, self._names) for other in self._others] if turn else []
-        return [
-            {"rulebook": ruling["rulebook"], "same": True} if turn and ruling["ways"] == turn["ways"] else ruling
-            for ruling in rulings
-            if ruling is not None
-        ]
+        if turn is None:
+            return []
+        rulings = [(other, decision(other, self._lang, self._names)) for other in self._others]
+        return [self._beside(turn, other, ruling) for other, ruling in rulings if ruling is not None]
+
+    def _beside(self, turn: Json, other: Table, ruling: Json) -> Json:
+        if ruling["ways"] == turn["ways"]:
+            return {"rulebook": ruling["rulebook"], "same": True}
+        table, seat = self.table, turn["seat"]
+        reasons = why_reopened(table, seat) if other.reopen.status(seat) == "closed" else []
+        return ruling | {"why_here": [cited(Citation(each, table.terms, self._names), self._lang) for each in reasons]}
 
     def _note_hand(self, event: Event) -> None:
         table = self.table

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Annotated, Final, Literal
 
-from fastapi import FastAPI, HTTPException, Query, Response
+from fastapi import FastAPI, HTTPException, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
 
 from tallador.events.codec import to_json
 from tallador.pages.offline import STATIC, STYLE_SHEETS
-from tallador.practice.lesson import MAX_SEED, lesson_json
+from tallador.practice.lesson import MAX_SEED, lesson_json, rooms_lesson
 from tallador.templates.rendering import render
-from tallador.text.words import Lang
+from tallador.text.words import Lang, printable
 
 PAGES: Final = {"/" if name == "sessions" else f"/{name}": name for name in STYLE_SHEETS}
 
@@ -30,6 +31,7 @@ def mount(app: FastAPI) -> None:
         app.add_api_route(path, _page(name), include_in_schema=False)
     app.add_api_route("/static/{name}", _static, include_in_schema=False)
     app.add_api_route("/practice/drills", _drills, include_in_schema=False)
+    app.add_api_route("/practice/drills", _rooms_drills, methods=["POST"], include_in_schema=False)
 
 
 def _page(name: str) -> Callable[[], Response]:
@@ -52,3 +54,14 @@ def _drills(
     seed: Annotated[int, Query(ge=0, le=MAX_SEED)], rulebook: Literal["pba", "caba"] = "pba", lang: Lang = "es"
 ) -> Response:
     return Response(to_json(lesson_json(rulebook, seed, lang)), media_type="application/json")
+
+
+async def _rooms_drills(
+    request: Request,
+    seed: Annotated[int, Query(ge=0, le=MAX_SEED)],
+    name: Annotated[str, Query(max_length=300)] = "-",
+    lang: Lang = "es",
+) -> Response:
+    """The body is a room's own rulebook. It is not stored."""
+    lesson = await run_in_threadpool(rooms_lesson, printable(name), await request.body(), seed, lang)
+    return Response(to_json(lesson), media_type="application/json")

@@ -9,6 +9,7 @@ from tallador.audit.hands.other_rulebook import ARGENTINE
 from tallador.events import hand as h
 from tallador.events.rulebooks import Book, rulebook_named
 from tallador.events.session import PlayerLeft
+from tallador.histories.room.reader import MAX_BYTES, read_rulebook
 from tallador.practice import floor_situations as floor
 from tallador.practice import situations as s
 from tallador.practice.drill import Choice, Drill
@@ -17,6 +18,7 @@ from tallador.practice.mistakes import MISTAKES
 from tallador.projections.table import Table
 from tallador.rules.citation import Citation
 from tallador.text.errors import BadInput
+from tallador.text.toml_file import text_of
 from tallador.text.words import Lang, Text
 from tallador.views.scene import Json, cited, felt, terms_card
 from tallador.views.written_hand import line
@@ -138,6 +140,12 @@ def lesson_json(rulebook: Book, seed: int, lang: Lang) -> Json:
         "self_test": [drill_json(drill, lang) for drill in self_test],
         "notice": NOTICE.say(lang),
     }
+
+
+def rooms_lesson(name: str, content: bytes, seed: int, lang: Lang) -> Json:
+    """From the bytes of a room's rulebook. Its text goes back too, for the browser to keep and send again."""
+    book = read_rulebook(name, content)
+    return lesson_json(book, seed, lang) | {"rulebook": book.title, "room_rulebook": text_of(name, content, MAX_BYTES)}
 
 
 def lessons_for_a_file(rulebook: Book, seed: int, lang: Lang) -> Json:

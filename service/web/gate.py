@@ -99,8 +99,8 @@ class Gate:
         try:
             if scope["path"] == "/api" or scope["path"].startswith("/api/"):
                 scope["caller"], scope["secret"] = await self._caller(scope)
-                if scope["method"] not in ("GET", "HEAD"):
-                    receive = _replaying(await _body(scope, receive), receive)
+            if scope["method"] not in ("GET", "HEAD"):
+                receive = _replaying(await _body(scope, receive), receive)
             await self._app(scope, receive, send_safely)
         except Exception as error:
             known = error if isinstance(error, TalladorError) else Problem("failed", FAILED.of())
@@ -152,7 +152,7 @@ async def _body(scope: Scope, receive: Receive) -> bytes:
                     raise Problem("too_large", _TOO_LARGE.of(most=most))
     except TimeoutError:
         raise Problem("too_slow", _TOO_SLOW.of(most=limits.BODY_SECONDS)) from None
-    if not is_file:
+    if not is_file and "caller" in scope:  # Outside the API, a body is a room's rulebook and no JSON.
         _check_nesting(body)
     return bytes(body)
 

@@ -170,7 +170,8 @@ class Writer:
 
     def _with_interval(self, estimate: Estimate, scale: int) -> str:
         value, reach = estimate.value or 0, (estimate.high or 0) - (estimate.value or 0)
-        written = ("+" if value > 0 else "") + self._amount(value, scale)
+        written = self._amount(value, scale)
+        written = f"+{written}" if value > 0 and written.strip("0.,") else written
         return f"{written} ± {self._amount(reach, scale)}" if reach > 1e-6 else written
 
     def _rests_on(self, positions: list[Position], samples: int, titled: bool) -> Iterator[Phrase]:

@@ -16,6 +16,10 @@ _PLAYS_DIFFERENTLY = Text(
     "De la sesión {session} solo se guardó un resumen, y su semilla ya no lleva al hash final guardado. Cambió el "
     "simulador, o cambió el resumen. Abrila con el Tallador que la creó.",
 )
+_NOT_FROM_A_PAGE = Text(
+    "This session was played by someone's own program. Only whoever runs Tallador can open it, on that computer.",
+    "Esta sesión la jugó un programa propio de alguien. Solo puede abrirla quien maneja Tallador, en esa computadora.",
+)
 _NEEDS_CODE = Text(
     "Only a summary of session {session} was kept, and playing it again would run the Python code {names:and}. If you "
     "trust that code, name it on the command line: --player {first}",
@@ -57,7 +61,8 @@ def _played_again(log: Log, head: str, players: Collection[str]) -> Log:
         mix = recipe.settings.mix
         strangers = [name for name in own_in(mix) if name not in players and name not in TRUSTED.get()]
         if strangers:
-            raise BadInput(_NEEDS_CODE.of(session=log.id, names=strangers, first=strangers[0]))
+            refusal = BadInput(_NEEDS_CODE.of(session=log.id, names=strangers, first=strangers[0]))
+            raise refusal.in_plain_words(_NOT_FROM_A_PAGE.of())
         session = SimulatedSession(recipe, styles_for(mix))
         with talking_aside(mix):
             session.play()

@@ -39,7 +39,7 @@ const chosen = () => ({ rulebook: (!book.disabled && book.value) || null, room_r
 const table = new DeskTable(notepad, chosen, () => auditNotes());
 const rooms = new RoomPicker((room) => ((book.disabled = Boolean(room)), again()));
 const book = select(BOOKS, "", { onchange: again });
-let viewer, latest;
+let viewer, latest, mayStore;
 
 const lineName = (line) => t(`Line ${line}`, `Línea ${line}`);
 
@@ -104,7 +104,7 @@ function show(upload, { hands, hand, place, rulings, report }) {
     );
   Object.assign(latest, { hand: hand.hand, dispute });
   const tools = [
-    !hand.error && button(STORE, () => dispute()),
+    !hand.error && mayStore && button(STORE, () => dispute()),
     !hand.error && button(t("Report to print", "Informe para imprimir"), () => showReport(report)),
     finder.hands.length > 1 &&
       button(t("Report on every hand", "Informe de todas las manos"), () =>
@@ -182,7 +182,7 @@ function whatIf(terms) {
   const { upload, hand, dispute } = latest;
   const asBefore = (query) => judged(upload, { hand, ...query });
   const under = (query) => ({ method: "POST", body: upload.body, query: { name: upload.name, hand, rulebook: terms.rulebook, ...query } });
-  showWhatIf((query) => api("whatif", (terms.room ? asBefore : under)(query)), viewer, ({ citation }) => dispute(citation));
+  showWhatIf((query) => api("whatif", (terms.room ? asBefore : under)(query)), viewer, mayStore ? ({ citation }) => dispute(citation) : null);
 }
 
 function watch({ reel, terms }, finding, reveal = false) {
@@ -196,7 +196,8 @@ function watch({ reel, terms }, finding, reveal = false) {
   heading.scrollIntoView();
 }
 
-function draw(main) {
+function draw(main, me) {
+  mayStore = !me.session;
   const picker = h("input", {
     type: "file",
     hidden: true,

@@ -20,7 +20,8 @@ export function form(label, send, ...children) {
       if (submit.isConnected) await send(values, written);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      put(trouble, problem(error.message));
+      const label = event.target.elements[error.field?.split(".").pop()]?.labels?.[0]?.firstChild?.textContent;
+      put(trouble, problem(label ? `${label}: ${error.message}` : error.message));
     } finally {
       sending = false;
     }

@@ -40,7 +40,7 @@ function elsewhere(other) {
 export function drawTurn(scene, notices) {
   const fresh = (cited) => !notices.some((notice) => notice.text === cited.text);
   const { turn } = scene;
-  return [whoseTurn(scene), turn && [ways(turn), turn.reasons.filter(fresh).map(reason), scene.others.map(elsewhere)]];
+  return [whoseTurn(scene), turn && [ways(turn), scene.others.flatMap((other) => other.why_here ?? []).slice(0, 1).map(reason), turn.reasons.filter(fresh).map(reason), scene.others.map(elsewhere)]];
 }
 
 export function drawReopen(scene) {

@@ -1,11 +1,12 @@
 // The practice drill. Python's engine made every question and answer; this page only asks and keeps count.
 
-import { button, field, h, icon, kept, panel, put, select } from "./dom.js";
+import { button, field, h, icon, panel, put, select } from "./dom.js";
+import { FileLessons, NotLoaded, ServedLessons } from "./lessons.js";
 import { lineText, source } from "./panels.js";
 import { Progress } from "./progress.js";
 import { carried, problem, shell } from "./shell.js";
 import { drawTable } from "./table.js";
-import { bookText, lang, offline, t } from "./words.js";
+import { offline, t } from "./words.js";
 
 const TITLE = t("Practice", "Práctica");
 const STATUSES = {
@@ -16,43 +17,51 @@ const STATUSES = {
 };
 
 const main = shell(TITLE, "practice");
-const bank = offline ? await carried() : null;
-const chosenBook = kept("practice.rulebook");
-const BOOKS = ["pba", "caba"].filter((book) => !bank || book in bank.lessons);
+const lessons = offline ? new FileLessons(await carried()) : new ServedLessons();
+const trouble = h("div.trouble");
 let lesson, progress;
 
-const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
-
-async function load(rulebook, seed = Progress.seedFor(rulebook)) {
-  if (bank) {
-    lesson = bank.lessons[rulebook].find((each) => each.seed === seed) ?? bank.lessons[rulebook][0];
-  } else {
-    const response = await fetch(
-      `practice/drills?${new URLSearchParams({ seed: seed ?? newSeed(), rulebook, lang })}`,
-    ).catch(() => null);
-    if (!response?.ok)
-      return main.prepend(
-        problem(
-          t("The drills could not be loaded. Try again.", "No se pudieron cargar los ejercicios. Probá de nuevo."),
-        ),
-      );
-    lesson = await response.json();
+/** If the lesson does not come, the one on show stays, under its own rulebook. */
+async function load(opening) {
+  main.inert = true;
+  try {
+    const opened = await opening;
+    lesson = opened.lesson;
+    progress = new Progress(lesson, opened.shelf);
+    main.inert = false;
+    put(trouble);
+    carryOn();
+  } catch (error) {
+    if (!(error instanceof NotLoaded)) throw error;
+    main.inert = false;
+    put(trouble, problem(error.message));
+    if (lesson) main.querySelector("select").value = lesson.rulebook;
+    else put(main, h("h1", TITLE), trouble, h("p", button(t("Try again", "Probar de nuevo"), () => load(lessons.open("pba", false)))));
+    trouble.scrollIntoView({ block: "nearest" });
   }
-  progress = new Progress(lesson);
-  carryOn();
 }
 
 function freshDrills() {
-  const unfinished = progress.answered > 0 && !progress.finished;
-  if (unfinished && !confirm(t("Leave this lesson and start a new one?", "¿Dejar esta lección y empezar otra?")))
-    return;
-  const lessons = bank?.lessons[lesson.rulebook];
-  const seed = lessons ? lessons[(lessons.indexOf(lesson) + 1) % lessons.length].seed : newSeed();
-  Progress.forget(lesson.rulebook, seed);
-  load(lesson.rulebook, seed);
+  progress.catchUp();
+  const missed = progress.having("wrong").length;
+  const left = t(
+    `${missed} ${missed === 1 ? "mistake is" : "mistakes are"} not corrected yet. `,
+    `${missed === 1 ? "Queda 1 error" : `Quedan ${missed} errores`} sin corregir. `,
+  );
+  const leave = t("Leave this lesson and start a new one?", "¿Dejar esta lección y empezar otra?");
+  const unfinished = missed > 0 || (progress.answered > 0 && !progress.finished);
+  if (unfinished && !confirm((missed ? left : "") + leave)) return;
+  load(lessons.open(lesson.rulebook, true));
+}
+
+function roomPicker() {
+  const onchange = () => input.files[0] && load(lessons.openRoom(input.files[0])).then(() => (input.value = ""));
+  const input = h("input", { type: "file", accept: ".toml,.txt", hidden: true, onchange });
+  return [button(t("Load the room's own rulebook", "Cargar el reglamento de la sala"), () => input.click()), input];
 }
 
 function carryOn() {
+  progress.catchUp();
   if (progress.finished) selfTest();
   else ask(progress.answered, false);
 }
@@ -84,12 +93,8 @@ function strip(current) {
 
 function frame(current, ...content) {
   const [right, missed] = [progress.having("right").length, progress.having("wrong")];
-  const onchange = ({ target }) => (chosenBook.set(target.value), load(target.value));
-  const books = select(
-    BOOKS.length ? BOOKS.map((book) => [book, bookText(book)]) : [[lesson.rulebook, lesson.rulebook]],
-    lesson.rulebook,
-    { onchange },
-  );
+  const onchange = ({ target }) => load(lessons.open(target.value, false));
+  const books = select(lessons.books, lesson.rulebook, { onchange });
   const review = button(`${t("Go over mistakes", "Repasar errores")} (${missed.length})`, () => ask(missed[0], true), {
     disabled: !missed.length,
   });
@@ -107,13 +112,10 @@ function frame(current, ...content) {
       "div.strip",
       h("h1", TITLE),
       h("p.count", count),
-      h(
-        "div.choices",
-        field(t("Rulebook", "Reglamento"), books),
-        review,
-        button(t("New drills", "Ejercicios nuevos"), freshDrills),
-      ),
+      h("div.choices.rulebook", field(t("Rulebook", "Reglamento"), books)),
+      h("div.choices.more", review, button(t("New drills", "Ejercicios nuevos"), freshDrills), !offline && roomPicker()),
     ),
+    trouble,
     strip(current),
     content,
     h("p.small-print", `${lesson.notice} ${privacy}`),
@@ -196,8 +198,7 @@ function testQuestion(drill, number) {
     );
   const onsubmit = (event) => {
     event.preventDefault();
-    progress.state.tested[number] = Number(new FormData(event.target).get("choice"));
-    progress.save();
+    progress.test(number, Number(new FormData(event.target).get("choice")));
     put(outcome, verdict(drill, progress.state.tested[number]));
   };
   if (drill.choices[earlier]) put(outcome, verdict(drill, earlier));
@@ -232,4 +233,4 @@ addEventListener("keydown", (event) => {
   main.querySelector(`[data-key="${event.key}"]`)?.click();
 });
 
-await load(BOOKS.find((book) => book === chosenBook.get()) ?? bank?.rulebook ?? "pba");
+await load(lessons.open(lessons.lastBook, false));

@@ -3,10 +3,10 @@
 import { kept } from "./dom.js";
 
 export class Progress {
-  constructor(lesson) {
+  constructor(lesson, shelf) {
     this.drills = lesson.levels.flatMap((level, number) => level.drills.map((drill) => ({ ...drill, level: number })));
-    this.shelf = kept(`practice.${lesson.rulebook}`);
-    const saved = this.shelf.get();
+    this.shelf = kept(`${shelf}.${lesson.edition}`);
+    const saved = this.shelf.get() ?? kept(`practice.${lesson.rulebook}`).get(); // The first release kept one lesson, there.
     const fresh = { seed: lesson.seed, edition: lesson.edition, first: [], corrected: [], tested: [] };
     this.state = saved?.edition === lesson.edition ? { ...fresh, ...saved } : fresh;
     if (this.state.floor !== lesson.floor_edition) {
@@ -18,17 +18,20 @@ export class Progress {
     this.save();
   }
 
-  static seedFor(rulebook) {
-    const seed = kept(`practice.${rulebook}`).get()?.seed;
-    return Number.isInteger(seed) ? seed : null;
-  }
-
-  static forget(rulebook, nextSeed) {
-    kept(`practice.${rulebook}`).set({ seed: nextSeed });
+  /** Another tab may have gone further. */
+  catchUp() {
+    const saved = this.shelf.get();
+    if (saved?.first?.length >= this.state.first.length) this.state = saved;
   }
 
   save() {
     this.shelf.set(this.state);
+  }
+
+  test(number, choice) {
+    this.catchUp();
+    this.state.tested[number] = choice;
+    this.save();
   }
 
   isRight(index, choice) {
@@ -37,6 +40,7 @@ export class Progress {
 
   /** Only the first answer counts. A later right one marks a miss as corrected. */
   answer(index, choice) {
+    this.catchUp();
     if (index === this.state.first.length) this.state.first.push(choice);
     else if (this.status(index) === "wrong" && this.isRight(index, choice)) this.state.corrected.push(index);
     this.save();

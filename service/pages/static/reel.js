@@ -2,6 +2,14 @@
 
 import { UNKNOWN } from "./cards.js";
 
+/** A line that is still to come, without its cards or what it goes on to say of them. */
+export function faceDown(line) {
+  const at = line.cards ? line.text.lastIndexOf(line.cards.join(" ")) : -1;
+  if (!line.cards || line.cards.every((card) => card === UNKNOWN)) return line;
+  const cards = line.cards.map(() => UNKNOWN);
+  return { ...line, cards, text: `${at < 0 ? "" : line.text.slice(0, at)}${cards.join(" ")}`, unseen: true };
+}
+
 export class Reel {
   constructor(data) {
     Object.assign(this, data);

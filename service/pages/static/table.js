@@ -111,7 +111,7 @@ export function drawTable(scene, count, you = null) {
       "aria-label": seatText(number),
     };
     return h(
-      `div.seat.${wide[spot][1]}.${spot ? "" : "nearest"}`,
+      `div.seat.${wide[spot][1]}.${spot ? "" : "nearest"}.${2 * spot === count ? "farthest" : ""}`,
       where,
       plate(scene, number, seat),
       front(scene, number, seat),

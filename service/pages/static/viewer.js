@@ -2,7 +2,7 @@
 
 import { button, field, h, icon, panel, put, select } from "./dom.js";
 import { REOPEN_TITLE, drawClock, drawReopen, drawTurn, lineText, source, writtenHand } from "./panels.js";
-import { Reel } from "./reel.js";
+import { Reel, faceDown } from "./reel.js";
 import { drawRemedy } from "./remedy.js";
 import { StacksChart } from "./stacks.js";
 import { drawTable } from "./table.js";
@@ -201,7 +201,7 @@ export class Viewer {
         mark.source && source(mark),
       );
     const notices = reel.marks.filter(
-      (mark) => [mark.version, mark.moment].includes(version) && !["all_in", "dead_button", "incident"].includes(mark.kind),
+      (mark) => [mark.version, mark.moment].includes(version) && !["all_in", "incident"].includes(mark.kind),
     );
     put(parts.clock, drawClock(scene, reel.terms.limit));
     put(parts.table, drawTable(scene, reel.terms.seats, viewer));
@@ -218,12 +218,16 @@ export class Viewer {
   drawHand(place, version) {
     const { reel, viewer } = this;
     const list = this.parts.hand;
-    if (this.written !== `${place}/${viewer}`) {
-      this.written = `${place}/${viewer}`;
+    const lines = reel.lines(place, viewer).map((line) => (viewer && line.version > version ? faceDown(line) : line));
+    const written = `${place}/${viewer}/${lines.filter((line) => line.unseen).length}`;
+    if (this.written !== written) {
+      this.written = written;
+      const focused = list.contains(document.activeElement);
       const marks = (line) => reel.marks.filter((mark) => mark.version === line.version).map((mark) => icon(mark.kind));
       const entry = (line) =>
         button([lineText(line), marks(line)], () => this.goToVersion(line.version), { tabindex: -1 });
-      put(list, writtenHand(reel.lines(place, viewer), entry));
+      put(list, writtenHand(lines, entry));
+      if (focused) this.element.focus({ preventScroll: true });
       this.handChoice.value = Math.max(0, place);
       this.chart?.show(place);
     }

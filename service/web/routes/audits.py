@@ -50,8 +50,8 @@ _EXPORTED: Final[dict[int | str, dict[str, Any]]] = {
 
 _NO_HAND = Text("There is no hand {hand} in {name}.", "No hay ninguna mano {hand} en {name}.")
 _TOO_MANY_HANDS = Text(
-    "A report made here covers at most {most:count} rulings. Name one hand, or use `tallador audit --html`.",
-    "Un informe hecho acá abarca hasta {most:count} dictámenes. Indicá una mano, o usá `tallador audit --html`.",
+    "A report made here covers at most {most:count} rulings. Choose one hand, or split the file.",
+    "Un informe hecho acá abarca hasta {most:count} dictámenes. Elegí una mano, o dividí el archivo.",
 )
 _NOT_YET = Text(
     "This holds hidden cards, so a manager gets it once the session is over. An auditor gets each finished hand.",

@@ -48,6 +48,13 @@ _EXPECTED = {
     "union_tag_invalid": Text("one of {expected_tags}", "uno de {expected_tags}"),
     "value_error": Text("text with no control characters", "un texto sin caracteres de control"),
 }
+_TECHNICAL = {"pattern", "expected", "expected_tags"}
+_IT_MUST_BE = Text("It must be {what}.", "Debe ser {what}.")
+_NOT_ACCEPTED = Text("Something is missing or not valid.", "Falta un dato, o hay uno que no es válido.")
+_BAD_ADDRESS = Text(
+    "Something in the link, or in what was asked for, is not valid. Check that it is whole and well written.",
+    "Hay algo que no es válido en el enlace o en lo que se pidió. Revisá que esté completo y bien escrito.",
+)
 _OTHER = Text("a valid value", "un valor válido")
 
 
@@ -56,11 +63,21 @@ def problem_with(error: RequestValidationError | HTTPException) -> Problem:
         code, text = {404: ("not_found", _NO_ROUTE), 405: ("method", _WRONG_METHOD)}.get(
             error.status_code, ("malformed", _NOT_JSON)
         )
-        return Problem(code, text.of())
+        return Problem(code, text.of()).in_plain_words(_BAD_ADDRESS.of())
     first = error.errors()[0]
     if first["type"] == "json_invalid" or (first["loc"] == ("body",) and not isinstance(error.body, dict)):
         return Problem("malformed", _NOT_JSON.of())
-    return Problem("invalid", _complaint(first, error.body))
+    complaint = _complaint(first, error.body)
+    problem = Problem("invalid", complaint, complaint.values["key"])
+    return problem.in_plain_words(_plainly(complaint, first["loc"][0]))
+
+
+def _plainly(complaint: Phrase, part: str) -> Phrase:
+    """With no field named. A page's form puts the field's label before it."""
+    if part != "body":
+        return _BAD_ADDRESS.of()
+    what = complaint.values.get("what")
+    return _NOT_ACCEPTED.of() if what is None or what.values.keys() & _TECHNICAL else _IT_MUST_BE.of(what=what)
 
 
 def _complaint(fault: dict[str, Any], body: Any) -> Phrase:

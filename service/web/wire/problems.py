@@ -52,9 +52,10 @@ FAILED = Text(
 
 
 class Problem(TalladorError):
-    def __init__(self, code: str, cause: Phrase) -> None:
+    def __init__(self, code: str, cause: Phrase, field: str | None = None) -> None:
         super().__init__(cause)
         self.code = code
+        self.field = field  # Of the request, where one is at fault.
 
 
 def header(scope: Scope, name: bytes) -> str:
@@ -100,8 +101,14 @@ def particulars(error: TalladorError, lang: Lang) -> dict[str, Any]:
     if isinstance(error, Refused):
         cited = {"rule": error.rule, "authority": error.authority, "source": error.citation.source(lang)}
         return {"code": code, "detail": error.citation.text(lang), **cited, "numbers": error.numbers}
-    detail = _UNAVAILABLE.say(lang) if code == "unavailable" else error.say(lang)
-    return {"code": code, "detail": detail} | ({"version": error.actual} if isinstance(error, Stale) else {})
+    if code == "unavailable":
+        return {"code": code, "detail": _UNAVAILABLE.say(lang)}
+    more = {
+        "version": error.actual if isinstance(error, Stale) else None,
+        "plain": None if error.plain is None else error.plain.say(lang),
+        "field": error.field if isinstance(error, Problem) else None,
+    }
+    return {"code": code, "detail": error.say(lang)} | {key: value for key, value in more.items() if value is not None}
 
 
 def response_for(error: TalladorError, scope: Scope, headers: Mapping[str, str] | None = None) -> Response:
