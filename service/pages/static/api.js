@@ -2,8 +2,8 @@
 
 import { ACCESS_ENDED, LINK_CUT, LINK_SPENT, SIGN_OUT, signOut } from "./access.js";
 import { button, field, h, kept, panel, place, put } from "./dom.js";
-import { problem, shell } from "./shell.js";
-import { lang, t } from "./words.js";
+import { problem, readersOf, shell } from "./shell.js";
+import { lang, listed, t } from "./words.js";
 
 // One browser may hold several seats in tabs, so each tab has its own token, and the browser remembers the rest.
 const tabToken = kept("token", "sessionStorage");
@@ -134,6 +134,19 @@ function askForALink(main, error) {
   );
 }
 
+function whyBarred(page, me) {
+  const readers = readersOf(page);
+  if (!readers) return null;
+  const roles = listed(readers.map((role) => ROLES[role].toLowerCase()));
+  if (!readers.includes(me.role))
+    return t(`This page is for these roles: ${roles}.`, `Esta página es para estos roles: ${roles}.`);
+  const wholeRoom = t(
+    "This page is for access to the whole room, and yours is for one table.",
+    "Esta página es para accesos a toda la sala, y el tuyo es de una sola mesa.",
+  );
+  return me.session && page !== "desk" ? wholeRoom : null;
+}
+
 /** Starts a page that needs a token: `draw(main, me)` runs once the caller is known. */
 export async function signedIn(title, current, draw) {
   addEventListener("hashchange", () => place.get("token") && location.reload());
@@ -158,6 +171,8 @@ export async function signedIn(title, current, draw) {
     const still = t(`You are still signed in as before (${as}).`, `Seguís con el acceso que ya tenías (${as}).`);
     main.before(h("p.notice", { role: "status" }, `${linkTrouble} ${still}`));
   }
+  const barred = whyBarred(current, me);
+  if (barred) return put(main, h("h1", title), problem(barred));
   try {
     await draw(main, me);
   } catch (error) {

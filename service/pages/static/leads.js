@@ -89,9 +89,7 @@ function form() {
   );
 }
 
-await signedIn(TITLE, "leads", async (/** @type {HTMLElement} */ main, /** @type {{role: string}} */ me) => {
-  const only = t("Only managers and auditors see leads.", "Solo los encargados y los auditores ven los indicios.");
-  if (!["manager", "auditor"].includes(me.role)) return put(main, h("h1", TITLE), problem(only));
+await signedIn(TITLE, "leads", async (/** @type {HTMLElement} */ main) => {
   put(main, h("h1", TITLE), h("p.muted", PURPOSE), form(), results);
   if (Object.keys(chosenFilters()).length) await look();
 });

@@ -59,7 +59,7 @@ export class ServedLessons {
 
   /** @param {string} book @param {boolean} fresh */
   open(book, fresh) {
-    const saved = kept(`practice.seed.${book}`).get() ?? kept(`practice.${book}`).get()?.seed;
+    const saved = kept(`practice.${book}`).get()?.seed;
     const seed = fresh || !Number.isInteger(saved) ? newSeed() : saved;
     const room = this.room;
     return room?.title === book ? this.fetched({ seed }, room.text) : this.fetched({ seed, rulebook: book });
@@ -76,8 +76,10 @@ export class ServedLessons {
   /** Nothing is remembered unless the lesson arrives. @param {Record<string, any>} query @param {string} [body] */
   async fetched(query, body) {
     const opened = await this.ask(query, body);
-    this.chosen.set(opened.lesson.rulebook);
-    kept(`practice.seed.${opened.lesson.rulebook}`).set(opened.lesson.seed);
+    const { rulebook, seed } = opened.lesson;
+    const current = kept(`practice.${rulebook}`);
+    if (current.get()?.seed !== seed) current.set({ seed });
+    this.chosen.set(rulebook);
     return opened;
   }
 
@@ -87,7 +89,10 @@ export class ServedLessons {
     const response = await fetch(address, body ? { method: "POST", body } : {}).catch(() => null);
     const answer = await response?.json().catch(() => null);
     if (response?.ok && answer) return { lesson: answer, shelf: `practice.${answer.rulebook}.${answer.seed}` };
-    const again = t("The drills could not be loaded. Try again.", "No se pudieron cargar los ejercicios. Probá de nuevo.");
+    const again = t(
+      "The drills could not be loaded. Try again.",
+      "No se pudieron cargar los ejercicios. Probá de nuevo.",
+    );
     throw new NotLoaded(answer?.plain ?? answer?.detail ?? again);
   }
 }

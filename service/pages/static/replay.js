@@ -69,7 +69,7 @@ async function fetched(main, me) {
     whatIfTool(data.session, me.role, viewer),
     staff && staffTools(data.session, me.role, viewer),
   ];
-  show(main, data, tools, staff);
+  show(main, { ...data, seat: me.seat }, tools, staff);
 }
 
 if (offline) show(shell(TITLE), await carried());

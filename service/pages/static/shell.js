@@ -15,6 +15,9 @@ const PAGES = [
   ["practice", t("Practice", "Práctica"), null],
 ];
 
+/** The roles that may open a page, unless all may. The list and the console have a view for each role. */
+export const readersOf = (page) => !["./", "console"].includes(page) && PAGES.find(([href]) => href === page)?.[2];
+
 const toast = h("div.toast", { role: "status" });
 let toastTimer;
 

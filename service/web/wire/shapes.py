@@ -50,6 +50,8 @@ class Problem(BaseModel):
     status: int
     code: str = Field(json_schema_extra={"enum": list(KINDS)})
     detail: str = Field(description="The cause, ready to show.")
+    plain: str | None = Field(None, description="The same for a page's reader, where `detail` names a field or a flag.")
+    field: str | None = Field(None, description="For `invalid`, the field at fault.")
     rule: str | None = None
     authority: Authority | None = None
     source: str | None = Field(None, description="The rule and its authority, in words.")
