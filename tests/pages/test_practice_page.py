@@ -14,11 +14,13 @@ ROOM = (ROOT / "examples" / "sala.toml").read_text("utf-8")
 # What of the rulebook, the question and the table is off the first screen, and what has fallen off the felt.
 _OUT_OF_SIGHT = """() => {
   const box = (selector) => document.querySelector(selector)?.getBoundingClientRect();
-  const lost = ["main select", ".question", ".table"].filter((part) => box(part).top < 0 || box(part).bottom > innerHeight);
+  const lost = ["main select", ".question", ".table"]
+    .filter((part) => box(part).top < 0 || box(part).bottom > innerHeight);
   const [table, pot] = [box(".table"), box(".pot")];
   const felt = getComputedStyle(document.querySelector(".table"), "::before");
   const rim = parseFloat(felt.borderTopWidth);
-  const off = pot && (pot.top < table.top + parseFloat(felt.top) + rim || pot.bottom > table.bottom - parseFloat(felt.bottom) - rim);
+  const off = pot && (pot.top < table.top + parseFloat(felt.top) + rim
+    || pot.bottom > table.bottom - parseFloat(felt.bottom) - rim);
   return off ? [...lost, "the pot"] : lost;
 }"""
 
