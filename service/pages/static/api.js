@@ -171,7 +171,7 @@ export async function signedIn(title, current, draw) {
     const still = t(`You are still signed in as before (${as}).`, `Seguís con el acceso que ya tenías (${as}).`);
     main.before(h("p.notice", { role: "status" }, `${linkTrouble} ${still}`));
   }
-  const barred = whyBarred(current, me);
+  const barred = whyBarred(location.pathname.split("/").pop(), me);
   if (barred) return put(main, h("h1", title), problem(barred));
   try {
     await draw(main, me);

@@ -15,8 +15,10 @@ const PAGES = [
   ["practice", t("Practice", "Práctica"), null],
 ];
 
-/** The roles that may open a page, unless all may. The list and the console have a view for each role. */
-export const readersOf = (page) => !["./", "console"].includes(page) && PAGES.find(([href]) => href === page)?.[2];
+// Who may open a page, where the bar does not say. The console has a view for every role.
+const READERS = { console: false, hands: ["manager", "dealer", "auditor"] };
+
+export const readersOf = (page) => READERS[page] ?? PAGES.find(([href]) => href === page)?.[2];
 
 const toast = h("div.toast", { role: "status" });
 let toastTimer;
