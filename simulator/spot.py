@@ -103,7 +103,7 @@ def _moves_so_far(table: Table) -> tuple[PastMove, ...]:
             street = event.street
         elif isinstance(event, Wager):
             moves.append(PastMove(street, event.seat, _MOVES[type_of(event)], event.to, event.all_in))
-        elif isinstance(event, (Folded, Checked)):
+        elif isinstance(event, Folded | Checked):
             moves.append(PastMove(street, event.seat, _MOVES[type_of(event)]))
     return tuple(moves)
 
