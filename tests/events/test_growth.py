@@ -46,7 +46,7 @@ import sys; sys.path.insert(0, {str(package.parent)!r})
 import pytest
 from tallador.events.terms import Terms
 assert Terms(rulebook="pba").jackpot == 5000
-sys.exit(pytest.main([{str(PROMISES)!r}, "-q", "-p", "no:cacheprovider", "-k", "format_1 or same_session"]))
+sys.exit(pytest.main([{str(PROMISES)!r}, "-q", "-p", "no:cacheprovider", "-k", "format_1 or same_session or bytes"]))
 """
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=600)
     assert (run.returncode, "5 passed" in run.stdout) == (0, True), run.stdout + run.stderr
