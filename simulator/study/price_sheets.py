@@ -18,8 +18,8 @@ _ASSUMED = Text(
     "los jugadores (sensibilidad al precio de {sensitivity}).",
 )
 _HOLDS = Text(
-    "“{name}” takes the most at every sensitivity to price that was tried: {tried}.",
-    "“{name}” es la que más recauda con todas las sensibilidades al precio que se probaron: {tried}.",
+    "{names:or} takes the most at every sensitivity to price that was tried: {tried}.",
+    "{names:or} es la que más recauda con todas las sensibilidades al precio que se probaron: {tried}.",
 )
 _DEPENDS = Text(
     "Which takes the most depends on the sensitivity to price: {cases}.",
@@ -28,6 +28,11 @@ _DEPENDS = Text(
 _UNDECIDED = Text(
     "These sessions do not show which takes the most at every sensitivity to price: {cases}.",
     "Estas sesiones no alcanzan para decir cuál recauda más con cada sensibilidad al precio: {cases}.",
+)
+_NEVER_APART = Text(
+    "These sessions do not show whether {names:or} takes the most, at any sensitivity to price tried: {tried}.",
+    "Estas sesiones no alcanzan para decir si recauda más {names:or}, con ninguna de las sensibilidades al precio que "
+    "se probaron: {tried}.",
 )
 _LEADS = Text("at {sensitivity}, {names:or}", "con {sensitivity}, {names:or}")
 _TITLE = Text("If players minded the price less, or more", "Si a los jugadores les importara menos el precio, o más")
@@ -58,8 +63,9 @@ def price_lines(results: Json, lang: Lang) -> list[str]:
 def _verdict(outcomes: list[Json], lang: Lang) -> Phrase:
     leaders = {_plain(each["price_sensitivity"], lang): each["takes_most"] for each in outcomes}
     always = set.intersection(*map(set, leaders.values()))
-    if always and all(len(names) == 1 for names in leaders.values()):
-        return _HOLDS.of(name=always.pop(), tried="; ".join(leaders))
+    if all(set(names) == always for names in leaders.values()):
+        words = _HOLDS if len(always) == 1 else _NEVER_APART
+        return words.of(names=[f"“{each}”" for each in sorted(always)], tried="; ".join(leaders))
     cases = [_LEADS.say(lang, sensitivity=at, names=[f"“{each}”" for each in names]) for at, names in leaders.items()]
     return (_UNDECIDED if always else _DEPENDS).of(cases="; ".join(cases))
 

@@ -107,6 +107,9 @@ def test_sets_that_chance_could_put_either_way_are_both_named():
     verdict, _ = price_lines({"sets": sets, "price_dependence": [{"at": at}]}, "en")
     assert verdict.startswith("These sessions do not show")
     assert verdict.endswith("at 0, “A”; at 1, “B” or “A”.")
+    at[0]["takes_most"] = ["A", "B"]
+    verdict, _ = price_lines({"sets": sets, "price_dependence": [{"at": at}]}, "en")
+    assert "whether “A” or “B” takes the most" in verdict
 
 
 def test_the_cost_of_an_hour_is_the_charge_for_it(cli):
