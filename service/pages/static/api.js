@@ -26,9 +26,10 @@ export const ROLES = {
 
 export class Refusal extends Error {
   constructor(status, body) {
-    const said = body.detail ?? t(`The service answered ${status}.`, `El servicio respondió ${status}.`);
+    const said = body.plain ?? body.detail ?? t(`The service answered ${status}.`, `El servicio respondió ${status}.`);
     super(body.source ? `${said} [${body.source}]` : said);
     this.status = status;
+    this.field = body.field;
   }
 }
 
