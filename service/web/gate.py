@@ -114,7 +114,7 @@ class Gate:
     async def _caller(self, scope: Scope) -> tuple[Token, str]:
         bearer = _BEARER.fullmatch(header(scope, b"authorization"))
         if bearer is None:
-            raise Problem("unauthorized", _NO_TOKEN.of())
+            raise Problem("unauthorized", _NO_TOKEN.of()).in_plain_words(_ENDED.of())
         digest, address = hash_of(bearer[1]), (scope.get("client") or ("",))[0]
         known = digest in self._tokens
         # Someone's guesses must not lock out those who are signed in behind the same proxy.

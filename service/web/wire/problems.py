@@ -45,6 +45,10 @@ _UNAVAILABLE = Text(
     "No se puede acceder a la base de datos por ahora. Reenviá esto con la misma Idempotency-Key: contará una sola "
     "vez.",
 )
+_TRY_AGAIN = Text(
+    "The database cannot be reached just now. Try again in a moment.",
+    "No se puede acceder a la base de datos por ahora. Probá de nuevo en un momento.",
+)
 FAILED = Text(
     "Tallador failed unexpectedly. The server's log says where.",
     "Tallador falló de forma inesperada. El registro del servidor indica dónde.",
@@ -102,7 +106,7 @@ def particulars(error: TalladorError, lang: Lang) -> dict[str, Any]:
         cited = {"rule": error.rule, "authority": error.authority, "source": error.citation.source(lang)}
         return {"code": code, "detail": error.citation.text(lang), **cited, "numbers": error.numbers}
     if code == "unavailable":
-        return {"code": code, "detail": _UNAVAILABLE.say(lang)}
+        return {"code": code, "detail": _UNAVAILABLE.say(lang), "plain": _TRY_AGAIN.say(lang)}
     more = {
         "version": error.actual if isinstance(error, Stale) else None,
         "plain": None if error.plain is None else error.plain.say(lang),
