@@ -45,6 +45,7 @@ class Terms(StoredSettings, frozen=True, kw_only=True):
     odd_chips: Literal["one_each", "first_winner", "as_recorded"] = always_stored("one_each")
 
     chip: Annotated[int, Meta(ge=1, le=MAX_CHIPS)] = 1  # The smallest in play.
+    min_bet: Amount = 0  # Where a record states one above the big blind.
     rake_step: Annotated[int, Meta(ge=1, le=MAX_CHIPS)] = 1  # Only whole steps of a pot are raked.
     rake_caps: RakeCaps | None = None  # By the players dealt in. `rake_cap` holds as well.
     time_charge: Amount = 0  # For each player and half hour.

@@ -14,6 +14,7 @@ Status = Literal["not_acted", "reopened", "added_up", "closed"]
 class Reopen:
     def __init__(self) -> None:
         self._big_blind = 0
+        self._least_bet = 0
         self._raises_grow = True
         self._add_up = True
         self._straddle_sets_raise = True
@@ -21,7 +22,7 @@ class Reopen:
 
     def _new_round(self, bet: int) -> None:
         self.bet = bet  # The total to match this round. A short big blind does not lower it.
-        self.full_raise = self._big_blind
+        self.full_raise = self._least_bet
         self.short = False  # The bet was last lifted by an all-in under a full raise.
         self._last_full_bet = 0  # The total reached by the latest full bet or raise.
         self._bet_when_acted: list[int | None] = [None] * SLOTS
@@ -31,6 +32,7 @@ class Reopen:
         match event:
             case SessionOpened():
                 self._big_blind = event.terms.big_blind
+                self._least_bet = max(event.terms.big_blind, event.terms.min_bet)
                 self._raises_grow = event.terms.full_raise == "last_raise"
                 self._add_up = event.terms.short_all_ins_add_up
                 self._straddle_sets_raise = event.terms.straddle_sets_raise
@@ -40,7 +42,7 @@ class Reopen:
             case StraddlePosted():
                 self.bet = max(self.bet, event.to)
                 if self._straddle_sets_raise and self._raises_grow and not event.all_in:
-                    self.full_raise = self.bet
+                    self.full_raise = max(self.bet, self._least_bet)
             case Checked():
                 self._acted(event.seat, checked=True)
             case Called():

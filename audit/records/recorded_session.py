@@ -9,7 +9,6 @@ from tallador.audit.hands.examiner import Examiner
 from tallador.audit.hands.findings import HandAudit
 from tallador.audit.records.assumptions import note_assumptions
 from tallador.audit.records.implied_lineup import as_seated, check_stands_alone, lineup_of, still_playing
-from tallador.audit.records.stated_minimum import check_stated_minimum
 from tallador.audit.records.transcript import Transcript
 from tallador.events.rulebooks import RULEBOOKS, Rulebook, check_rules_version
 from tallador.events.session import FeePaid, Origin
@@ -36,7 +35,6 @@ def terms_under(book: Rulebook, stated: dict[str, Any]) -> Terms:
 @lru_cache(maxsize=64)  # Most of a file's hands state the same ones.
 def _terms_under(book: Rulebook, items: tuple[tuple[str, Any], ...]) -> Terms:
     stated, base = dict(items), RULEBOOKS.get(book.name, book)
-    stated.pop("min_bet", None)  # No table has this term: see `stated_minimum.py`.
     if book.table_chooses_play:
         terms = {**base.default_terms(), **stated, "rulebook": book.name}
     else:  # A site's ways excuse nothing here.
@@ -116,8 +114,6 @@ class RecordedSession:
             audit.noted = as_seated(hand, players, lineup)
         if self._start(examiner, hand, lineup, at):
             Transcript(examiner, hand, at).play()
-            if "min_bet" in hand.terms:
-                check_stated_minimum(examiner, hand)
         examiner.remedies.close(hand.claimed_late)
         if hand.assumed:
             note_assumptions(audit.findings, hand.assumed)

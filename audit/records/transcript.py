@@ -5,7 +5,7 @@ from typing import Any, Final
 from msgspec.structs import replace
 
 from tallador.audit.hands.examiner import Examiner
-from tallador.audit.records.floor_steps import FloorSteps
+from tallador.audit.records.floor_shown import ShownFloor
 from tallador.audit.records.moves import act_for
 from tallador.audit.records.noted_pot import noted_pot_faults
 from tallador.audit.records.settlement import Settlement
@@ -47,7 +47,7 @@ class Transcript:
         self._at = at
         # Still to be played. Following the floor may mend a step, and notes are shown as they were read.
         self._ahead = [replace(step) for step in hand.steps] if hand.typed else hand.steps.copy()
-        self._floor = FloorSteps(examiner, self._ahead, at)
+        self._floor = ShownFloor(examiner, self._ahead, at)
         self._holes: list[Step] = []
         self._burn: Step | None = None
         self._returned: dict[int, int] = {}  # Uncalled bets that the record does not mention.

@@ -87,6 +87,10 @@ class _Told:
             dealer=table.dealers.current, date=opening.opened, table=opening.table,
         )  # fmt: skip
 
+    @property
+    def _was_dealt_again(self) -> bool:
+        return any(step.remedy == "misdeal" for step in self.hand.steps)
+
     def take(self, log: Sequence[Event], place: int) -> None:
         hand, event = self.hand, log[place]
         if self._carrying_out:
@@ -110,7 +114,7 @@ class _Told:
 
     def _steps(self, event: Event) -> Iterator[Step]:
         match event:
-            case h.BlindPosted() if any(step.remedy == "misdeal" for step in self.hand.steps):
+            case h.BlindPosted() | h.AntePosted() | h.TableAntePosted() if self._was_dealt_again:
                 return  # After a misdeal they go without saying.
             case h.BlindPosted():
                 yield Step(event.blind, event.seat, event.amount)
@@ -150,7 +154,7 @@ class _Told:
             and next_street(table) == incident.street != table.turn.street
         ):
             yield Step("board", cards=incident.cards, street=incident.street)
-        if isinstance(incident, MisplacedButton) and self.hand.button != incident.seat:
+        if isinstance(incident, MisplacedButton) and self.hand.button != incident.seat and not self._was_dealt_again:
             self.hand.button, self.hand.small, self.hand.big = incident.seat, None, None
             self.hand.steps[:] = [step for step in self.hand.steps if step.kind not in ("small", "big")]
         yield Step("incident", incident=incident)

@@ -209,7 +209,10 @@ class _Writer:
             yield self._say("no small blind", "sin ciega chica")
 
     def _player(self, player: Player) -> str:
-        name = player.name if _is_plain(player.name) else quoted(player.name)
+        as_a_blind = (
+            not player.boundless and _is_plain(player.name) and tokens_in(player.name)[0].is_("pos.small", "pos.big")
+        )
+        name = player.name if _is_plain(player.name) and not as_a_blind else quoted(player.name)
         name = "" if player.name == (self._seat(player.seat) if player.boundless else str(player.seat)) else name
         stack = self._say("stack unknown", "fichas sin anotar") if player.boundless else self._chips(player.stack)
         return f"{self._seat(player.seat)}: {name} {stack}".replace("  ", " ", not name)

@@ -46,7 +46,7 @@ def _fields(hand: SessionHand) -> dict[str, Any]:
         ),
         "antes": units(antes.get(seat, 0) for seat in order),
         "blinds_or_straddles": units(blinds.get(seat, 0) for seat in order),
-        "min_bet": in_units(terms.big_blind, terms.scale),
+        "min_bet": in_units(max(terms.big_blind, terms.min_bet), terms.scale),
         "starting_stacks": units(player.stack for player in players),
         "actions": list(_actions(hand, seats)),
         "hand": hand.started.number,

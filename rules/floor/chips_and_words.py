@@ -12,7 +12,7 @@ from tallador.rules.floor.remedy import FloorRuling, Remedy, tda
 from tallador.rules.floor.so_far import this_round
 from tallador.rules.hand.betting import judge_move, nearest_move, record_move
 from tallador.rules.hand.options import Options
-from tallador.rules.hand.reasons import absence, raise_barred, raise_clause, raise_sizes
+from tallador.rules.hand.reasons import absence, bet_too_small, raise_barred, raise_clause, raise_sizes
 from tallador.rules.messages import betting, remedies
 from tallador.rules.messages import floor as say
 from tallador.rules.ruling import Ruling
@@ -168,7 +168,7 @@ class _Reading:
 
     def _too_small(self, to: int) -> Ruling:
         if not self.bet:
-            return betting.BET_TOO_SMALL.of(seat=self.seat, to=to, least=self.table.terms.big_blind)
+            return bet_too_small(self.table, self.seat, to)
         return betting.RAISE_TOO_SMALL[raise_clause(self.table)].of(seat=self.seat, to=to, **raise_sizes(self.table))
 
     def _lift(self, to: int, finding: Ruling, source: str | None) -> tuple[Ruling, Remedy]:

@@ -5,7 +5,7 @@ from tallador.events.hand import Bet, Called, Checked, Folded, Raised
 from tallador.projections.table import Table
 from tallador.rules.commands import Act, Move
 from tallador.rules.hand.options import Options, all_in_total, owed_to_call
-from tallador.rules.hand.reasons import absence, raise_barred, raise_clause, raise_sizes, ways_on
+from tallador.rules.hand.reasons import absence, bet_too_small, raise_barred, raise_clause, raise_sizes, ways_on
 from tallador.rules.hand.stage import cannot_bet, not_in_play
 from tallador.rules.messages import betting as say
 from tallador.rules.ruling import Ruling
@@ -93,7 +93,7 @@ def _amount_faults(table: Table, options: Options, move: Move, to: int) -> list[
     if table.terms.from_a_site and to > table.reopen.bet and _covers_everyone(table, seat, to):
         return [(say.SHORT_BET_COVERS if move == "bet" else say.SHORT_RAISE_COVERS).of(seat=seat, to=to)]
     if move == "bet":
-        return [say.BET_TOO_SMALL.of(seat=seat, to=to, least=table.terms.big_blind)]
+        return [bet_too_small(table, seat, to)]
     return [say.RAISE_TOO_SMALL[raise_clause(table)].of(seat=seat, to=to, **raise_sizes(table))]
 
 

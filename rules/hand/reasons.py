@@ -48,6 +48,12 @@ def raise_clause(table: Table) -> str:
     return "short-blind" if table.pot.most_in_front < reopen.bet else "size"
 
 
+def bet_too_small(table: Table, seat: int, to: int) -> Ruling:
+    terms = table.terms
+    message = say.BET_UNDER_THE_STATED if terms.min_bet > terms.big_blind else say.BET_TOO_SMALL
+    return message.of(seat=seat, to=to, least=max(terms.big_blind, terms.min_bet))
+
+
 def raise_sizes(table: Table) -> dict[str, int]:
     reopen = table.reopen
     return {"bet": reopen.bet, "full_raise": reopen.full_raise, "least": least_raise(table)}
@@ -80,6 +86,7 @@ def why_these_options(table: Table, options: Options) -> list[Ruling]:
     if not options.may_raise:
         return absence(table, seat) or raise_barred(table, options)
     if "bet" in options.moves:
-        return [say.LEAST_BET.of(seat=seat, least=table.terms.big_blind)]
+        stated = table.terms.min_bet > table.terms.big_blind
+        return [] if stated else [say.LEAST_BET.of(seat=seat, least=table.terms.big_blind)]
     reasons = [] if options.to_call else [say.BLIND_MAY_RAISE.of(seat=seat)]
     return [*reasons, *rests_on_adding_up(table, seat), say.LEAST_RAISE[raise_clause(table)].of(**raise_sizes(table))]

@@ -106,14 +106,11 @@ _COVERS = (
 )
 SHORT_BET_COVERS = Message("bet.minimum/covers", *_COVERS, "note")
 SHORT_RAISE_COVERS = Message("raise.minimum/covers", *_COVERS, "note")
-_UNDER_THE_STATED = (
-    "{seat:Seat} may not go to {to:chips}. The record's minimum bet is {min_bet:chips}, so the least is "
-    "{least:chips}, unless it is all-in.",
-    "{seat:Seat} no puede ir a {to:chips}. La apuesta mínima del registro es {min_bet:chips}, así que el mínimo es "
-    "{least:chips}, salvo all-in.",
+BET_UNDER_THE_STATED = Message(
+    "bet.minimum/stated",
+    "{seat:Seat} may not bet {to:chips}. The table's minimum bet is {least:chips}, unless it is all-in.",
+    "{seat:Seat} no puede apostar {to:chips}. La apuesta mínima de la mesa es {least:chips}, salvo all-in.",
 )
-BET_UNDER_THE_STATED = Message("bet.minimum/stated", *_UNDER_THE_STATED)
-RAISE_UNDER_THE_STATED = Message("raise.minimum/stated", *_UNDER_THE_STATED)
 LEAST_BET = Message(
     "bet.minimum/big-blind",
     "A bet is at least the big blind, {least:chips}, unless it is all-in.",

@@ -140,6 +140,15 @@ def pot_name(number: int, pots: int) -> Phrase:
     return _SIDE_POT.of(number=number) if number else (_MAIN_POT if pots > 1 else _ONLY_POT).of()
 
 
+def _paid_from(award: h.PotAwarded, left: list[int]) -> Phrase:
+    """The log puts whatever was not due in the main pot, even once that is empty."""
+    if award.pot or len(left) < 2 or left[0] > 0:
+        return pot_name(award.pot, len(left))
+    unpaid = [number for number, chips in enumerate(left) if chips > 0]
+    whole = [number for number in unpaid if left[number] == award.amount] or unpaid
+    return pot_name(whole[0], len(left)) if len(whole) == 1 else _ONLY_POT.of()
+
+
 def pot_title(number: int, pots: int, lang: Lang) -> str:
     return pot_name(number, pots).say(lang).removeprefix("the ").capitalize()
 
@@ -221,6 +230,8 @@ def _particulars(event: Event, before: Table, lang: Lang) -> dict[str, Any]:
         case h.CardsShown():
             strength = rank([*event.cards, *before.cards.board]) if len(before.cards.boards) == 1 else None
             return {"holding": "" if strength is None else _HOLDING.of(kind=kind_of(strength))}
-        case h.RakeTaken() | h.PotAwarded():
+        case h.RakeTaken():
             return {"pile": pot_name(event.pot, len(before.pot.pots()))}
+        case h.PotAwarded():
+            return {"pile": _paid_from(event, [pile.amount for pile in before.pot.pots()])}
     return {}

@@ -107,6 +107,7 @@ TERMS: Final = {
     "ante": _term(chips_text, "ante", "ante"),
     "big_blind_ante": _term(chips_text, "big blind's ante", "ante de la ciega grande"),
     "cap": _term(chips_text, "most that one player puts in a hand", "tope por jugador en una mano"),
+    "min_bet": _term(chips_text, "least bet", "apuesta mínima"),
     "straddle_sets_raise": _term(_choice, "a straddle sets the raise", "el straddle fija la subida"),
     "odd_chips": _term(_choice, "odd chips", "fichas sobrantes"),
     "mix": _term(_mix, "mix of players", "mezcla de jugadores"),

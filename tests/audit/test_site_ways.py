@@ -4,6 +4,7 @@ import pytest
 
 from support import CASES
 from support.rulings import audits, error, faults, only, stacks
+from tallador.audit.hands.log_audit import audit_log
 
 HISTORIES = CASES / "histories"
 CLEAN = {
@@ -79,6 +80,11 @@ def test_a_small_blind_may_complete_though_it_already_covers_the_big_blind(poste
 
 def test_a_bet_of_the_stated_minimum_is_clean():
     assert faults(only(case("phh-min-bet.phh", ("cbr 2", "cbr 4")))) == []
+
+
+def test_the_log_keeps_the_stated_minimum():
+    log = only(case("phh-min-bet.phh")).log
+    assert (log[0].terms.min_bet, faults(next(iter(audit_log("log", log, None))))) == (4, ["bet.minimum"])
 
 
 def test_a_short_bet_that_covers_the_opponent_is_a_note():

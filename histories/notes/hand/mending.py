@@ -17,6 +17,7 @@ _THOUSAND: Final = 1000 * UNIT
 
 def mended(block: list[Statement], doubts: Doubts) -> list[Statement]:
     _doubt_what_was_checked(block)
+    _take_the_street_of_the_notice(block)
     _set_talk_aside(block)
     _set_a_headline_aside(block)
     _give_loose_amounts(block)
@@ -39,6 +40,15 @@ def _doubt_what_was_checked(block: list[Statement]) -> None:
         first = alleged[0]
         if any(said.kind == "checked" and said.span > first.span for said in block):
             first.kind, first.mood, first.problem = "doubt", "", ask.DID_IT_HAPPEN.of(text=first.span.text)
+
+
+def _take_the_street_of_the_notice(block: list[Statement]) -> None:
+    """An error in the deal that "was noticed on the turn" came before all the play up to there."""
+    noticed = {said.sentence for said in block if said.kind == "claim" and said.way == "notice"}
+    if any(said.kind in ("misplaced", "bad_deal", "exposed") for said in block):
+        for said in block:
+            if said.kind in BOARDS and said.mood == "claimed" and said.sentence in noticed:
+                said.mood = ""
 
 
 def _set_talk_aside(block: list[Statement]) -> None:
@@ -75,8 +85,19 @@ def _set_a_headline_aside(block: list[Statement]) -> None:
 
 
 def _with_the_setting_first(block: list[Statement]) -> list[Statement]:
-    """ "Fue en el river", after it is all told."""
+    """The board after the hands that were shown on it, or "fue en el river" after it is all told."""
     streets = [said for said in block if said.kind in BOARDS and not said.mood]
+    show = next(
+        (n for n, said in enumerate(block) if said.kind in ("show", "win", "split") and not said.mood), len(block)
+    )
+    if (
+        len(streets) == 1
+        and streets[0].kind == "board"
+        and not any(said.kind in ACTS for said in block[show:] if not said.mood)
+    ):
+        rest = [said for said in block if said is not streets[0]]
+        told_late = show < block.index(streets[0]) and not any(said.kind == "stack" for said in block[:show])
+        return [*rest[:show], streets[0], *rest[show:]] if told_late else block
     if (
         len(streets) != 1
         or streets[0].way != "setting"

@@ -22,6 +22,7 @@ from tallador.histories.record import POSTS, HandRecord, Player, Unread, Unreada
 from tallador.histories.record_builder import number_steps
 from tallador.projections.seat_order import clockwise, in_order, right_of
 
+_ENDS_THE_HEAD: Final = PLAY | {"ruled", "end"}
 _OF_THE_TABLE: Final = frozenset(
     ("stack", "empty", "name", "join", "leave", "gone", "role", "buy", "wait", "fee", "small", "big")
 )
@@ -47,7 +48,7 @@ class NotedHand:
 
     def _take_block(self, block: list[Statement]) -> None:
         first = next(
-            (n for n, said in enumerate(block) if (said.kind in PLAY and not said.mood) or said.kind == "end"),
+            (n for n, said in enumerate(block) if said.kind in _ENDS_THE_HEAD and not said.mood),
             len(block),
         )
         self._block, self._head = block, [said for said in block[:first] if not said.mood]

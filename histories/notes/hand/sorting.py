@@ -286,6 +286,9 @@ def still_in(story: Story) -> list[int]:
     counts = [said.count for said in facts if said.kind == "remain" or (said.kind == "count" and said.count < _FEWEST)]
     counts += [who.count for said in facts if said.kind in MOVES for who in said.who if who.group == "all"]
     anyone = [who for said in facts if said.kind in MOVES for who in said.who if who.group in ("next", "some", "first")]
+    counts += [
+        3 for said in facts if said.kind == "fold" and story.tells("early", "waiting")
+    ]  # Or the hand would be over.
     counts.append(len(live) + sum(who.count or 1 for who in anyone))
     others = sorted((seat for seat in ring if seat not in live), key=lambda seat: seat in story.seating.unnamed)
     live |= set(others[: max(0, max([2, *counts]) - len(live))])

@@ -336,6 +336,8 @@ def _word_class(tokens: list[Token], place: int, token: Token, line: str) -> Non
         token.kind = "noun" if not before.text.istitle() or line[before.end : token.start].strip() else "move"
     elif token.plain == "left" and after.is_("cards", "hand"):
         token.kind, token.key = "filler", ""
+    elif token.plain in ("un", "una") and at(tokens, place + 1).plain.startswith("senor") and after.is_("move"):
+        token.kind, token.key = "group", "next"
     elif token.is_("take") and not any(each.is_("num") for each in tokens):
         token.kind = "kill"
     elif token.plain in ("pago", "pagos") and line[token.end :].startswith(":"):  # "pago: A 8".

@@ -40,6 +40,10 @@ class Names:
             shouted = _is_shouted(tokens)
             self._listed |= dict.fromkeys(_odd_names_listed(tokens))
             for place, token in enumerate(tokens):
+                if _is_a_nickname(tokens, place):
+                    self._listed[token.plain,] = None
+                if _is_described(tokens, place):
+                    self._players[token.plain] = None
                 if not _could_be_a_name(token):
                     continue
                 title = token.text[0].isupper() and not (shouted and len(token.text) > 1)
@@ -49,7 +53,7 @@ class Names:
                     staff.add(token.plain)
                 elif title and _stands_as_a_name(tokens, place):
                     self._players[token.plain] = None
-                    capitals = capitals or solid(tokens, place, 1).is_(*DOINGS, "pos", "close")
+                    capitals = capitals or (not shouted and solid(tokens, place, 1).is_(*DOINGS, "pos", "close"))
                 elif not title and _stands_alone(tokens, place):
                     lower.append(token)
         self._capitals = capitals
@@ -135,7 +139,7 @@ def _that_act(words: list[Token], lines: list[list[Token]]) -> set[str]:
         for tokens in lines
         for place, token in enumerate(tokens)
         if token.kind == "word"
-        and any(solid(tokens, place, step).is_(*DOINGS, "verb", "card", "waits") for step in (-1, 1))
+        and any(solid(tokens, place, step).is_(*DOINGS, "verb", "card", "waits", "speak") for step in (-1, 1))
     }
     placed = len(words) > 2  # As in a list of positions.
     return {token.plain for token in words if placed or seen[token.plain] > 1 or token.plain in beside}
@@ -159,6 +163,24 @@ def _odd_names_listed(tokens: list[Token]) -> list[tuple[str, ...]]:
         and not any(each.kind == "num" for each in name[:-1])
     ]  # fmt: skip
     return [tuple(each.plain for each in name) for name in odd] if len(plain) > 1 else []
+
+
+def _is_a_nickname(tokens: list[Token], place: int) -> bool:
+    """ "El Tira manda 2k": a verb of the vocabulary, but with a capital and an article."""
+    token = tokens[place]
+    titled = token.text.istitle() and token.text.isalpha() and token.after in ("el", "la")
+    return titled and token.is_(*DOINGS, "ranking", "cards", "chip", "wrong") and at(tokens, place + 1).is_(*DOINGS)
+
+
+def _is_described(tokens: list[Token], place: int) -> bool:
+    """ "Un caballero apostó 2.000": the word stands for that player from then on."""
+    token, verb = tokens[place], at(tokens, place + 1)
+    new = token.is_("word._") and token.text.islower() and token.after in ("un", "una", "a", "an", "some")
+    return (
+        new
+        and verb.is_("move.bet", "move.raise", "move.open", "move.all_in")
+        and solid(tokens, place + 1, 1).is_("num", "to")
+    )
 
 
 def _is_shouted(tokens: list[Token]) -> bool:
@@ -250,7 +272,9 @@ def _stands_as_a_name(tokens: list[Token], place: int) -> bool:
         if n > place + 2 and not any(other.text.istitle() or other.is_(*DOINGS) for other in tokens[place + 2 : n])
     ):
         return True  # "Reed, headphones on, says".
-    return after.is_(*_AFTER_A_NAME, "ranking", "standing", "speak", "back", "expose.turn", "open", "seat") or (
+    return after.is_(
+        *_AFTER_A_NAME, "ranking", "standing", "speak", "back", "expose.turn", "manner", "spoken", "open", "seat"
+    ) or (
         following.kind == "word"
         and following.text.istitle()
         and place + 2 < len(tokens)
@@ -271,7 +295,7 @@ def _stands_alone(tokens: list[Token], place: int) -> bool:
     if before.is_(*BREAKS, "street", "num") and after.is_("early", "waits", "opens", "skip", "claim._", "standing"):
         return not token.after.startswith(("un", "el", "la"))
     if (
-        before.is_("standing", "give", "waits", "early", "claim._")
+        before.is_("standing", "give", "waits", "speak", "early", "claim._")
         and after.is_(*BREAKS, "num")
         and at(tokens, place - 1) is before
     ):

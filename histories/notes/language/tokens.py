@@ -53,7 +53,8 @@ _PIECES: Final = re.compile(
         |[12][0-9]{{3}}-[01][0-9]-[0-3][0-9](?:t[0-9:]{{5,8}}(?:[+-][0-9:]{{5,8}})?)?
         |0[0-9]/[0-3]?[0-9]|[0-3]?[0-9]/0[0-9])(?![0-9]|[.,][0-9]))
     |(?P<odd>out\ of\ (?:turn|order)\b|[345]-?bet[a-z]*|c-bet[a-z]*|utg\ ?\+\ ?[12]|mp\+1
-        |[1-5](?:st|nd|rd|th|ra|era|da|ta)\b|'s\b|&|c/u\b|(?<=[0-9])x(?=[0-9$])|s/(?=[a-z])|por\ ciento\b|per\ ?cent\b)
+        |[1-5](?:st|nd|rd|th|ra|era|da|ta)\b|'s\b|&|c/u\b|[xc]/r\b
+        |(?<=[0-9])x(?=[0-9$])|s/(?=[a-z])|por\ ciento\b|per\ ?cent\b)
     |(?P<item>(?<![^\ ])[0-9]{{1,2}}\)(?=\ )(?<=[:;,.]\ ..))
     |(?P<marks>(?<=[^\W\d_]{{3}})\?{{2,}}|(?<=[0-9]{{2}})\?{{2,}}|\?{{3}}(?!\?))
     |(?P<emoji>[\U0001f300-\U0001faff]+)
@@ -78,6 +79,7 @@ _SPEECH: Final = re.compile(
     r"|[^\W\d]{2},? (?=«(?:pago|paso|subo|resubo|voy|veo|igualo|apuesto|me tiro|all.?in|call|raise|check|bet)\b))"
     r"«([^»]*)»"
 )
+_SHORTHAND: Final = {"'s": "'s", "c/u": "each", "s/": "sin", "x/r": "xr", "c/r": "xr"}
 _ALSO_WORDS: Final = frozenset(("as", "ah", "ad", "ts", "th", "xx"))
 
 
@@ -157,11 +159,7 @@ def _pieces(line: str) -> list[Token]:
             token.kind = "percent"
         elif kind in ("word", "odd"):
             token.kind = "word"
-            token.plain = (
-                found[0]
-                if found[0] == "'s"
-                else re.sub("[' -]", "", found[0]).replace("c/u", "each").replace("s/", "sin")
-            )
+            token.plain = _SHORTHAND.get(found[0]) or re.sub("[' -]", "", found[0])
         elif kind == "num":
             _read_number(token)
         elif kind == "card":

@@ -7,6 +7,7 @@ from tallador.histories.notes.language.statement import MOVES
 from tallador.histories.notes.language.tokens import Token
 from tallador.histories.notes.meanings.match import Match, Meaning, size_in
 
+_ONCE: Final = ("cuando", "ya", "when", "once", "after", "already", "una vez que")
 _MOST_CHIPS: Final = 200
 
 
@@ -20,12 +21,11 @@ def read_speech(match: Match) -> Meaning:
     amount, way = size_in(match["size"])
     if match.by_dealer or not (match.has("say") or (match.first("words").quoted and (match["who"] or not match.mood))):
         return None
-    afterwards = any(
-        each.kind == "then"
-        for each in match.sentence
-        if each.start < match.tokens[-1].start
-        and each.start > max((said.span.start for said in match.said if said.kind == "put"), default=0)
-    )
+    chips = max((said.span.end for said in match.said if said.kind == "put"), default=0)
+    between = [each for each in match.sentence if chips <= each.start < match.tokens[-1].start]
+    before_them = any(each.kind == "say" and each.plain.startswith(("habia", "saying", "dici")) for each in between)
+    landed = any(each.is_("chip", "deal") for each in between) and any(each.plain in _ONCE for each in between)
+    afterwards = not before_them and (landed or any(each.is_("then", "filler.then") for each in between))
     return [match.by("say", text=word, amount=amount, way=way, count=int(afterwards))]
 
 
@@ -65,7 +65,7 @@ def _chips_in(tokens: list[Token]) -> tuple[int, ...] | None:
 
 def read_push(match: Match) -> Meaning:
     verb = match.first("verb")
-    if match.by_dealer or verb.plain.startswith("retir"):
+    if match.by_dealer or match.is_torn or verb.plain.startswith("retir"):
         return None
     if not match["piles"] and not match["size"]:  # "Says 25.000, and puts it in".
         if verb.plain == "pushes" and match["who"] and not match["same"]:

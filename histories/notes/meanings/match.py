@@ -52,6 +52,12 @@ class Match:
         end = min((cut for cut in cuts if cut >= self.tokens[-1].end), default=len(self.line))
         return [each for each in self.sentence if start < each.start < end]
 
+    @property
+    def is_torn(self) -> bool:
+        """Several words that are not known stand between the verb and an amount, which may then be about anything."""
+        amount = next((each for each in self["size"] + self["piles"] if each.kind == "num"), None)
+        return amount is not None and sum(each.kind == "word" for each in self.between(self.first("verb"), amount)) > 2
+
     def by(self, kind: str, **more: object) -> Statement:
         """A statement about whoever is named, or else whoever was named last."""
         who = self.who()
@@ -149,4 +155,4 @@ def size_in(tokens: list[Token]) -> tuple[int | None, str]:
         return sums[-1].amount, "to"
     if any(each.is_("more", "and.plus") for each in tokens):
         return sums[0].amount, "by"
-    return sums[0].amount, "to" if any(each.kind == "to" for each in tokens) else "by" if sums[0].after in _OVER else ""
+    return sums[0].amount, "to" if any(each.kind == "to" for each in tokens) else "by" * (sums[0].after in _OVER)

@@ -49,14 +49,15 @@ def read_folds_of(match: Match) -> Meaning:
             verb.plain.startswith("limp") and (match.first("count").start < verb.start or verb.plain.endswith("n"))
         )
         and not (
-            verb.plain.endswith(("n", "ed", "call")) and (match.first("count").key == "words" or match.has("roster"))
+            verb.plain.split()[0].endswith(("n", "ed", "call"))
+            and (match.first("count").key == "words" or match.has("roster"))
         )
         and not verb.is_("noun.call")
     ):
         return None
     who = Who(match.first("count").text, group="some", count=count)
     return (
-        [Statement("call" if calls else "fold", (who,), match.sum())]
+        [Statement("call" if calls else "fold", (who,), match.sum(), text=verb.plain)]
         if 0 < count < 10 and not match.before.is_("name", "seat", "pos")
         else None
     )
@@ -65,7 +66,7 @@ def read_folds_of(match: Match) -> Meaning:
 def read_move(match: Match) -> Meaning:
     verb, who = match.first("verb"), match.who()
     kind, (amount, way) = "all_in" if verb.kind == "group" else verb.key, size_in(match["size"])
-    if any(each.group == "nobody" for each in who):
+    if any(each.group == "nobody" for each in who) or match.is_torn:
         return None
     inverted = bool(who) and verb.start < match.first("who").start
     if not who and match.before is NOTHING and verb.key == "call" and match.has("to"):  # "Paga a Beto" opens a line.
@@ -173,6 +174,7 @@ def read_action_so_far(match: Match) -> Meaning:
         and not any(each.plain == "jugada" for each in match.tokens)
     )
     named = match.before.is_("name", "seat", "pos", "pronoun", "say", "move", "put", "throw") or first.quoted
+    named |= any(each.kind == "verb" and at(match.tokens, n - 1).kind == "comma" for n, each in enumerate(match.tokens))
     alone = len(moves) == 1 and (not told or bool(moves[0].amount))
     return None if named or alone or not (nouns or told) or match.mood else moves
 

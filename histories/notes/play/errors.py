@@ -1,5 +1,7 @@
 """The dealer's errors and the floor's rulings, as steps."""
 
+from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 from msgspec.structs import replace
@@ -30,15 +32,16 @@ class Errors:
     def take(self, said: Statement) -> None:
         story = self._story
         incident: Incident | None = getattr(self, f"_{said.kind}")(said)
-        if incident is not None and not any(step.incident == incident for step in story.hand.steps):
+        if incident is not None and not any(step.incident == incident for step in self._since_the_last_ruling()):
             story.add(said, "incident", incident=incident)
         story.irregular |= incident is not None
 
+    def _since_the_last_ruling(self) -> Iterator[Step]:
+        """The latest first. What is told again after a ruling happened again."""
+        return takewhile(lambda step: step.kind != "ruled", reversed(self._story.hand.steps))
+
     def _told(self, kind: type) -> Step | None:
-        for step in reversed(self._story.hand.steps):
-            if isinstance(step.incident, kind) or step.kind == "ruled":
-                return step if step.kind == "incident" else None
-        return None
+        return next((step for step in self._since_the_last_ruling() if isinstance(step.incident, kind)), None)
 
     def _exposed(self, said: Statement) -> Incident | None:
         story, ring = self._story, self._story.betting.ring
@@ -128,7 +131,11 @@ class Errors:
         if self._told(MisplacedButton):
             return None
         seats, button = in_order(story.betting.ring), story.hand.button or story.betting.ring[-1]
-        stated = [seat for each in story.block if each.kind == "misplaced" for seat in story.seats_in(each.other)]
+        moved = [step.incident.due for step in story.hand.steps if isinstance(step.incident, MisplacedButton)]
+        if moved and any(step.remedy == "misdeal" for step in story.hand.steps):
+            button = moved[-1]
+        told = [said, *takewhile(lambda each: each.kind != "ruled", story.ahead())]
+        stated = [seat for each in told if each.kind == "misplaced" for seat in story.seats_in(each.other)]
         before = [seat for each in story.block if each.kind == "button_was" for seat in story.seats_in(each.who)]
         guess = left_of(seats, button) if said.way == "stuck" else right_of(seats, button)
         due = stated[0] if stated else left_of(seats, before[0]) if before else guess

@@ -145,7 +145,8 @@ class Moves:
             step = story.add(said, move, seat, to if kind == "raise" else None)
         else:
             step = Step("incident", seat)
-            as_a_total = act.words is not None and act.words.way == "to"  # "Raise to 6,000", and not "raise 6,000".
+            # "Raise to 6,000" or "bet 6,000" leaves no doubt, as "raise 6,000" does.
+            as_a_total = act.words is not None and (act.words.way == "to" or not betting.bet)
             story.add(said, "incident", 0, told.said_to if as_a_total else None, incident=told)
             story.irregular = True
             if act.words is None and "silent" not in act.manners and not story.literal:

@@ -95,9 +95,7 @@ class Payout:
                 awards[seat] += amount
                 hand.awards = dict(awards)
             elif said.text in _NUMBERS or (said.text == "all" and story.betting.pots > 1):
-                for number in (
-                    range(9) if said.text == "all" else sides if said.text == "side" else [_NUMBERS[said.text]]
-                ):
+                for number in {"all": range(9), "side": sides}.get(said.text) or [_NUMBERS[said.text]]:
                     pots.setdefault(number, []).append(seat)
             elif seat not in hand.winners:
                 hand.winners.append(seat)

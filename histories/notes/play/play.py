@@ -76,6 +76,8 @@ class NotedPlay:
             each.kind in ("mention", "name") and each.sentence == said.sentence and each.who == said.who
             for each in act.meanwhile
         )
+        if not act.first.who and not said.carried:  # Whoever that was, it was not the one who is named now.
+            return False
         if said.kind == "piles" and said.sentence != act.first.sentence and act.is_plain:
             return False
         own = (
@@ -225,7 +227,8 @@ class NotedPlay:
             step = story.add(said, kind, seat, said.amount)
             if kind == "straddle":
                 self._betting.post(seat, said.amount or 2 * self._betting.bet)
-            if not self._story.begun:  # Cards that were noted first still came after the blinds.
+            dealt_again = any(each.remedy == "misdeal" for each in self._hand.steps)
+            if not (self._story.begun or dealt_again):  # Cards that were noted first still came after the blinds.
                 self._hand.steps.sort(key=lambda each: each.kind == "hole" and step.kind != "hole")
         elif kind in ("return", "buy"):
             story.add(said, kind, seat, said.amount)

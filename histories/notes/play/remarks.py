@@ -160,7 +160,10 @@ class Remarks:
             missing = False
         elif kind in MOVES | {"put", "add"} and (said.mood == "claimed" or seats or said.amount):
             missing = not self._story.was_made(said, seats[0] if seats else None, in_this_round=False)
-        elif kind in MISHAPS | {"no_burn"} or (kind == "manner" and said.text in ("again", "string")):
+        elif kind == "manner" and said.text in ("again", "string"):
+            announced = any(each.kind == "say" and each.amount and not each.mood for each in story.block)
+            missing = not (story.irregular or announced)
+        elif kind in MISHAPS | {"no_burn"}:
             missing = (not story.irregular and kind != "exposed") or (
                 kind == "exposed" and not story.irregular and not self._story.holdings
             )

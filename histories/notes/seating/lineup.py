@@ -96,13 +96,8 @@ class Lineup:
                 else said.who[: bool(said.who and said.who[0].seat)]
             )
             for who in whos:
-                placed = (
-                    said.text
-                    if said.kind == "role"
-                    else "button"
-                    if said.kind == "misplaced" and who in said.who
-                    else ""
-                )
+                on_the_button = said.kind == "misplaced" and who in said.who
+                placed = said.text if said.kind == "role" else "button" * on_the_button
                 if not who.group and who.text:
                     self._meet(who, placed or who.place, said)
         if len(self._people) > MAX_SEATS:
@@ -235,7 +230,7 @@ class Lineup:
         first_board = next((n for n, said in enumerate(self._block) if said.kind in BOARDS), len(self._block))
         blinds: dict[Person, str] = {}
         for said in self._block[:first_board]:
-            place = "big" if said.kind == "check" else "small" if said.text.startswith("complet") else ""
+            place = "big" if said.kind == "check" else "small" * said.text.startswith("complet")
             blinds |= dict.fromkeys(self._persons(said.who)[:1] if place and said.kind in ACTS else (), place)
         after = later[0] if later else []
         ahead = [
@@ -265,13 +260,8 @@ class Lineup:
         seats = listed | set(at)
         anchors = [person for person in at.values() if person.place]
         unseated = [person for person in self._people if not person.seat]
-        for size in (
-            [len(seats)]
-            if listed and not self._count
-            else [self._count]
-            if self._count
-            else range(max(_FEWEST, len(seats)), MAX_SEATS + 1)
-        ):
+        known = self._count or len(seats) * bool(listed)
+        for size in [known] if known else range(max(_FEWEST, len(seats)), MAX_SEATS + 1):
             for occupied in _with_more_seats(seats, size, anchors):
                 for ring in self._rings(occupied, at, bool(anchors)):
                     slots: list[Person | None] = [at.get(seat) for seat in ring]
@@ -349,7 +339,8 @@ def _in_slots(ordered: list[Person], size: int, near_the_blinds: bool) -> list[P
             index = min(index, size - 2) if person.place else index
             if not near_the_blinds and index < 2:
                 return None
-        if not 0 <= index < size or (index - edge) * step < 0:
+        in_a_blind = person.place in ("co", "hj", "lj") and index < 2
+        if in_a_blind or not 0 <= index < size or (index - edge) * step < 0:
             return None
         slots[index], edge = person, index + step
     return slots if all(a is not b or a is None for a, b in pairwise(slots)) else None

@@ -63,6 +63,8 @@ class Clause:
     def _is_telling(self, token: Token) -> bool:
         if token.kind == "num":
             return not (self._is_a_label(token) or self._is_a_count(token) or self._is_an_echo(token))
+        if token.plain in ("quiero", "voy", "veo") and not token.quoted:
+            return self._has("say")
         with_its_subject = token.is_("verb", "throw", "early", "skip") and bool(self._subject) and not self._unknown
         return token.is_(*_TELLING) or with_its_subject
 
@@ -77,6 +79,8 @@ class Clause:
         in_words = token.key == "words" and token.count < 10
         if counted is None or not token.count:
             return False
+        if counted.is_("cards._") and token.count == 2:  # As it should be.
+            return not self._has("dealer", "deal", "burn")
         return counted.kind == "measure" or (
             in_words and counted.is_("word", "roster") and not self._has("put", "throw")
         )

@@ -182,7 +182,7 @@ def _exposed(telling: _Telling) -> Told:
         after = [
             each for each in telling.tokens if each.start > ordinal.start and not each.is_("filler", "cards", "expose")
         ]
-        owned = ordinal.after in ("su", "his", "her", "'s") or " " in ordinal.plain
+        owned = ordinal.after in ("su", "mi", "my", "his", "her", "'s") or " " in ordinal.plain
         said.early = not owned and (
             not said.who or at(after, 0).is_("deal", "hand", "deck")
         )  # Counted in the whole deal.
@@ -271,7 +271,8 @@ def _duplicated(telling: _Telling) -> Told:
 def _badly_dealt(telling: _Telling) -> Told:
     word = telling.word
     if word.kind == "bad_deal":
-        return Statement("bad_deal", telling.who(earlier=word.key != "first_card"), text=word.key), telling.tokens
+        of_someone = word.key in ("dealt_out", "card_count") and not word.plain.startswith(("a player", "un jugador"))
+        return Statement("bad_deal", telling.who(earlier=of_someone), text=word.key), telling.tokens
     if word.is_("chore.empty") and telling.anywhere("deal") and not telling.anywhere("move", "pos.button", "street"):
         told = [each for each in telling.sentence if not each.is_("claim", "group.nobody", "speak", "before", "not")]
         return Statement("bad_deal", text="dealt_in"), told
@@ -410,6 +411,8 @@ def _says_more(token: Token, error: Statement) -> bool:
     if error.kind == "duplicate":
         return False
     amount = token.is_("num") and not token.count and error.kind != "hidden"
+    if token.is_("street.flop", "street.turn", "street.river") and token.after in ("el", "the"):
+        return error.kind in ("misplaced", "bad_deal")
     killing = token.is_("kill") and error.kind == "exposed"
     return (
         amount
@@ -432,14 +435,15 @@ def told_in(
         if token.start in taken or not token.is_(*_TELLING_WORDS) or (token.kind == "num" and not 0 < token.count < 5):
             continue
         mine = any(
-            each.plain.split(" ")[0] == "me" or (each.is_("filler.mine") and at(tokens, n + 1).is_("cards", "hand"))
+            (each.plain.split(" ")[0] == "me" and not token.is_("expose"))
+            or (each.is_("filler.mine") and at(tokens, n + 1).is_("cards", "hand", "ordinal"))
             for n, each in enumerate(tokens[: place + 4])
         )
         telling = _Telling(tokens, place, subjects.speaking(tokens[: place + 1], tokens) or subjects.last)
         told = next(filter(None, (kind(telling) for kind in _KINDS)), None)
         if told is not None:
             told[0].mood = moods[token.start]
-            if mine and told[0].kind in ("lost", "bad_deal") and not telling.who():
+            if mine and told[0].kind in ("lost", "bad_deal", "exposed") and not telling.who():
                 told[0].who = (subjects.narrator,)
             words = [each for each in told[1] if each is token or not _says_more(each, told[0])]
             taken.update(each.start for each in words)

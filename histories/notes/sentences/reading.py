@@ -303,7 +303,7 @@ class _Sentence:
             self._claim = None
             return
         if self._claim is None:
-            clause = next(each for each in _clauses([*self._all]) if each[-1].end >= token.start)
+            clause = next((each for each in _clauses(self._all) if each[-1].end >= token.start), [token])
             later = [each for each in self._all if each.start >= token.start]
             scope = later[: next((n for n, each in enumerate(later) if not self._moods[each.start]), len(later))]
             named = who_in(

@@ -51,6 +51,7 @@ class Subjects:
         """Makes a name, or the dealer, of each word of a sentence that stands for one."""
         names: list[str] = []
         for place, token in enumerate(tokens):
+            own = token.kind == "name"
             if token.kind == "narrator":
                 self._settle_the_narrator(tokens, place)
             elif token.is_("spoken.raise", "spoken.all_in") and not token.quoted:
@@ -62,7 +63,7 @@ class Subjects:
                 self._settle_a_referent(tokens, place, names if len(names) > 1 else self._named)
             if token.kind == "name" and token.text not in names:
                 names.append(token.text)
-            self._latest = token.text if token.kind == "name" else self._latest
+            self._latest = token.text if own else self._latest
         self._named = names if len(names) > 1 else self._named
         if names and not self._claimant and any(each.is_("claim._") for each in tokens):
             self._claimant = names[0]
@@ -83,6 +84,7 @@ class Subjects:
         verb = next((n for n in range(place + 1, len(tokens)) if not tokens[n].is_("filler", "word", "not")), -1)
         if token.key == "mine" or token.quoted:
             token.kind, token.key = "filler", "mine"
+            self._narrator = self._narrator or ("Me" if token.plain in ("my", "mine") else "")
         elif _is_dealing(tokens, verb):
             token.kind, token.key = "dealer", ""
         elif at(tokens, verb).is_(*_OF_A_PLAYER) or at(tokens, place - 1).is_("to"):
@@ -103,7 +105,9 @@ class Subjects:
         is_subject = solid(tokens, place, 1).is_(*DOINGS, "claim", "and") and not at(tokens, place - 1).is_(
             "has", "deal"
         )
-        if names[token.key] and (is_subject or token.key == "claimant"):
+        if names[token.key] and (
+            is_subject or token.key == "claimant" or (at(tokens, place - 1).is_("to") and "primer" not in token.plain)
+        ):
             token.kind, token.key, token.text = "name", "", names[token.key][0]
         elif token.key == "former" and "primer" in token.plain:
             token.kind, token.key = "ordinal", "1"

@@ -23,12 +23,13 @@ if TYPE_CHECKING:
     from tallador.reports.audit import Report
 
 _TOTALS = Text(
-    "{count:# ruling|# rulings}: {clean:count} clean, {violation:count} with a violation, "
+    "{count:# ruling|# rulings}: {clean:count} clean, {doubtful}{violation:count} with a violation, "
     "{incomplete:count} incomplete, {unsupported:count} unsupported, {unreadable:count} unreadable.",
-    "{count:# dictamen|# dictámenes}: {clean:count} sin infracciones, {violation:count} con infracción, "
+    "{count:# dictamen|# dictámenes}: {clean:count} sin infracciones, {doubtful}{violation:count} con infracción, "
     "{incomplete:# incompleta|# incompletas}, {unsupported:# no admitida|# no admitidas}, "
     "{unreadable:# ilegible|# ilegibles}.",
 )
+_UNCHECKED = Text("{count:count} with the payout unchecked, ", "{count:count} con el pago sin verificar, ")
 _WRITTEN = Text("The report is in {path}.", "El informe está en {path}.")
 _NOT_A_REPORT = Text(
     "{path} exists and is not a web page, so the report will not replace it. Give --html another name.",
@@ -67,7 +68,9 @@ def audit(
         write_file(html, [report.html(_digests(report.files))])
     if not as_json and not quiet:
         _print_disputes(names, hand, db)
-        print_line(say(_TOTALS, count=verdicts.total(), **{name: verdicts[name] for name in _VERDICTS}), "bold")
+        doubtful = _UNCHECKED.of(count=verdicts["unchecked"]) if verdicts["unchecked"] else ""
+        counts = {name: verdicts[name] for name in _VERDICTS}
+        print_line(say(_TOTALS, count=verdicts.total(), doubtful=doubtful, **counts), "bold")
         if html is not None:
             print_line(say(_WRITTEN, path=html))
     return exit_code(verdicts)
@@ -97,7 +100,7 @@ def _print_rulings(
 
     verdicts: Counter[str] = Counter()
     for ruling in rulings:
-        verdicts[ruling.verdict] += 1
+        verdicts[ruling.tone] += 1
         if report is not None:
             report.add(ruling)
         if quiet:
@@ -158,7 +161,9 @@ def _print_disputes(names: Sequence[str], hand: str | None, db: str) -> None:
 def exit_code(verdicts: Counter[str]) -> int:
     if verdicts["violation"]:
         return 1
-    return 2 if verdicts["unreadable"] or not (verdicts["clean"] or verdicts["incomplete"]) else 0
+    return (
+        2 if verdicts["unreadable"] or not (verdicts["clean"] or verdicts["unchecked"] or verdicts["incomplete"]) else 0
+    )
 
 
 COMMANDS = (audit,)

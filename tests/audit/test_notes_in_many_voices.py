@@ -1,0 +1,110 @@
+"""Stories that leave much out and put much else in: each gets its ruling or a question, and never another ruling."""
+
+import tomllib
+
+import pytest
+
+from support import CASES
+from support.rulings import only
+from tallador.histories.notes.from_log import notes_of_hand
+from tallador.projections.table import Table
+from tallador.views.narration import story
+
+VOICES = tomllib.loads((CASES / "voices.toml").read_text("utf-8"))["case"]
+LISTED = "blinds 1/2\nbutton A\nA 200, B 200, C 200, D 200\n"
+FLOP = "Ciegas 500/1.000. En el flop Ana apuesta 4.000"
+SIDE_POT = "Ana all in 10.000. Beto y Caro ponen 25.000 cada uno. Mejor mano Ana, después Beto. Le pagan 60.000 a Ana"
+
+
+def remedies(audit):
+    assert audit.error is None, audit.error.say("en")
+    return [each["remedy"] for each in audit.as_json()["findings"] if each["remedy"]]
+
+
+def outline(audit):
+    return [(each["kind"], each["player"], each["to"]) for each in remedies(audit)]
+
+
+@pytest.mark.parametrize("case", VOICES, ids=lambda case: case["name"])
+def test_a_story_gets_its_remedy_and_reads_back_to_it(case):
+    audit = only(case["text"], case["rulebook"])
+    assert bool(audit.questions) == case.get("asks", False)
+    if not audit.questions:
+        found = remedies(audit)
+        assert [each["kind"] for each in found] == ([] if case["remedy"] == "none" else [case["remedy"]])
+        assert all(str(found[0][key]).lower().endswith(str(case[key]).lower()) for key in {"player", "to"} & set(case))
+        owed = {row.player.split()[-1]: row.due - row.paid for row in audit.payout if row.due != row.paid}
+        assert owed == case.get("owed", {})
+        assert remedies(only(audit.read_as("es"), case["rulebook"])) == found
+
+
+@pytest.mark.parametrize(
+    ("notes", "remedy"),
+    [
+        (f"{FLOP} y yo (Maxi) tiré una de 25.000", ("call", "Maxi", 4000)),
+        (f'{FLOP} y Beto tira una de 25.000. Yo canté "sube"', ("call", "Beto", 4000)),
+        (f"{FLOP}, Beto sube a 12.000 y Caro que no vio nada pone 4.000 callada", ("floor_decides", "Caro", None)),
+        (f"{FLOP}, Beto all in 5.000, Caro paga, Ana quiere aislar y hace 20k", ("call", "Ana", 5000)),
+        (f"{FLOP} y Beto pone 6.500 (5.000 + 1.000 + 500) sin hablar", ("raise", "Beto", 8000)),
+        (f'{FLOP}. Beto dice "subo 9.000"', ("raise", "Beto", 9000)),
+        ("500/1.000. Ana sube a 3bb, Beto resube a 4bb", ("raise", "Beto", 5000)),
+        ("500/1.000, flop. Sena apuesta 4.000 y Beto sube a 7.000", ("raise", "Beto", 8000)),
+        ("no mirá con ciegas de mil y dos mil Ana apostó mil en el flop", ("raise", "Ana", 2000)),
+        ("Flop dado sin quemar. Se advierte después de que Luna apuesta 2.000", ("stands", None, None)),
+        ("100/200. Si en el flop Ana apuesta 600 y Beto sube a 1.000, ¿qué hago?", ("raise", "Beto", 1200)),
+    ],
+)
+def test_a_way_of_telling(notes, remedy):
+    assert outline(only(notes, "pba")) == [remedy]
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        f"{FLOP}, el de gorra pone 4.000 y agrega 8.000",
+        f"{FLOP}. Beto tira una de 25.000. Caro dice que Dani subió a 50.000",
+        "Ana dice que no hubo quema en el turn. Se revisó la cámara",
+        "El tallador quemó dos cartas antes del turn. Para entonces corrió bastante apuesta rara",
+        "El tallador levantó las cartas de Ana en el turn. Las dejó a un costado del paño",
+        "Ciegas 500/1.000. River, pozo 40.000. Ana y Beto muestran. Le pagan 40.000 a Beto",
+        "Empataron Ana y Beto. Pozo 4.500, ficha mínima 100. Le di 2.300 a Beto y 2.200 a Ana",
+        "Ciegas 500/1.000. En el flop Ana paga",
+        f"{LISTED}D calls, A calls, B calls, C checks\nflop\nB bets <img src=x onerror=alert(1)>",
+    ],
+)
+def test_what_could_be_misread_is_asked_about(notes):
+    assert only(notes, "pba").questions
+
+
+def test_a_second_incident_in_a_story_is_confirmed_first():
+    notes = f'{FLOP}, Beto tira una de 25.000 y Caro dice "pago" y pone 10.000'
+    (question,) = only(notes, "pba").questions
+    assert outline(only(question.answers[0].given(notes, "es"), "pba")) == [
+        ("call", "Beto", 4000),
+        ("call", "Caro", 4000),
+    ]
+
+
+def test_a_player_called_c_bets():
+    audit = only(f"{LISTED}D calls, A calls, B calls, C checks\nflop\nB checks\nC bets 20", "pba")
+    assert (audit.read_as().splitlines()[-1], audit.findings) == ("C bets 20", [])
+
+
+def test_a_side_pot_that_is_paid_wrongly_is_told_as_the_side_pot():
+    told = [text for _, text in story(Table(), only(SIDE_POT, "pba").log, "en") if " wins " in text]
+    assert [text.partition(" wins ")[2] for text in told] == ["30,000 from the main pot.", "30,000 from side pot 1."]
+
+
+@pytest.mark.parametrize(
+    ("terms", "after"),
+    [
+        ("", "D straddle 4\nA calls 4"),
+        ("", "wrong number of cards: A"),
+        ("terms ante 1\nante 1\n", "D calls 2"),
+    ],
+)
+def test_what_follows_a_misdeal_stays_after_it(terms, after):
+    audit = only(f"{LISTED}{terms}A has three cards\nfloor ruling: misdeal\n{after}", "standard")
+    notes = notes_of_hand(audit.log)
+    assert notes.endswith(f"floor ruling: misdeal\n{after}\n")
+    assert {each.rule for each in only(notes).findings} == {"deal.misdeal"}
