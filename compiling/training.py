@@ -37,8 +37,9 @@ def train(rounds: int = 20, hands: int = 100) -> int:
         session.play()
         chain, replayed = Chain(session.session_id), Table()
         for commit in session.commits:
-            replayed.extend(chain.follow(commit))
-        hands_in(replayed.log)
+            events = chain.follow(commit)
+            replayed.extend(events)
+            hands_in(events)  # Once for the session would be too few calls to count as busy.
         first = list(islice(hands_of_session(session.session_id, replayed.log), hands))
         phh = "".join(write_phh(first))
         # Other people's PHH files have none of the fields that tie our hands into a session.
