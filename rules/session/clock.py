@@ -43,13 +43,18 @@ def judge_ending(table: Table, command: EndSession, at: int) -> list[Ruling]:
     if table.turn.in_hand:
         return [say.HAND_IN_PLAY.of(hand=table.clock.hand)]
     due = end_due(table)
-    limit = table.clock.limit
-    if due is None and limit is not None and table.clock.hand and table.rulebook.minutes is not None:
+    if due is None and (too_soon := clock_forbids_ending(table, at)):
         undecided = table.seats.without_chips()
-        if undecided:
-            return [say.NO_CHIPS.of(seat=undecided[0])]
-        return [say.EXTRA_HAND_OWED.of() if time_is_up(table, at) else say.TIME_NOT_UP.of(left=limit - at)]
+        return [say.NO_CHIPS.of(seat=undecided[0])] if undecided else too_soon
     return [] if command.reason in (None, due or "closed") else [say.NO_SUCH_ENDING.of(reason=command.reason)]
+
+
+def clock_forbids_ending(table: Table, at: int) -> list[Ruling]:
+    """A session that has begun under a rulebook with a set length is not ended by choice."""
+    limit = table.clock.limit
+    if limit is None or not table.clock.hand or table.rulebook.minutes is None:
+        return []
+    return [say.EXTRA_HAND_OWED.of() if time_is_up(table, at) else say.TIME_NOT_UP.of(left=limit - at)]
 
 
 def record_ending(table: Table, command: EndSession, at: int) -> list[Event]:

@@ -5,15 +5,17 @@ from typing import Final
 
 from tallador.events import hand as h
 from tallador.events.base import Event
+from tallador.events.cards import UNKNOWN
 from tallador.events.floor import FloorCalled, FloorRuled
 from tallador.events.session import Retracted, SessionEnded, StacksCorrected
 from tallador.events.terms import Terms
 from tallador.live.rulings import ruling_json
 from tallador.pages.floor_call import bet_step, incidents_offered, ruling_card
+from tallador.projections.retraction import standing_versions
 from tallador.projections.seat_order import clockwise
 from tallador.projections.table import Table
 from tallador.rules.citation import Citation
-from tallador.rules.commands import Act, BuyChips, Move, Muck, PayPot
+from tallador.rules.commands import Act, BuyChips, EndSession, Move, Muck, PayPot
 from tallador.rules.decide import judge, record
 from tallador.rules.hand.dealing import cards_on, next_street
 from tallador.rules.hand.options import Options
@@ -22,8 +24,9 @@ from tallador.rules.pot.chips import rounded_down
 from tallador.rules.pot.payout import Payout
 from tallador.rules.pot.reckoning import reckon
 from tallador.rules.procedure import waiting_for
-from tallador.rules.session.clock import too_few
+from tallador.rules.session.clock import clock_forbids_ending, too_few
 from tallador.text.words import Lang
+from tallador.views.charges import charges
 from tallador.views.narration import pot_title
 from tallador.views.scene import Json, chips, cited, felt, scene, terms_card
 from tallador.views.signatures import signer_text
@@ -43,8 +46,8 @@ _PLAY_GOES_ON: Final = (
 )
 
 
-def console_view(log: Sequence[Event], lang: Lang) -> Json:
-    """`log` is already masked for whoever will look."""
+def console_view(log: Sequence[Event], lang: Lang, now: int = 0) -> Json:
+    """`log` is already masked for whoever will look. `now` is the session's clock, if it has run on since."""
     began = max((place for place, event in enumerate(log) if isinstance(event, h.HandStarted)), default=0)
     table, lines, last_look = Table(log[:began]), [], {}
     ruled = _RulingsApplied(lang)
@@ -52,19 +55,23 @@ def console_view(log: Sequence[Event], lang: Lang) -> Json:
         ruled.hear(event, table)
         lines.append(line(event, table, lang) | {"version": table.version + 1})
         if isinstance(event, h.HandEnded):
-            last_look = felt(table, lang)  # The cards stay on show until something else happens.
+            last_look = felt(table, lang) | {"total": None, "pots": []}  # The cards stay on show a while longer.
         elif not isinstance(event, SessionEnded):
             last_look = {}
         table.apply(event)
-    paid = [lines[place] for place, event in enumerate(log[began:]) if isinstance(event, _PAYOUT)]
+    stands = sorted(standing_versions(log, began))
+    paid = [lines[version - began - 1] for version in stands if _explains_the_payout(log[version - 1])]
     awaited, staying = waiting_for(table), len(table.seats.occupied) - len(table.seats.leaving)
     return {
         "version": table.version,
         "terms": terms_card(table.terms, lang),
+        "charges": charges(table.terms, lang),
+        "end_barred": _end_barred(table, max(now, table.clock.now), lang),
         "scene": scene(table, lang) | last_look,
         "step": awaited,
         "lines": lines,
         "on_break": table.seats.on_break,
+        "must_buy": table.seats.without_chips() if awaited == "rebuy" else [],
         "usual_buy_in": _usual_buy_in(table.terms),
         "sale_barred": _sale_barred(table),
         "leaving_ends": table.clock.hand > 0 and too_few(table, staying - 1),
@@ -99,8 +106,22 @@ class _RulingsApplied:
             self.remedies = self.remedies if unasked else []
 
 
+def _explains_the_payout(event: Event) -> bool:
+    unseen = isinstance(event, h.CardsShown) and set(event.cards) == {UNKNOWN}
+    return isinstance(event, _PAYOUT) and not unseen
+
+
+def _end_barred(table: Table, now: int, lang: Lang) -> list[Json]:
+    """Where only the clock can end the session, what holds it up just now is not the whole reason."""
+    faults = judge(table, EndSession(), now)
+    if faults and not table.clock.time_up:
+        faults += clock_forbids_ending(table, now)
+    return [cited(Citation(fault, table.terms), lang) for fault in {each.rule: each for each in faults}.values()]
+
+
 def _board(table: Table) -> Json:
-    return {"cards": cards_on(next_street(table)), "burn_is_out": table.cards.burn_lying is not None}
+    street = next_street(table)
+    return {"street": street, "cards": cards_on(street), "burn_is_out": table.cards.burn_lying is not None}
 
 
 def _usual_buy_in(terms: Terms) -> int:

@@ -21,7 +21,7 @@ STYLE_SHEETS: Final = {
     "sessions": ("base", "controls", "books"),
     "hands": ("base", "controls", "books"),
     "inspection": ("base", "controls", "books"),
-    "console": ("base", "controls", "table", "panels", "console", "floor", "books"),
+    "console": ("base", "controls", "table", "panels", "console", "floor", "books", "live"),
     "replay": ("base", "controls", "table", "panels", "replay", "whatif", "books"),
     "desk": ("base", "controls", "table", "panels", "replay", "whatif", "console", "floor", "desk"),
     "leads": ("base", "controls"),

@@ -15,6 +15,7 @@ from tallador.rules.hand.ranking import kind_of, rank
 from tallador.text.words import Lang, Phrase, Text
 from tallador.views.floor_narration import FLOOR_CALLS, floor_particulars
 from tallador.views.session_words import where_and_when
+from tallador.views.undone import undone
 
 _CALLS: Final[dict[type[Event], Text]] = {
     s.SessionOpened: Text(
@@ -41,9 +42,7 @@ _CALLS: Final[dict[type[Event], Text]] = {
     ),
     s.TimeUp: Text("Time is up. One more hand will be dealt.", "Se cumplió el tiempo. Se reparte una mano más."),
     s.SessionEnded: Text("The session ends: {why}.", "Termina la sesión: {why}."),
-    s.Retracted: Text(
-        "A slip is taken back, to version {to_version}.", "Se deshace un error, hasta la versión {to_version}."
-    ),
+    s.Retracted: Text("{undone}", "{undone}"),
     h.HandStarted: Text(
         "Hand {number}{extra_hand}, with {players} players.", "Mano {number}{extra_hand}, con {players} jugadores."
     ),
@@ -161,6 +160,8 @@ def tell(event: Event, before: Table, lang: Lang, seat_names: Mapping[int, str] 
     if type(event) in FLOOR_CALLS:
         named = {seat: _WHO.say(lang, name=before.seats.player(seat), seat=seat) for seat in before.seats.occupied}
         values |= floor_particulars(event, before, lang, seat_names or named)
+    if isinstance(event, s.Retracted):
+        values["undone"] = undone(event, before, lang, lambda entry: tell(entry, before, lang, seat_names))
     values["shove"] = _ALL_IN if values.get("all_in") else ""
     values["of_run"] = _RUN.of(run=values["run"]) if "run" in values and len(before.cards.boards) > 1 else ""
     call = _ELIMINATED if values.get("how") == "eliminated" else _CALLS[type(event)]

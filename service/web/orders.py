@@ -25,6 +25,9 @@ _NOT_YOURS = Text(
     "En esta mesa, este token puede enviar {may:or}, y no {do}.",
 )
 _NOTHING_YOURS = Text("This token may only watch this table.", "Con este token solo se puede mirar esta mesa.")
+_NOT_WITH_THIS_ACCESS = Text(
+    "Your access does not allow that at this table.", "Tu acceso no permite hacer eso en esta mesa."
+)
 _ANOTHER_SEAT = Text(
     "This token acts for seat {own}, not for seat {seat}.", "Este token actúa por el asiento {own}, no por el {seat}."
 )
@@ -80,7 +83,8 @@ def commands_for(order: bodies.AnyOrder, caller: Token, croupier: Croupier) -> l
     if signed and caller.role == "dealer":
         raise Problem("forbidden", _THE_FLOORS_CHOICE.of())
     if order.do not in may:
-        raise Problem("forbidden", _NOT_YOURS.of(may=may, do=order.do) if may else _NOTHING_YOURS.of())
+        why = _NOT_YOURS.of(may=may, do=order.do) if may else _NOTHING_YOURS.of()
+        raise Problem("forbidden", why).in_plain_words(_NOT_WITH_THIS_ACCESS.of())
     match order:
         case bodies.ActOrder():
             return [commands.Act(_seat(order.seat, caller), order.move, order.to)]

@@ -7,6 +7,8 @@ import { numberText, t } from "./words.js";
 /** @typedef {{value: number | null, text: string, problem?: string}} Reading `value` is null for a blank field. */
 /** @typedef {{scale?: number, percent?: boolean, hint?: string, required?: boolean, placeholder?: string}} Settings */
 
+const PATIENCE = 10_000; // Milliseconds. A bet typed during a cut must not go out minutes later.
+
 /** @type {WeakMap<Element, NumberInput>} */
 const inputs = new WeakMap();
 let made = 0;
@@ -53,7 +55,8 @@ export class NumberInput {
     const typed = this.input.value;
     if (!typed.trim() && !this.input.required) return { value: null, text: "" };
     if (typed === this.last.typed && this.last.text) return this.last;
-    const reading = { value: null, text: "", ...(await api("amount", { query: { typed, ...this.query } })) };
+    const asking = { query: { typed, ...this.query }, signal: AbortSignal.timeout(PATIENCE) };
+    const reading = { value: null, text: "", ...(await api("amount", asking)) };
     if (typed !== this.input.value) return this.read();
     this.last = { ...reading, typed };
     return reading;

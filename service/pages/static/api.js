@@ -9,7 +9,9 @@ import { lang, listed, t } from "./words.js";
 const tabToken = kept("token", "sessionStorage");
 const staffToken = kept("token");
 const tableToken = (session) => kept(`token.${session}`);
-let token = tabToken.get() ?? staffToken.get() ?? tableToken(place.get("session")).get();
+const lastTable = kept("table"); // Where a seat's or a spectator's browser goes back to, if the address names none.
+const tableWanted = place.get("session") ?? lastTable.get();
+let token = tabToken.get() ?? staffToken.get() ?? tableToken(tableWanted).get();
 let otherTabs; // Told when a token ends or gets a new secret.
 let linkTrouble; // Why the link in the address did not sign anyone in.
 
@@ -24,14 +26,27 @@ export const ROLES = {
   spectator: t("Spectator", "Espectador"),
 };
 
+export const UNREACHED = t("The service cannot be reached.", "No hay conexión con el servicio.");
+
+const STALE = t(
+  "That was not recorded: the table had already moved on.",
+  "Eso no quedó registrado: la mesa ya había avanzado.",
+);
+
 export class Refusal extends Error {
   constructor(status, body) {
-    const said = body.plain ?? body.detail ?? t(`The service answered ${status}.`, `El servicio respondió ${status}.`);
+    const plain = body.code === "stale" ? STALE : body.plain;
+    const said = plain ?? body.detail ?? t(`The service answered ${status}.`, `El servicio respondió ${status}.`);
     super(body.source ? `${said} [${body.source}]` : said);
     this.status = status;
+    this.code = body.code;
     this.field = body.field;
   }
 }
+
+const unreached = () => {
+  throw new Refusal(0, { detail: UNREACHED });
+};
 
 export async function request(path, { query = {}, json, headers = {}, ...rest } = {}) {
   const given = Object.entries({ ...query, lang }).filter(([, value]) => (value ?? "") !== "");
@@ -41,14 +56,12 @@ export async function request(path, { query = {}, json, headers = {}, ...rest } 
     ...content,
     ...rest,
     headers: sent,
-  }).catch(() => {
-    throw new Refusal(0, { detail: t("The service cannot be reached.", "No hay conexión con el servicio.") });
-  });
+  }).catch(unreached);
   if (!response.ok) throw new Refusal(response.status, await response.json().catch(() => ({})));
   return response;
 }
 
-export const api = async (path, options) => (await request(path, options)).json();
+export const api = async (path, options) => (await request(path, options)).json().catch(unreached);
 
 export const sessionPath = (session, rest = "") => `sessions/${encodeURIComponent(session)}${rest}`;
 
@@ -60,13 +73,14 @@ async function whoAmI() {
     token = signed.token;
     tabToken.set(token);
     (signed.me.session ? tableToken(signed.me.session) : staffToken).set(token);
+    if (signed.me.session) lastTable.set(signed.me.session);
     otherTabs.postMessage({ id: signed.me.id, token });
     return signed.me;
   }
   if (!token) return null;
   return api("me").catch((error) => {
     if (error.status !== 401) throw error;
-    forget(place.get("session"));
+    forget(tableWanted);
     throw new Refusal(401, { detail: ACCESS_ENDED });
   });
 }

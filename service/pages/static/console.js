@@ -6,34 +6,31 @@ import { FLAG, flagDispute } from "./disputes.js";
 import { button, field, h, panel, place, put } from "./dom.js";
 import { callFloorButton } from "./floor-call.js";
 import { formDialog } from "./forms.js";
+import { LineStatus } from "./line-status.js";
 import { Line } from "./line.js";
 import { drawOpening } from "./opening.js";
-import { Orders } from "./orders.js";
-import { REOPEN_TITLE, drawClock, drawReopen, writtenHand } from "./panels.js";
-import { invite, players } from "./players.js";
+import { REOPEN_TITLE, drawClock, drawReopen, lineText, reason, writtenHand } from "./panels.js";
+import { firstPlayers, invite, outOfChips, players } from "./players.js";
 import { drawAccount } from "./session-card.js";
-import { tell } from "./shell.js";
+import { dialog, tell } from "./shell.js";
+import { TableOrders } from "./table-orders.js";
 import { drawTable } from "./table.js";
 import { bookText, t } from "./words.js";
 
 const TITLE = t("Console", "Consola");
-const DOUBLE_TAP = 400; // Milliseconds.
-const OF_THE_MOMENT = ["act", "deal", "board", "show", "muck", "pay", "retract", "start_hand"];
-const OF_THE_FLOOR = ["call_floor", "apply_remedy"];
 
 class Console {
   constructor(main, me, session) {
-    Object.assign(this, { main, me, drawn: {} });
+    Object.assign(this, { main, me, drawn: {}, status: new LineStatus() });
     this.line = new Line(
       session,
       (view) => this.draw(view),
-      (yes, refusal) => this.showLine(yes, refusal),
+      (yes, refusal) => this.status.report(yes, refusal),
     );
     this.parts = {
       heading: h("div.strip"),
       clock: h("div"),
       tools: h("div.choices"),
-      line: h("div.trouble", { role: "status" }),
       account: h("section.panel.closed"),
       table: h("div"),
       controls: h("div.stack", { tabindex: -1 }),
@@ -42,9 +39,9 @@ class Console {
       reopen: h("div"),
       hand: h("ol.written", { tabindex: 0, "aria-label": t("The hand so far", "La mano hasta ahora") }),
       players: h("div.stack", { tabindex: -1 }),
-      call: h("p.unseen", { "aria-live": "polite" }),
+      call: h("p.last-call", { "aria-live": "polite" }),
     };
-    this.orders = new Orders((command) => this.send(command), this.parts.trouble);
+    this.orders = new TableOrders(this.line, this.status, this.parts.trouble);
   }
 
   async start() {
@@ -52,14 +49,14 @@ class Console {
     await this.line.refresh();
     put(
       this.main,
-      h("div.strip", parts.heading, parts.clock, parts.tools),
-      parts.line,
+      h("div.strip.table-head", parts.heading, parts.clock),
       parts.account,
       h(
         `div.stage.live.${this.view.origin}`,
         h(
           "div.floor",
           parts.table,
+          parts.tools,
           h(
             "section.panel.seated",
             h("h2", this.me.role === "seat" ? t("Your seat", "Tu asiento") : t("Players", "Jugadores")),
@@ -74,12 +71,12 @@ class Console {
             parts.controls,
             parts.trouble,
             parts.remedies,
+            parts.call,
           ),
           panel(REOPEN_TITLE, parts.reopen),
           h("section.panel.hand", h("h2", t("The hand so far", "La mano hasta ahora")), parts.hand),
         ),
       ),
-      parts.call,
     );
     this.draw(this.view);
     setInterval(() => this.showClock(), 1000);
@@ -87,18 +84,8 @@ class Console {
     if (this.view.table) this.line.follow();
   }
 
-  /** A command about the play names the version on show, so that a late tap cannot land on the next player. */
   send(command) {
-    if (![...OF_THE_MOMENT, ...OF_THE_FLOOR].includes(command.do)) return this.line.send(command);
-    this.ignoreTaps();
-    return this.line.send({ expected_version: this.view.version, ...command });
-  }
-
-  /** The next player's buttons can be in place before the second half of a double tap. */
-  ignoreTaps() {
-    this.main.classList.add("tapped");
-    clearTimeout(this.untap);
-    this.untap = setTimeout(() => this.main.classList.remove("tapped"), DOUBLE_TAP);
+    return this.orders.send(command);
   }
 
   attempt(command) {
@@ -143,14 +130,17 @@ class Console {
         h("span.tag", { title: terms.source }, bookText(terms.rulebook, terms.room)),
         t(" Blinds ", " Ciegas "),
         terms.blinds,
+        view.charges.map((charge) => ` · ${charge}`),
+        table?.clock_speed > 1 && t(` · Clock ×${table.clock_speed}`, ` · Reloj ×${table.clock_speed}`),
       ),
     );
+    this.nameTheTab(name);
     put(parts.table, drawTable(scene, terms.seats, table?.your_seat ?? this.me.seat));
     put(parts.reopen, drawReopen(scene));
     put(parts.hand, writtenHand(view.lines)).scrollTop = parts.hand.scrollHeight;
     const seats = Object.entries(scene).filter(([key]) => key.startsWith("seat"));
     const seated = seats.map(([, seat]) => seat && [seat.name, seat.stack, seat.state]);
-    this.redraw("call", view.version, () => view.lines.at(-1).text);
+    this.redraw("call", view.version, () => lineText(view.lines.findLast((line) => !line.quiet)));
     this.redraw(
       "controls",
       [
@@ -163,19 +153,27 @@ class Console {
         scene.boards,
         view.to_show,
         view.board,
+        view.must_buy,
         view.ruling,
         view.ruled,
         table?.may,
         scene.hand || seated,
       ],
-      () => controls(view, this),
+      () => [firstPlayers(view, this), controls(view, this), outOfChips(view, this)],
     );
-    this.redraw("players", [seated, view.on_break, view.sale_barred, table?.may], () => table && players(view, this));
+    this.redraw("players", [seated, scene.hand > 0, view.on_break, view.sale_barred, table?.may], () => table && players(view, this));
     this.redraw("account", step === "nothing", () => step === "nothing" && drawAccount(view.session));
-    this.redraw("tools", [table?.may, table?.dealer, scene.hand > 0], () => this.tools());
+    this.redraw("tools", [table?.may, table?.dealer], () => this.tools());
     this.redraw("remedies", [table?.may, Boolean(table?.undo_to), scene.hand > 0, Boolean(view.floor)], () => this.remedies());
     this.showClock();
     this.main.querySelector(".live")?.setAttribute("data-version", view.version);
+  }
+
+  /** Among ten tabs, this says which is whose, and whose turn it is. */
+  nameTheTab(name) {
+    const { scene, table } = this.view;
+    const yours = table?.your_seat && scene.turn?.seat === table.your_seat;
+    document.title = [yours && t("Your turn", "Tu turno"), this.me.player, name, "Tallador"].filter(Boolean).join(" · ");
   }
 
   showClock() {
@@ -185,22 +183,24 @@ class Console {
     put(this.parts.clock, drawClock(scene, terms.limit, now));
   }
 
-  showLine(connected, refusal) {
-    const lost = t("The connection is lost. Trying again…", "Se perdió la conexión. Reintentando…");
-    this.redraw("line", [connected, refusal?.message], () => !connected && h("p.notice", refusal?.message ?? lost));
+  /** Asked afresh, since the reason may give the time that is left. */
+  async end() {
+    await this.line.refresh();
+    const barred = this.view.end_barred;
+    if (barred.length) dialog(t("The session cannot end yet", "La sesión todavía no puede terminar"), barred.map(reason));
+    else if (confirm(t("End the session?", "¿Terminar la sesión?"))) await this.send({ do: "end" });
   }
 
   tools() {
-    const { session, scene, table, terms } = this.view;
+    const { session, table } = this.view;
     const may = table?.may ?? [];
     const staff = ["manager", "dealer"].includes(this.me.role);
-    const end = () => confirm(t("End the session?", "¿Terminar la sesión?")) && this.attempt({ do: "end" });
     const watchLink = () =>
       this.guard(invite(t("Link for a spectator", "Enlace para un espectador"), { role: "spectator", session }));
     return [
       may.includes("change_dealer") && this.dealerButton(table.dealer),
       staff && table && button(t("Spectator's link", "Enlace para mirar"), watchLink),
-      may.includes("end") && (!terms.limit || !scene.hand) && button(t("End", "Terminar"), end),
+      may.includes("end") && button(t("End", "Terminar"), () => this.guard(this.end())),
       h("a.button", { href: `replay#${new URLSearchParams({ session })}` }, t("Replay", "Repetición")),
     ];
   }
@@ -231,8 +231,16 @@ class Console {
   }
 }
 
+function anotherTable(main, me) {
+  const why = t("Your link is for another table.", "Tu enlace es para otra mesa.");
+  const mine = h("a", { href: `console#session=${me.session}` }, t("Go to your table", "Ir a tu mesa"));
+  put(main, h("h1", TITLE), h("p.notice", why, " ", mine));
+}
+
 await signedIn(TITLE, "console", (main, me) => {
-  const session = place.get("session") ?? me.session;
+  const session = me.session ?? place.get("session");
   addEventListener("hashchange", () => location.reload());
-  return session ? new Console(main, me, session).start() : drawOpening(main, me.role);
+  if (session !== (place.get("session") ?? session)) return anotherTable(main, me);
+  if (session) return new Console(main, me, session).start();
+  return ["manager", "dealer"].includes(me.role) ? drawOpening(main, me.role) : location.replace("./");
 });

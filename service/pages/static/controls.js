@@ -10,7 +10,7 @@ import { cardsIn, picker } from "./picker.js";
 import { cardsOut, MOVES, nameAt, seatsOf } from "./seated.js";
 import { stepButtons } from "./stepper.js";
 import { askWinners } from "./winners.js";
-import { t } from "./words.js";
+import { capital, t } from "./words.js";
 
 const SIZES = { least: t("Least", "Mínimo"), half_pot: t("½ pot", "½ pozo"), pot: t("Pot", "Pozo"), most: "All-in" };
 
@@ -96,7 +96,7 @@ function deal(view, desk) {
         "p",
         t(
           "Write them as As Td. Leave blank those you did not see.",
-          "Escribilas como As Td. Dejá en blanco las que no viste.",
+          "Escribilas como Ah 10d (s picas, h corazones, d diamantes, c tréboles). Dejá en blanco las que no viste.",
         ),
       ),
       h("div.fields", inputs),
@@ -112,7 +112,10 @@ function deal(view, desk) {
 function board(view, desk) {
   const deck = picker(view.board.cards, cardsOut(view));
   const burned = t("The burn is already out: do not burn again.", "La quemada ya está afuera: no quemes otra carta.");
+  const { street, cards } = view.board;
+  const asked = cards > 1 ? t(`enter its ${cards} cards`, `anotá las ${cards} cartas`) : t("enter its card", "anotá la carta");
   return [
+    h("p.whose", h("b", capital(street)), `: ${asked}`),
     view.board.burn_is_out && h("p.notice", burned),
     form(t("Deal to the board", "Poner en la mesa"), () => desk.send({ do: "board", cards: deck.cards() }), deck),
   ];
@@ -133,7 +136,7 @@ function showdown(view, desk) {
   ];
   show.lastChild.classList.add("row");
   show.lastChild.append(...others.filter(Boolean));
-  return [h("p", h("b", h("bdi", nameAt(view, seat)))), show];
+  return [h("p.whose", t("To show: ", "Muestra: "), h("bdi", nameAt(view, seat))), show];
 }
 
 function pay(view, desk) {
@@ -177,11 +180,13 @@ export function controls(view, desk) {
   const offered = table?.may.includes(command) && !anothersTurn;
   const yours = offered && step === "move" && table.your_seat;
   if (view.ruling) return ruling(view, desk);
+  const titled = offered && ["board", "show"].includes(step); // The deck needs the room.
   return [
     paid.length > 0 &&
       h("div.notice.right", h("b", t(`Payout of hand ${scene.hand}`, `Pago de la mano ${scene.hand}`)), told(paid)),
-    appliedRulings(view),
-    yours ? h("p.whose", h("b", t("It is your turn", "Es tu turno"))) : whoseTurn(scene),
+    step !== "move" && appliedRulings(view),
+    yours ? h("p.whose", h("b", t("It is your turn", "Es tu turno"))) : !titled && whoseTurn(scene),
     offered ? draw(view, desk) : scene.turn && ways(scene.turn),
+    step === "move" && appliedRulings(view), // Under the moves, which stay in one place from player to player.
   ];
 }

@@ -3,6 +3,7 @@
 import { api, Refusal } from "./api.js";
 import { controls } from "./controls.js";
 import { button, h, put } from "./dom.js";
+import { absorbDoubleTap } from "./double-tap.js";
 import { callFloorButton } from "./floor-call.js";
 import { askLineup } from "./lineup.js";
 import { Orders } from "./orders.js";
@@ -11,7 +12,7 @@ import { bookText, t } from "./words.js";
 
 export const BUILD = t("Build by taps", "Armar con toques");
 
-const PAUSE = 400; // Milliseconds: the end of some typing, or the length of a double tap.
+const PAUSE = 400; // Milliseconds: the end of some typing.
 
 export class DeskTable {
   element = h("section.stack.built", { hidden: true, "aria-label": BUILD });
@@ -84,6 +85,7 @@ export class DeskTable {
   /** @param {import("./orders.js").Order} [order] */
   async send(order, notes = this.notepad.text) {
     const [mine, written] = [++this.asked, this.notepad.text];
+    if (order || notes !== written) absorbDoubleTap();
     const answer = await api("desk/table", { json: { notes, order, ...this.chosen() } });
     if (mine !== this.asked || written !== this.notepad.text) return;
     this.drawn = answer.notes;
@@ -92,8 +94,6 @@ export class DeskTable {
       if (order && !answer.notes.startsWith(written.trimEnd())) this.notepad.replace(answer.notes);
       else this.notepad.text = answer.notes;
       this.notepad.box.scrollTop = this.notepad.box.scrollHeight;
-      this.stage.classList.add("tapped");
-      setTimeout(() => this.stage.classList.remove("tapped"), PAUSE);
       this.tapped();
     }
     this.draw(answer);

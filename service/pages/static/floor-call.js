@@ -1,6 +1,7 @@
 // The dialog that tells the floor what happened, one question at a time.
 
 import { button, h, put } from "./dom.js";
+import { absorbDoubleTap } from "./double-tap.js";
 import { whatHappened } from "./incidents.js";
 import { dialog } from "./shell.js";
 import { t } from "./words.js";
@@ -33,6 +34,7 @@ function callFloor(view, orders) {
       await orders.send({ do: "call_floor", incident: step.value, expected_version: view.version });
       return box.close();
     }
+    absorbDoubleTap(box);
     const title = h("h3", { tabindex: -1 }, step.value.title);
     const back = button(t("Back", "Atrás"), () => goOn(answers.slice(0, -1)));
     const soFar = answers.map(({ words }) => h("li", h("bdi", words)));

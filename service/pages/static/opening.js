@@ -25,6 +25,13 @@ const KINDS = [
     ),
   ],
 ];
+const SPEEDS = [
+  [1, t("Real time", "Tiempo real")],
+  ...[2, 5, 10, 30].map((speed) => [
+    speed,
+    t(`For training, ×${speed}: an hour in ${60 / speed} minutes`, `Para entrenar, ×${speed}: una hora en ${60 / speed} minutos`),
+  ]),
+];
 const TERMS = [
   "seats",
   "small_blind",
@@ -43,7 +50,10 @@ async function open(values, room) {
   const terms = Object.fromEntries(given.map((name) => [name, values[name]]));
   if (Number.isInteger(values.rake)) terms.rake_basis_points = values.rake;
   terms.short_all_ins_add_up = "add_up" in values;
-  const dealing = values.kind === "dealt" && values.auto_deal !== null ? { auto_deal: values.auto_deal } : {};
+  const speed = Number(values.clock_speed);
+  // The service counts the pause on the table's clock, and the form in real seconds.
+  const pause = values.auto_deal === null ? undefined : values.auto_deal * speed;
+  const dealing = values.kind === "dealt" ? { clock_speed: speed, auto_deal: pause } : {};
   const named = { name: values.name.trim() || undefined, dealer: values.dealer.trim() || undefined };
   const { id } = await api("sessions", {
     json: { rulebook: room?.base ?? values.rulebook, room_rulebook: room?.text, kind: values.kind, terms, ...named, ...dealing },
@@ -83,7 +93,8 @@ export async function drawOpening(main, role) {
     t("Open the table", "Abrir la mesa"),
     (values) => open(values, rooms.room),
     h("fieldset.kinds", h("legend.unseen", t("Kind of table", "Tipo de mesa")), KINDS.map(kind)),
-    rooms.element,
+    h("div.only-dealt", field(t("Clock", "Reloj"), select(SPEEDS, 1, { name: "clock_speed" }))),
+    role === "manager" && rooms.element,
     h(
       "div.fields",
       field(t("Table's name", "Nombre de la mesa"), h("input", { name: "name", maxlength: 80, placeholder: t("Table 3", "Mesa 3") })),

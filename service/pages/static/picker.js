@@ -13,7 +13,13 @@ export const cardsIn = (text) =>
 export function picker(count, out) {
   const asked = count === 1 ? t("1 card", "1 carta") : t(`${count} cards`, `${count} cartas`);
   const example = ["As", "Td", "7c"].slice(0, count).join(" ");
-  const typed = h("input", { required: true, autocomplete: "off", autocapitalize: "off", oninput: () => show() });
+  const typed = h("input", {
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "off",
+    placeholder: t(`Tap ${asked}, or type ${example}`, `Tocá ${asked}, o escribí ${example}`),
+    oninput: () => show(),
+  });
   const chosen = () => cardsIn(typed.value);
   const toggle = (code) => {
     const cards = chosen().includes(code)

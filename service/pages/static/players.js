@@ -78,14 +78,16 @@ function buy(view, desk, { number, name }) {
   );
 }
 
+function leave(desk, { number, name }) {
+  const question = t(`${name} leaves the table?`, `¿${name} deja la mesa?`);
+  if (confirm(desk.view.leaving_ends ? `${question} ${ENDS}` : question)) desk.attempt({ do: "leave", seat: number });
+}
+
 function row(view, desk, seat) {
   const { number, name, state } = seat;
   const { may, simulated } = view.table;
   const action = (command, label, onclick = () => desk.attempt({ do: command, seat: number }), more = {}) =>
     may.includes(command) && button(label, onclick, { "aria-label": `${label}: ${name}`, ...more });
-  const question = t(`${name} leaves the table?`, `¿${name} deja la mesa?`);
-  const leave = () =>
-    confirm(desk.view.leaving_ends ? `${question} ${ENDS}` : question) && desk.attempt({ do: "leave", seat: number });
   const replacing = t(
     `Make a new link for ${name}? The one that they have stops working, and the new one shows no card already dealt.`,
     `¿Crear un enlace nuevo para ${name}? El que tiene deja de servir, y el nuevo no muestra las cartas ya repartidas.`,
@@ -112,29 +114,52 @@ function row(view, desk, seat) {
       view.on_break.includes(number)
         ? action("come_back", t("Back", "Vuelve"))
         : action("take_break", t("Break", "Pausa")),
-      state !== "leaving" && action("leave", t("Leave", "Se va"), leave),
+      state !== "leaving" && action("leave", t("Leave", "Se va"), () => leave(desk, seat)),
       view.origin === "dealt" && !simulated[number] && action("seat", t("New link", "Enlace nuevo"), link),
     ),
   );
 }
 
+function seating(view, desk) {
+  return (
+    view.table.may.includes("seat") &&
+    seatsOf(view).length < view.terms.seats &&
+    h(
+      "div.row.seating",
+      button(t("Seat a player", "Sentar a un jugador"), () => seatSomeone(view, desk)),
+      view.origin === "dealt" &&
+        button(t("Add a simulated player", "Sumar un jugador simulado"), () => seatSimulated(view, desk)),
+    )
+  );
+}
+
+const listedFor = (view) => seatsOf(view).filter((seat) => [null, seat.number].includes(view.table.your_seat));
+
+/** Until the first hand, seating is the work, so it stands with the controls. */
+export const firstPlayers = (view, desk) => !view.scene.hand && view.table && seating(view, desk);
+
+/** Those for whom the next hand waits. */
+export function outOfChips(view, desk) {
+  if (!view.table?.may.includes("buy")) return null;
+  const choice = (seat) =>
+    h(
+      "div.moves",
+      button([h("bdi", seat.name), t(" buys chips", " compra fichas")], () => buy(view, desk, seat)),
+      button([h("bdi", seat.name), t(" leaves", " se va")], () => leave(desk, seat)),
+    );
+  return listedFor(view)
+    .filter((seat) => view.must_buy.includes(seat.number))
+    .map(choice);
+}
+
 /** A player's own view lists only that player. */
 export function players(view, desk) {
-  const { may, your_seat } = view.table;
-  if (desk.me.role === "seat" && !your_seat) return h("p", t("You have left the table.", "Dejaste la mesa."));
-  const seated = seatsOf(view);
-  const room = may.includes("seat") && seated.length < view.terms.seats;
+  if (desk.me.role === "seat" && !view.table.your_seat) return h("p", t("You have left the table.", "Dejaste la mesa."));
   return [
-    room &&
-      h(
-        "div.row",
-        button(t("Seat a player", "Sentar a un jugador"), () => seatSomeone(view, desk)),
-        view.origin === "dealt" &&
-          button(t("Add a simulated player", "Sumar un jugador simulado"), () => seatSimulated(view, desk)),
-      ),
+    view.scene.hand > 0 && seating(view, desk),
     h(
       "ul.players",
-      seated.filter((seat) => !your_seat || seat.number === your_seat).map((seat) => row(view, desk, seat)),
+      listedFor(view).map((seat) => row(view, desk, seat)),
     ),
   ];
 }

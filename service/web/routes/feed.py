@@ -11,7 +11,7 @@ from fastapi.responses import StreamingResponse
 from tallador.events.codec import to_json
 from tallador.text.errors import TalladorError
 from tallador.text.words import Text
-from tallador.web.calls import Asked, Call, SessionId
+from tallador.web.calls import Asked, Call, SessionId, answer
 from tallador.web.open_sessions import Listener
 from tallador.web.wire import bodies
 from tallador.web.wire.problems import Problem
@@ -20,6 +20,7 @@ router = APIRouter(tags=["sessions"])
 
 _BURST: Final = 500
 _HEARTBEAT_SECONDS: Final = 15
+_LONGEST_WAIT: Final = 1000  # Milliseconds.
 
 _AHEAD = Text(
     "The session is at version {version}, so there is no event {after} to resume from.",
@@ -89,3 +90,26 @@ def _burst(call: Call, session: str, after: int, first: bool) -> _Burst:
     if over:
         messages.append(b"event: end\ndata: {}\n\n")
     return _Burst(b"".join(messages) or b": waiting\n\n", after + len(entries), more, over)
+
+
+@router.get("/api/sessions/{session}/pulse", include_in_schema=False)
+async def show_pulse(
+    session: SessionId,
+    call: Asked,
+    after: Annotated[int, Query(ge=0, le=bodies.MAX_VERSION)] = 0,
+    wait: Annotated[int, Query(ge=0, le=_LONGEST_WAIT)] = 0,
+) -> Response:
+    """The version, once it is not `after` or the wait is over. For the pages: a browser can hold only six feeds."""
+    version = await call.quickly(_version, call, session)
+    if version == after and wait:
+        listener = Listener(call.caller.id, after)
+        with call.open_sessions.listening(session, listener), suppress(TimeoutError):
+            await asyncio.wait_for(listener.wake.wait(), wait / 1000)
+            version = await call.quickly(_version, call, session)
+    return answer({"version": version})
+
+
+def _version(call: Call, session: str) -> int:
+    served = call.served(session)
+    with served.seen_by(call.caller):
+        return served.croupier.table.version

@@ -75,7 +75,9 @@ def _console(call: Call, session: str) -> dict[str, Any]:
     served = call.served(session)
     with served.seen_by(call.caller) as visibility:
         log, state = visibility.log(served.croupier.table.log), served.state(call.caller, visibility, call.lang)
-    return {"session": session, "origin": state["origin"], "table": state["table"], **console_view(log, call.lang)}
+        now = served.now()
+    view = console_view(log, call.lang, now)
+    return {"session": session, "origin": state["origin"], "table": state["table"], **view}
 
 
 @router.get("/api/sessions/{session}/reel")

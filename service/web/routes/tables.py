@@ -38,6 +38,10 @@ _NEEDS_A_CLOCK = Text(
     "auto_deal needs terms.minutes, or the table would never stop.",
     "auto_deal necesita terms.minutes; si no, la mesa no pararía nunca.",
 )
+_GIVE_A_LENGTH = Text(
+    "A table that starts its own hands needs a length. Give one, or leave the pause blank.",
+    "Una mesa que empieza sola cada mano necesita una duración. Indicala, o dejá la pausa en blanco.",
+)
 _NOT_LIVE = Text(
     "Session {session} was not opened by this service, so it takes no commands.",
     "La sesión {session} no se abrió desde este servicio, así que no acepta comandos.",
@@ -75,7 +79,7 @@ def _open(call: Call, table: bodies.NewTable, key: CommandKey | None) -> dict[st
     if table.kind == "recorded" and (table.auto_deal or table.clock_speed != 1):
         raise only_dealt("auto_deal" if table.auto_deal else "clock_speed")
     if table.auto_deal and terms.minutes is None:
-        raise Problem("invalid", _NEEDS_A_CLOCK.of())
+        raise Problem("invalid", _NEEDS_A_CLOCK.of(), "terms.minutes").in_plain_words(_GIVE_A_LENGTH.of())
     # A clock that ran fast must show in the chained record itself.
     origin = Origin(table.kind, None if table.clock_speed == 1 else {"clock_speed": table.clock_speed})
     opening = tables.Opening(secrets.token_hex(8), table.name, wall_clock(), table.clock_speed, table.auto_deal)
