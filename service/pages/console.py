@@ -49,7 +49,8 @@ _PLAY_GOES_ON: Final = (
 def console_view(log: Sequence[Event], lang: Lang, now: int = 0) -> Json:
     """`log` is already masked for whoever will look. `now` is the session's clock, if it has run on since."""
     began = max((place for place, event in enumerate(log) if isinstance(event, h.HandStarted)), default=0)
-    table, lines, last_look = Table(log[:began]), [], {}
+    table, lines = Table(log[:began]), []
+    last_look: Json = {}
     ruled = _RulingsApplied(lang)
     for event in log[began:]:
         ruled.hear(event, table)
