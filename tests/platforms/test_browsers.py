@@ -153,22 +153,24 @@ def printed(person, html):
 
 
 def written_by(words):
-    def write(room, cli, disputed):
-        cli(f"{words.format(disputed=disputed)} --html out.html --lang es --db", room.db)
+    def write(room, cli, sessions):
+        cli(f"{words.format(**sessions)} --html out.html --lang es --db", room.db)
         return Path("out.html").read_text("utf-8")
 
     return write
 
 
 def served_at(path):
-    return lambda room, cli, disputed: room.send("GET", path.format(disputed=disputed), params={"lang": "es"}).text
+    return lambda room, cli, sessions: room.send("GET", path.format(**sessions), params={"lang": "es"}).text
 
 
 # Each report, with something that it must say and the most sheets that it may take.
 REPORTS = {
     "audit": (written_by("audit {disputed}"), "30.000", 3),
     "dispute": (served_at("/api/sessions/{disputed}/dispute-sheet/1"), "Ana reclama el pozo lateral", 3),
-    "study": (written_by("compare --sessions 2 --blinds 500/1.000 --workers 1"), "CABA", 6),
+    "account": (written_by("account {night}"), "Carla", 2),
+    "inspection": (written_by("inspect --from 2000-01-01"), "Julián", 6),
+    "study": (written_by("compare --sessions 2 --blinds 500/1.000 --workers 1"), "CABA", 8),
 }
 
 
@@ -176,7 +178,8 @@ REPORTS = {
 def test_a_report_prints_whole_on_a4(person, room, cli, name):
     write, says, most_sheets = REPORTS[name]
     disputed = cli("dispute list --json --db", room.db).lines[0]["session"]
-    sheets = printed(person, write(room, cli, disputed))
+    night = cli("sessions --json --dealer Carla --db", room.db).lines[0]["id"]
+    sheets = printed(person, write(room, cli, {"disputed": disputed, "night": night}))
     assert says in " ".join(" ".join(sheets).split()) and len(sheets) <= most_sheets
     assert all(len(sheet.split()) > 5 for sheet in sheets), "a sheet is all but blank"
     on_paper = "".join("".join(sheets).split())

@@ -102,7 +102,11 @@ class Person:
         self._use("button, a, input", name, lambda found: found.click())
 
     def type(self, label, text):
-        self._use("input, textarea", label, lambda found: (found.clear(), found.send_keys(text)))
+        def over_what_is_there(field):
+            self.driver.execute_script("arguments[0].focus(); arguments[0].select()", field)
+            field.send_keys(text)
+
+        self._use("input, textarea", label, over_what_is_there)
 
     def choose(self, label, value):
         self._use("select", label, lambda found: Select(found).select_by_value(value))

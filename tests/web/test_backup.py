@@ -29,7 +29,7 @@ def fill(location, cli):
     """A simulated session, and a table that is in its second hand with a dispute open. Returns that table."""
     assert cli("simulate --rulebook pba --db", location).code == 0
     with in_process(location) as manager:
-        table = manager.open(name="Mesa «Ñandú» 100%")
+        table = manager.open(name="Mesa «Ñandú» 100%", chips=5000)  # More than the simulated player can win.
         table.seat("Łukasz", style="tight")
         table.do("start_hand", key="first")
         table.call_down()
