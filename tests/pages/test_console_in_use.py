@@ -61,6 +61,13 @@ def spot_of(page, name):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def tap_as_of(page, spot, moment):
+    click = {"x": spot[0], "y": spot[1], "button": "left", "clickCount": 1, "timestamp": moment}
+    devtools = page.context.new_cdp_session(page)
+    for half in ("mousePressed", "mouseReleased"):
+        devtools.send("Input.dispatchMouseEvent", click | {"type": half})
+
+
 def test_a_dealer_sees_the_table_and_every_control_without_scrolling(room, visit):
     table, page = dealt_to_ten(room, visit)
     everywhere = (PHONE, UPRIGHT, ON_ITS_SIDE)
@@ -83,8 +90,13 @@ def test_a_dealer_sees_the_table_and_every_control_without_scrolling(room, visit
 def test_quick_taps_count_and_a_double_tap_does_not(room, visit):
     table, page = dealt_to_ten(room, visit)
     fold, whose = spot_of(page, "Retirarse"), page.locator(".whose")
+    tapped_at = time.time()
+    tap_as_of(page, fold, tapped_at)
+    expect(whose).to_contain_text("Eli")
+    expect(page.locator(".just-tapped")).to_have_count(0)
+    tap_as_of(page, fold, tapped_at + 0.1)  # A busy tablet hears the second half late.
     stop_time(page)
-    for following in ("Eli", "Fede", "Gabi", "Hugo"):
+    for following in ("Fede", "Gabi", "Hugo"):
         page.mouse.click(*fold)
         expect(whose).to_contain_text(following)
         page.clock.run_for(200)

@@ -4,27 +4,55 @@
 import { h } from "./dom.js";
 
 const DOUBLE_TAP = 250; // Milliseconds. A finger that bounces is quicker, and one that means it is slower.
+const REACH = 32; // Pixels.
 
-/** @type {MouseEvent | null} */
-let tap = null;
+/** @typedef {{x: number, y: number, at: number}} Tap */
+/** @type {Tap | null} */
+let latest = null;
+/** @type {Tap | null} */
+let guarded = null;
 
+/** @param {Tap} first @param {Tap} second */
+const isDouble = (first, second) =>
+  second.at - first.at < DOUBLE_TAP && Math.hypot(second.x - first.x, second.y - first.y) <= REACH;
+
+/** A busy tablet hears of taps late or bunched, so the finger's own times decide, and not the disc's. */
+function judge(/** @type {MouseEvent} */ event) {
+  if (!event.detail) return; // A key has no spot.
+  const tap = { x: event.clientX, y: event.clientY, at: event.timeStamp };
+  if (guarded && isDouble(guarded, tap)) {
+    event.preventDefault();
+    event.stopPropagation();
+    return;
+  }
+  latest = tap;
+  if (event.target instanceof Element && event.target.matches(".just-tapped")) {
+    const under = document.elementsFromPoint(tap.x, tap.y).find((each) => each.matches("button, label, summary"));
+    if (under instanceof HTMLElement) under.click();
+  }
+}
+addEventListener("click", judge, true);
 addEventListener(
-  "click",
-  (event) => {
-    tap = event.detail ? event : null; // A key has no spot.
+  "keydown",
+  () => {
+    latest = null;
   },
   true,
 );
 
+/** When the finger came down for what is being done, or the present for a key. */
+export const tapTime = () => latest?.at ?? performance.now();
+
 /** To be called when the latest tap changes what is under it. @param {Element} [within] A dialog that stays open. */
 export function absorbDoubleTap(within = document.body) {
-  if (!tap) return;
+  if (!latest) return;
   const disc = h("div.just-tapped", {
-    "--x": `${tap.clientX}px`,
-    "--y": `${tap.clientY}px`,
+    "--x": `${latest.x}px`,
+    "--y": `${latest.y}px`,
+    "--reach": `${REACH}px`,
     onmousedown: (/** @type {Event} */ event) => event.preventDefault(), // The focus stays in the controls.
   });
-  tap = null;
+  [guarded, latest] = [latest, null];
   within.append(disc);
   setTimeout(() => disc.remove(), DOUBLE_TAP);
 }

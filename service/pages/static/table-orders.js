@@ -1,6 +1,6 @@
 // Orders for a stored table. A dealer may tap a run of folds, checks and calls faster than the network answers.
 
-import { absorbDoubleTap } from "./double-tap.js";
+import { absorbDoubleTap, tapTime } from "./double-tap.js";
 import { Orders } from "./orders.js";
 import { MOVES } from "./seated.js";
 import { tell } from "./shell.js";
@@ -10,7 +10,7 @@ import { numberText, t } from "./words.js";
 /** @typedef {import("./seated.js").View & {origin: string, moves: {seat: number, barred: object} | null}} View */
 
 const RUN = 1000; // Milliseconds. After a longer wait, the same tap more likely repeats the move than makes the next.
-const STALE = 3000; // A tap that has waited this long is dropped.
+const STALE = 5000; // A tap that has waited this long is dropped.
 const IN_A_RUN = ["fold", "check", "call"];
 
 // These name the version on show, so that a late tap cannot land on the next player.
@@ -63,8 +63,8 @@ export class TableOrders extends Orders {
   /** @type {{move: string, at: number}[]} Tapped for the players after the one on show. */
   ahead = [];
   tappedAt = 0;
-  /** The version that the latest order led to, or 0 if it was refused. */
-  ledTo = 0;
+  /** The version that the latest order leads to, or 0 if it is refused. */
+  ledTo = Promise.resolve(0);
 
   /**
    * @param {{view: View, send: (order: Order) => Promise<{version: number}>}} line
@@ -72,13 +72,15 @@ export class TableOrders extends Orders {
    * @param {HTMLElement} trouble
    */
   constructor(line, status, trouble) {
-    super(async (order) => {
+    super((order) => {
       const { view } = line;
       const timely = order.do in OF_THE_MOMENT ? { expected_version: view.version, ...order } : order;
       absorbDoubleTap();
-      this.ledTo = 0;
-      const answer = await status.watch(wordsFor(order, view), line.send(timely));
-      this.ledTo = answer.version;
+      const answer = status.watch(wordsFor(order, view), line.send(timely));
+      this.ledTo = answer.then(
+        ({ version }) => version,
+        () => 0,
+      );
       return answer;
     }, trouble);
     this.line = line;
@@ -86,7 +88,7 @@ export class TableOrders extends Orders {
 
   /** @param {Order} order */
   async attempt(order) {
-    const at = performance.now();
+    const at = tapTime();
     const inRhythm = at - this.tappedAt < RUN;
     if (!this.pending && !this.ahead.length) {
       this.tappedAt = at;
@@ -103,9 +105,12 @@ export class TableOrders extends Orders {
   /** Each goes to whoever is to act by then, if nothing else has happened at the table and it is theirs to make. */
   async playAhead() {
     while (this.ahead.length && !this.pending) {
+      const latest = this.ledTo;
+      const ledTo = await latest;
+      if (latest !== this.ledTo || !this.ahead.length) return; // Another call has played on meanwhile.
       const { version, moves } = this.line.view;
       const [{ move, at }] = this.ahead;
-      if (version !== this.ledTo || !moves || move in moves.barred || performance.now() - at > STALE)
+      if (version !== ledTo || !moves || move in moves.barred || performance.now() - at > STALE)
         return notCounted(this.ahead.splice(0).length);
       this.ahead.shift();
       await super.attempt({ do: "act", seat: moves.seat, move });
