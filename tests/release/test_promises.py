@@ -82,7 +82,7 @@ def test_the_readmes_examples_run_and_print_what_it_shows(cli, tmp_path, capsys)
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     readme = PAGES[0].read_text("utf-8")
     shown = re.findall(r"^\$ tallador (.*)\n((?:[^$`].*\n)*)", readme, re.MULTILINE)
-    assert len(shown) >= 5
+    assert len(shown) >= 5 and f"```text\n{(ROOT / 'examples' / 'reclamo.txt').read_text('utf-8')}```" in readme
     for words, output in shown:
         run = cli("", *shlex.split(words))
         assert run.code == ("violation" in output), words
@@ -98,6 +98,11 @@ def test_the_spanish_guides_hand_gets_the_rulings_it_describes(cli, tmp_path):
     caba, pba = cli("audit mano.txt --json").lines
     numbers = pba["findings"][0]["numbers"]
     assert (caba["findings"], numbers["growth"], numbers["full_raise"]) == ([], 30, 50)
+
+
+def test_the_readme_lists_every_page_of_the_manual():
+    listed = PAGES[0].read_text("utf-8").partition("## Manual")[2]
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in listed] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -25,8 +25,8 @@ const BOOKS = [
   ...["caba", "pba", "standard"].map((name) => [name, bookText(name)]),
 ];
 const EXAMPLE = t(
-  "blinds 1/2\nbutton A\nA 200, B 200, C 200, D 27\n\nD calls, A calls, B calls, C checks\nflop As Ks Qs\nB bets 10\nC raises to 20\nD all-in for 25\nA folds\nB calls\nC raises to 60\n",
-  "ciegas 1/2\nbotón A\nA 200, B 200, C 200, D 27\n\nD iguala, A iguala, B iguala, C pasa\nflop As Ks Qs\nB apuesta 10\nC sube a 20\nD all-in por 25\nA se retira\nB iguala\nC sube a 60\n",
+  "blinds 500/1,000\nbutton Ana\nAna 100,000, Bruno 100,000, Carla 100,000, Diego 14,000\n\nDiego calls, Ana calls, Bruno calls, Carla checks\nflop As Ks Qs\nBruno bets 5,000\nCarla raises to 10,000\nDiego all-in for 13,000\nAna folds\nBruno calls\nCarla raises to 30,000\n",
+  "ciegas 500/1.000\nbotón Ana\nAna 100.000, Bruno 100.000, Carla 100.000, Diego 14.000\n\nDiego paga, Ana paga, Bruno paga, Carla pasa\nflop As Ks Qs\nBruno apuesta 5.000\nCarla sube a 10.000\nDiego all-in por 13.000\nAna se tira\nBruno paga\nCarla sube a 30.000\n",
 );
 
 const notepad = new Notepad();
