@@ -107,7 +107,11 @@ def simulate(
     terms: Mapping[str, Any] | None = None,
     settings: Mapping[str, Any] | None = None,
 ) -> Batch:
-    """Plays and stores a batch. With several workers, call it under `if __name__ == "__main__":`."""
+    """Plays and stores a batch. With several workers, call it under `if __name__ == "__main__":`.
+
+    `style` is a built-in one, or a player of your own as "module:function": see `Spot`. `terms` and `settings` take
+    a study's keys, such as `{"small_blind": 500, "big_blind": 1000}` and `{"stack": 50_000}`.
+    """
     check_range("workers", workers, 1, MAX_WORKERS)
     if keep not in ("events", "summary"):
         raise BadInput(_BAD_KEEP.of(keep=keep))
@@ -197,7 +201,8 @@ def events(session: str, *, after: int = 0, seat: int | None = None, db: Locatio
 def follow(after: str | None = None, *, wait: bool = False, db: Location | None = None) -> Iterator[tuple[str, Event]]:
     """Every session's stored events, each once and with its position. Save that, and give it back as `after`.
 
-    It stops at the last that is stored, unless it is to `wait` for more.
+    It stops at the last that is stored, unless it is to `wait` for more. A simulation kept as a summary, as `compare`
+    keeps them, gives only its opening event: `events` plays it again.
     """
     with _store(db) as store:
         while True:

@@ -22,20 +22,32 @@ class PastMove(NamedTuple):
 
 
 class Spot:
-    """One seat's view, brought up to date at each of its turns. It holds nothing that the seat cannot see."""
+    """One seat's view, brought up to date at each of its turns. It holds nothing that the seat cannot see.
+
+    A player is a function that takes a spot and returns "fold", "check", "call", ("bet", total) or ("raise", total),
+    where the total is for the whole round. Seat it with `simulate(..., style="module:function")`.
+
+    Besides the properties below, it has:
+        seat, big_blind, chip: A bet is a whole number of `chip`, unless it is all-in.
+        cards, board: Such as ("Th", "8h").
+        moves: The names of those that are allowed.
+        to_call: What a call would add.
+        min_raise_to, max_raise_to: The totals allowed for a bet or a raise, or None.
+        history: This hand's moves so far, each with `street`, `seat`, `move`, `to` and `all_in`. A blind is no move.
+    """
 
     def __init__(self, table: Table, seat: int, draws: PersonalDraws, hears_moves: bool = False) -> None:
         """Only a user's own player `hears_moves`. The built-in ones have no use for them, and do not pay for them."""
         self.seat = seat
         self.big_blind = table.terms.big_blind
-        self.chip = table.terms.chip  # A bet is a whole number of these, unless it is all-in.
+        self.chip = table.terms.chip
         self.cards = table.cards.hole(seat)
         self.board: tuple[str, ...] = ()
         self.to_call = 0
         self.moves: tuple[str, ...] = ()
         self.min_raise_to: int | None = None
         self.max_raise_to: int | None = None
-        self.history: tuple[PastMove, ...] = ()  # This hand's moves so far. A blind is no move.
+        self.history: tuple[PastMove, ...] = ()
         self._hears_moves = hears_moves
         self._seats, self._button, self._pot = table.seats, table.button, table.pot
         self._turn, self._reopen, self._draws = table.turn, table.reopen, draws
@@ -68,6 +80,7 @@ class Spot:
 
     @property
     def bet(self) -> int:
+        """The total that this round stands at."""
         return self._reopen.bet
 
     @property

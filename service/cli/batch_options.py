@@ -7,9 +7,27 @@ import click
 
 from tallador.cli.bilingual import Blinds, Chips, OneOf, Percent, Whole, option
 from tallador.cli.common import db_option, json_option
+from tallador.cli.language import say
+from tallador.cli.output import print_error
+from tallador.text.words import Text
 
 if TYPE_CHECKING:
     from tallador.simulator.study.definition import Study
+
+_IN_DECIMALS = Text(
+    "The study has scale = {scale}, so amounts in options count in units of {unit:chips}: {typed:count} is "
+    "{typed:chips}, and the blinds are {small:chips}/{big:chips}. For whole chips, take scale out of the study, or "
+    "make it with tallador fit --blinds.",
+    "El estudio tiene scale = {scale}, así que los montos de las opciones se cuentan de a {unit:chips}: {typed:count} "
+    "es {typed:chips}, y las ciegas son {small:chips}/{big:chips}. Para fichas enteras, sacá scale del estudio, o "
+    "armalo con tallador fit --blinds.",
+)
+_SAME_STACK = Text(
+    "--blinds leaves the study's usual buy-in at {stack:chips}, which is {depth:# big blind|# big blinds}. Change it "
+    "with --stack.",
+    "--blinds deja la compra habitual del estudio en {stack:chips}, o sea {depth:# ciega grande|# ciegas grandes}. "
+    "Cambiala con --stack.",
+)
 
 _OPTIONS = (
     click.argument("study", required=False, metavar="[STUDY.toml]"),
@@ -38,9 +56,11 @@ _OPTIONS = (
         "--style",
         metavar="NAME",
         en="Seat only this style: tight, loose, aggressive, calling, short-stack, coin, or your own module:name. By "
-        "default, a mix.",
+        "default, a mix. A study may describe its own under [styles.NAME], with percentages such as plays = 40, "
+        "raises = 25 and bluffs = 30, and seat it under [mix].",
         es="Sienta solo este estilo: tight, loose, aggressive, calling, short-stack, coin o tu propio module:name. "
-        "Por defecto, una mezcla.",
+        "Por defecto, una mezcla. Un estudio puede describir uno propio en [styles.NOMBRE], con porcentajes como "
+        "plays = 40, raises = 25 y bluffs = 30, y sentarlo en [mix].",
     ),
     option(
         "--blinds",
@@ -144,7 +164,31 @@ def study_of(flags: dict[str, Any], top: dict[str, Any]) -> "Study":
         return study_from(top, own_players=True, overrides=_given(overrides))
     from tallador.simulator.study.toml_file import read_study
 
-    return read_study(flags["study"], top, _given(overrides))
+    study = read_study(flags["study"], top, _given(overrides))
+    _warn_of_amounts(study, [overrides, *top.get("compare", ())])
+    if flags["blinds"] is not None and flags["stack"] is None:
+        _warn_of_the_stack(study)
+    return study
+
+
+def _warn_of_amounts(study: "Study", typed: list[dict[str, Any]]) -> None:
+    """Options count in the study's smallest unit, as its file does, and nobody who types pesos expects cents."""
+    from tallador.events.room import IN_CHIPS
+
+    terms = study.variants[0].plan.terms
+    amounts = [each[key] for each in typed for key in (*IN_CHIPS, "stack") if each.get(key)]
+    if terms.scale and amounts:
+        blinds = {"small": terms.small_blind, "big": terms.big_blind}
+        print_error(say(_IN_DECIMALS, terms.scale, scale=terms.scale, unit=1, typed=max(amounts), **blinds))
+
+
+def _warn_of_the_stack(study: "Study") -> None:
+    from tallador.simulator.study.plan import USUAL_STACK_IN_BIG_BLINDS
+
+    plan = study.variants[0].plan
+    depth = plan.settings.stack // plan.terms.big_blind
+    if depth != USUAL_STACK_IN_BIG_BLINDS:
+        print_error(say(_SAME_STACK, plan.terms.scale, stack=plan.settings.stack, depth=depth))
 
 
 def _given(values: dict[str, Any]) -> dict[str, Any]:

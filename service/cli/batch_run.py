@@ -17,6 +17,7 @@ from tallador.db.log.read_models import Kept
 from tallador.db.log.store import Store
 from tallador.events.rulebooks import rulebook_of
 from tallador.events.terms import Terms
+from tallador.reports.study_terms import StudyTerms
 from tallador.simulator.batch import rows
 from tallador.simulator.batch.pool import all_cores
 from tallador.simulator.batch.runner import Watcher, run_study
@@ -91,7 +92,7 @@ def run_and_tell(study: Study, keep: Kept, flags: dict[str, Any]) -> None:
     if flags["as_json"]:
         print_json(results)
         return
-    _tell(results, run.resumed, flags["everything"])
+    _tell(StudyTerms(results, LANGUAGE.get()).in_words(results), run.resumed, flags["everything"])
     if written := [flags[option] for option in _FILES if flags[option] is not None]:
         print_line(say(_WROTE, names=written))
     players = own_in(study.variants[-1].plan.settings.mix) if keep == "summary" else []

@@ -12,12 +12,19 @@ from tallador.events import base
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """`fields` has every field of its type, as docs/events.md lists them. Chips are in the smallest unit."""
+    """`fields` has every field of its type, as docs/events.md lists them. Chips are in the smallest unit.
+
+    `version` counts a session's events from 1, and `at` the milliseconds since it opened.
+
+    To follow a player's chips: `player_seated` names a seat's player, `chips_bought` adds to it, and `player_left`
+    has what was taken away. Those who stay to the end get no `player_left`. `hand_ended` has the `stacks` of the
+    `seats` that its `hand_started` lists.
+    """
 
     session: str
     version: int
     type: str
-    at: int  # Milliseconds since the session opened.
+    at: int
     fields: dict[str, Any]
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tallador.audit.hands.findings import Finding, HandAudit
+from tallador.histories.notes.questions import LEAVE_OUT
 from tallador.text.words import Lang, Text, printable
 
 QUESTIONS = Text("To rule on it, answer this", "Para dictaminar, falta que respondas")
@@ -33,7 +34,8 @@ def questions_in_words(audit: HandAudit, lang: Lang) -> list[str]:
     asked = []
     for question in audit.questions:
         words = question.words.say(lang)
-        if answers := [_QUOTED.of(words=answer.words) for answer in question.answers]:
+        # Leaving a passage out is a button at the desk, and no example of what to write.
+        if answers := [_QUOTED.of(words=each.words) for each in question.answers if each.words.text is not LEAVE_OUT]:
             words += f" {_FOR_EXAMPLE.say(lang, answers=answers)}"
         asked.append(_at(question.line, words, lang))
     return asked

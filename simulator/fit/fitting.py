@@ -5,6 +5,7 @@ from typing import Any, Final, NamedTuple
 
 from tallador.simulator.fit.groups import groups_in
 from tallador.simulator.fit.observed import LEAST_PLAYERS, Observed, Play
+from tallador.simulator.fit.room_terms import Stakes
 from tallador.simulator.fit.tuning import Draft
 from tallador.simulator.session.prices import expected_price
 from tallador.simulator.study.intervals import student_t
@@ -46,21 +47,22 @@ class Fit(NamedTuple):
     room: Observed
     study: dict[str, Any]  # As a study file holds it.
     errors: list[Error]
+    stakes: Stakes | None  # Where they are not the hands' own.
 
 
 def room_to_fit() -> Observed:
     return Observed(parts=2)
 
 
-def fit(room: Observed, lang: Lang) -> Fit:
+def fit(room: Observed, lang: Lang, stakes: Stakes | None = None) -> Fit:
     """`lang` is for the names in the study."""
     if room.hands < LEAST_HANDS:
         raise BadInput(_TOO_FEW.of(least=LEAST_HANDS, players=LEAST_PLAYERS, hands=room.hands))
     seen, unseen = room.parts
-    draft = Draft(room, {"-".join(word.say(lang) for word in each.words): each for each in groups_in(seen)})
+    draft = Draft(room, {"-".join(word.say(lang) for word in each.words): each for each in groups_in(seen)}, stakes)
     draft.tune()
     real, simulated = figures_of(unseen), figures_of(draft.play(HANDS_TO_CHECK, _SEED_TO_CHECK).parts[0])
-    return Fit(room, _study(draft, lang), [_error(name, *real[name], simulated[name][0]) for name in real])
+    return Fit(room, _study(draft, lang), [_error(name, *real[name], simulated[name][0]) for name in real], stakes)
 
 
 def figures_of(play: Play) -> dict[str, tuple[float, float]]:

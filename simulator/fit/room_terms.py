@@ -1,9 +1,13 @@
 """The terms and settings that can be read straight off a room's hands, with no simulating."""
 
 from statistics import median
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
-from tallador.events.terms import NO_TERMS
+from msgspec.structs import replace
+
+from tallador.events.rake_caps import caps_in, caps_text
+from tallador.events.room import IN_CHIPS
+from tallador.events.terms import NO_TERMS, Terms
 from tallador.simulator.fit.observed import Observed, Traffic
 from tallador.simulator.session.guests import HOUR
 from tallador.simulator.session.settings import MAX_STACK
@@ -16,13 +20,41 @@ _OF_THE_GAME: Final = ("scale", "chip", "ante", "big_blind_ante")
 _MOST_BUY_INS: Final = 10
 
 
+class Stakes(NamedTuple):
+    """In whole chips, whatever the hands were counted in."""
+
+    small_blind: int
+    big_blind: int
+    chip: int
+
+
 def has_times(traffic: Traffic) -> bool:
     return traffic.timed_hands >= LEAST_TIMED_HANDS
 
 
-def game_of(observed: Observed) -> dict[str, Any]:
-    """The commonest stakes, at a table as large as the largest seen."""
-    terms, _ = observed.tables.most_common(1)[0][0]
+def _usual_table(observed: Observed, stakes: Stakes | None) -> tuple[Terms, bool]:
+    """The commonest terms, and whether their hands were imported."""
+    terms, imported = observed.tables.most_common(1)[0][0]
+    return (terms if stakes is None else _at_stakes(terms, stakes)), imported
+
+
+def _at_stakes(terms: Terms, stakes: Stakes) -> Terms:
+    """Every amount keeps its size in big blinds, to the nearest chip."""
+
+    def moved(amount: int) -> int:
+        return stakes.chip * max(1, round(amount * stakes.big_blind / terms.big_blind / stakes.chip))
+
+    amounts: dict[str, Any] = {
+        key: moved(value) for key in IN_CHIPS if (value := getattr(terms, key)) and value != getattr(NO_TERMS, key)
+    }
+    if terms.rake_caps is not None:
+        amounts["rake_caps"] = caps_text({players: cap and moved(cap) for players, cap in caps_in(terms.rake_caps)})
+    return replace(terms, **amounts | stakes._asdict(), scale=0)
+
+
+def game_of(observed: Observed, stakes: Stakes | None) -> dict[str, Any]:
+    """These stakes or else the commonest, at a table as large as the largest seen."""
+    terms, _ = _usual_table(observed, stakes)
     chosen = {key: getattr(terms, key) for key in _OF_THE_GAME if getattr(terms, key) != getattr(NO_TERMS, key)}
     return {
         "small_blind": terms.small_blind,
@@ -31,9 +63,9 @@ def game_of(observed: Observed) -> dict[str, Any]:
     } | chosen
 
 
-def charges_of(observed: Observed) -> dict[str, Any]:
+def charges_of(observed: Observed, stakes: Stakes | None) -> dict[str, Any]:
     """With their rulebook. A file does not say how its rake was worked out, so there it is the share that was taken."""
-    terms, imported = observed.tables.most_common(1)[0][0]
+    terms, imported = _usual_table(observed, stakes)
     charges = {key: getattr(terms, key) for key in CHARGES if getattr(terms, key) != getattr(NO_TERMS, key)}
     if imported:
         rake, pots = (sum(getattr(part, key) for part in observed.parts) for key in ("rake", "pots"))
@@ -43,9 +75,8 @@ def charges_of(observed: Observed) -> dict[str, Any]:
     return {"rulebook": "standard" if imported or terms.room else terms.rulebook, **charges}
 
 
-def settings_of(observed: Observed) -> dict[str, Any]:
-    traffic, game = observed.traffic, game_of(observed)
-    chip = game.get("chip", 1)
+def settings_of(observed: Observed, game: dict[str, Any]) -> dict[str, Any]:
+    traffic, chip = observed.traffic, game.get("chip", 1)
     stack = min(MAX_STACK, round(median(traffic.first_stacks.values()) * game["big_blind"]))
     settings: dict[str, Any] = {"stack": max(chip, stack - stack % chip)}
     if not has_times(traffic):

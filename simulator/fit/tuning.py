@@ -10,7 +10,7 @@ from typing import Any, Final
 
 from tallador.simulator.fit.groups import Group
 from tallador.simulator.fit.observed import Observed, Play, Traffic
-from tallador.simulator.fit.room_terms import MOST_PER_HOUR, charges_of, game_of, has_times, settings_of
+from tallador.simulator.fit.room_terms import MOST_PER_HOUR, Stakes, charges_of, game_of, has_times, settings_of
 from tallador.simulator.players.traits import BUILT_IN
 from tallador.simulator.session.play import SimulatedSession
 from tallador.simulator.session.settings import Settings
@@ -28,9 +28,10 @@ _TIGHT: Final = BUILT_IN["tight"]
 
 
 class Draft:
-    def __init__(self, room: Observed, groups: Mapping[str, Group]) -> None:
+    def __init__(self, room: Observed, groups: Mapping[str, Group], stakes: Stakes | None = None) -> None:
         self._room, self._groups = room, groups
-        self.game, self.charges, self._settings = game_of(room), charges_of(room), settings_of(room)
+        self.game, self.charges = game_of(room, stakes), charges_of(room, stakes)
+        self._settings = settings_of(room, self.game)
         self._plays = {name: 90 * group.played for name, group in groups.items()}
         self._raises = {name: 110 * group.raised for name, group in groups.items()}
         self._sticky = 0.0

@@ -9,7 +9,7 @@ from tallador.simulator.fit.observed import LEAST_PLAYERS
 from tallador.simulator.fit.room_terms import has_times
 from tallador.simulator.study.measures import MEASURES
 from tallador.simulator.study.sheets import Sheet, number
-from tallador.text.words import Lang, Phrase, Text
+from tallador.text.words import Lang, Phrase, Text, chips_text
 
 _LABELS: Final = {name: MEASURES[name].label for name in ("vpip", "preflop_raise", "showdown")} | {
     "pot": Text("Mean pot, in big blinds", "Pozo medio, en ciegas grandes")
@@ -59,6 +59,16 @@ _SHORT = Text(
     "Left out: {n:# hand|# hands} of fewer than {least:count} players.",
     "No se usó: {n:# mano|# manos} de menos de {least:count} jugadores.",
 )
+_OWN_BLINDS = Text(
+    "The study's blinds are {blinds}. For others, fit again with --blinds.",
+    "Las ciegas del estudio son {blinds}. Para usar otras, repetí el ajuste con --blinds.",
+)
+_OTHER_BLINDS = Text(
+    "The study's blinds are {blinds}. Purchases and charges keep their size in big blinds, and it is assumed that "
+    "people play the same at these stakes.",
+    "Las ciegas del estudio son {blinds}. Las compras y los cobros mantienen su tamaño en ciegas grandes, y se supone "
+    "que con estas ciegas se juega igual.",
+)
 _UNFINISHED = Text("Left out: {n:# hand|# hands} with no ending.", "No se usó: {n:# mano|# manos} sin final.")
 
 
@@ -89,11 +99,18 @@ def remarks(fit: Fit, lang: Lang) -> list[str]:
         _FEW_HANDS.of(most=CLOSE_ENOUGH, names=unsure) if unsure else None,
         _of_the_traffic(fit),
         _SENSITIVITY.of() if "price_sensitivity" in fit.study["settings"] else None,
-        _STAKES.of(n=stakes) if stakes > 1 else None,
+        _STAKES.of(n=stakes) if stakes > 1 and fit.stakes is None else None,
+        _of_the_blinds(fit, lang),
         _SHORT.of(n=room.short_handed, least=LEAST_PLAYERS) if room.short_handed else None,
         _UNFINISHED.of(n=room.unfinished) if room.unfinished else None,
     ]
     return [each.say(lang) for each in said if each is not None]
+
+
+def _of_the_blinds(fit: Fit, lang: Lang) -> Phrase:
+    terms = fit.study["terms"]
+    blinds = "/".join(chips_text(terms[key], terms.get("scale", 0), lang) for key in ("small_blind", "big_blind"))
+    return (_OWN_BLINDS if fit.stakes is None else _OTHER_BLINDS).of(blinds=blinds)
 
 
 def _of_the_traffic(fit: Fit) -> Phrase:

@@ -30,6 +30,7 @@ SESSIONS_FOR_A_PRECISION: Final = 100_000  # The most that are played, unless `s
 
 _TERMS: Final = [key for key in Terms.__struct_fields__ if key not in ("rules_version", "room")]
 _SETTINGS: Final = list(Settings.__struct_fields__)
+KEYS_OF_A_SET: Final = ("name", *_TERMS, *_SETTINGS)
 _SHARED: Final = ("scale",)  # Chips of two sizes could not be set against each other.
 _USUAL: Final = Settings()
 
@@ -63,7 +64,12 @@ _SAME_NAME = Text(
     "Hay dos variantes llamadas {name!r}. Hacé que difieran, o ponele nombre a una.",
 )
 _BAD_NAME = Text("{key} must be text of 1 to 80 characters.", "{key} debe ser un texto de 1 a 80 caracteres.")
-_NONE_UNDER = Text("The study has no set under {rulebook}.", "El estudio no tiene ninguna variante con {rulebook}.")
+_NONE_UNDER = Text(
+    "The study has no set under {rulebook}, and --rulebook only picks among its sets. Change a set's rulebook in the "
+    "study, or give new sets with compare --terms.",
+    "El estudio no tiene ninguna variante con {rulebook}, y --rulebook solo elige entre las que tiene. Cambiá el "
+    "rulebook de una variante en el estudio, o indicá otras con compare --terms.",
+)
 _KEYED = Text("{key}: {cause}", "{key}: {cause}")
 
 

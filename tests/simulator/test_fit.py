@@ -10,6 +10,7 @@ from support.sessions import played
 from tallador.simulator.fit import fitting, tuning
 from tallador.simulator.fit.groups import groups_in
 from tallador.simulator.fit.observed import Observed, hands_seen
+from tallador.simulator.fit.room_terms import Stakes
 from tallador.simulator.fit.words import remarks
 
 
@@ -87,6 +88,17 @@ def test_the_study_that_it_writes_plays_and_compares(cli, barely):
     assert cli("fit --lang es").out == Path("sala.toml").read_text("utf-8")
     compared = cli("compare sala.toml --terms caba --terms pba --sessions 1 --price-sensitivity 0 --json").only
     assert [each["terms"]["big_blind"] for each in compared["sets"]] == [1000, 1000]
+
+
+def test_at_other_stakes_every_amount_keeps_its_size_in_big_blinds(barely):
+    room, in_cents = Observed(2), {"small_blind": 100, "big_blind": 200, "scale": 2, "rake_cap": 800}
+    for index in range(1, 5):
+        room.add(played("caba", 7, index, in_cents | {"rake_caps": "4:410"}, stack=12_000).table.log)
+    assert any("blinds are 1.00/2.00" in each for each in remarks(fitting.fit(room, "en"), "en"))
+    study = fitting.fit(room, "en", Stakes(500, 1000, 100)).study
+    assert study["terms"] == {"small_blind": 500, "big_blind": 1000, "seats": 9, "chip": 100}
+    (charges,) = study["compare"]
+    assert (study["settings"]["stack"], charges["rake_cap"], charges["rake_caps"]) == (60_000, 4000, "4:2000")
 
 
 def test_too_few_hands_are_refused_and_nothing_is_written(cli):

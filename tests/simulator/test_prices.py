@@ -91,7 +91,7 @@ def test_a_comparison_says_how_far_its_answer_depends_on_the_sensitivity(cli):
         (1, [CHEAP]),
     ]
     told = cli(f"{TWO_FEES} --price-sensitivity 0,5").out
-    assert f"depends on the sensitivity to price: at 0, “{DEAR}”; at 0.5, “{CHEAP}”" in told
+    assert "on the sensitivity to price: at 0, “PBA, seat fee: 40,000”; at 0.5, “PBA, seat fee: 8,000”" in told
     assert "assumed, not measured" in told
 
     sweep = "[sweep]\nprice_sensitivity = [0.5, 1]\n"

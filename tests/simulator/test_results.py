@@ -164,9 +164,19 @@ def test_csv_and_parquet_hold_the_figures_of_the_json(cli):
         ("compare --terms caba", "only one set of terms"),
         ("compare --terms caba --terms pba,20", "--terms is a rulebook and any changes"),
         ("compare --terms caba --terms pba,seatfee=20", "Did you mean seat_fee?"),
+        ("compare --terms caba --terms caba,tope=20 --lang es", "rake (comisión), rake_step (comisión por tramos de)"),
+        ("compare --terms caba --terms caba,rake=4,rake_basis_points=300", "gives rake_basis_points twice"),
+        ("compare --terms caba --terms caba,rake=much", "not a percentage"),
     ],
 )
 def test_bad_arguments_are_refused_before_anything_is_played(cli, words, message):
     run = cli(words)
     assert run.code == 2 and message in run.err
     assert not Path("tallador.db").exists()
+
+
+def test_terms_take_a_percentage_and_the_commas_of_numbers(cli):
+    typed = "--terms caba,rake=2,5%,rake_cap=4,000,move_seconds=300,5 --terms caba,rake=4,move_seconds=300"
+    first, second = cli(f"compare {typed} --blinds 500/1.000 --sessions 1 --workers 1 --json").only["sets"]
+    assert (first["terms"]["rake_basis_points"], first["terms"]["rake_cap"]) == (250, 4000)
+    assert (first["settings"]["move_seconds"], second["terms"]["rake_basis_points"]) == (300.5, 400)

@@ -59,6 +59,15 @@ def test_options_win_over_the_file_and_a_fee_goes_only_where_one_is_allowed(tmp_
     assert [each.name for each in only.variants] == ["CABA players=6", "CABA players=9"]
 
 
+def test_options_say_how_they_were_read_where_the_study_counts_in_cents_or_fixes_the_stack(tmp_path, cli):
+    study = written(tmp_path, 'rulebook = "caba"\n[terms]\nscale = 2\n[settings]\nstack = 20000\nmove_seconds = 300')
+    warned = cli(f"simulate {study} --blinds 500/1.000 --lang es").err
+    assert "1.000 es 10,00, y las ciegas son 5,00/10,00" in warned
+    assert "en 200,00, o sea 20 ciegas grandes" in warned
+    assert "4,000 is 40.00" in cli(f"compare {study} --terms caba --terms caba,rake_cap=4.000 --workers 1").err
+    assert "scale" not in cli(f"simulate {study} --players 6").err
+
+
 def test_a_study_and_the_same_arguments_make_the_same_sessions():
     study = study_from({"rulebook": "PBA", "mix": {"coin": 1}, "settings": {"move_seconds": 7}})
     plan = plan_batch("pba", 1, 0, {}, {"mix": {"coin": 1.0}})
@@ -86,6 +95,7 @@ def test_a_study_reads_the_same_however_it_was_saved(tmp_path, encoding, ending)
         ("[settings]\nquiet_nights = nan", "line 3: settings.quiet_nights must be "),
         ("[settings]\nquiet_nights = 0,5", "line 3: This is not valid TOML"),
         ("[mix]\ntight = 1\nlose = 1", "line 4: mix.lose: There is no style called 'lose'."),
+        ("[styles.rock]\nfolds = 80", "line 3: There is no setting called styles.rock.folds. A style has like,"),
         ("[mix]\ntight = -1", "line 3: mix.tight must be at least 0"),
         ("[mix]\ntight = 0", "line 2: mix: The mix needs a style"),
         ("[mix]\nbots:fish = 1", "Put a player's name in quotes"),

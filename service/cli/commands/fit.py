@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tallador.cli.bilingual import command, option
+from tallador.cli.bilingual import Blinds, Chips, command, option
 from tallador.cli.common import db_option, json_option, open_store
 from tallador.cli.filters import filter_options
 from tallador.cli.language import LANGUAGE, say
@@ -24,6 +24,7 @@ _NOT_A_STUDY = Text(
     "A study goes in a .toml file, in a folder that exists, not in {name!r}.",
     "El estudio va en un archivo .toml, en una carpeta que exista, no en {name!r}.",
 )
+_CHIP_ALONE = Text("--chip goes with --blinds.", "--chip va junto con --blinds.")
 _OF_SIMULATED = Text("These hands are simulated, not real.", "Estas manos son simuladas, no reales.")
 _LEFT_OUT = Text(
     "Left out: {n:# simulated session|# simulated sessions}.", "No se usó: {n:# sesión simulada|# sesiones simuladas}."
@@ -49,12 +50,35 @@ _WROTE = Text(
     en="The study file. By default, standard output.",
     es="El archivo del estudio. Por defecto, la salida estándar.",
 )
+@option(
+    "--blinds",
+    type=Blinds(),
+    en="Write the study at these blinds, such as 500/1,000. By default, those of the hands.",
+    es="Arma el estudio con estas ciegas, como 500/1.000. Por defecto, las de las manos.",
+)
+@option(
+    "--chip",
+    type=Chips(1),
+    en="The smallest chip in play at those blinds. By default, 1.",
+    es="La ficha más chica en juego con esas ciegas. Por defecto, 1.",
+)
 @db_option
 @json_option
-def fit(names: tuple[str, ...], filters: "Filters", output: str | None, db: str, as_json: bool) -> int:
+def fit(
+    names: tuple[str, ...],
+    filters: "Filters",
+    output: str | None,
+    blinds: tuple[int, int] | None,
+    chip: int | None,
+    db: str,
+    as_json: bool,
+) -> int:
     from tallador.cli.given_logs import Named
     from tallador.simulator.fit import fitting, words
+    from tallador.simulator.fit.room_terms import Stakes
 
+    if blinds is None and chip is not None:
+        raise BadInput(_CHIP_ALONE.of())
     if output is not None and not (output.lower().endswith(".toml") and Path(output).resolve().parent.is_dir()):
         raise BadInput(_NOT_A_STUDY.of(name=output))
     named, lang = Named(names, db), LANGUAGE.get()
@@ -65,7 +89,9 @@ def fit(names: tuple[str, ...], filters: "Filters", output: str | None, db: str,
         simulated_sessions += is_simulated
     if simulated_sessions:
         print_error(say(_LEFT_OUT, n=simulated_sessions) if real.hands else say(_OF_SIMULATED))
-    fitted = fitting.fit(real if real.hands else simulated, lang)
+    fitted = fitting.fit(
+        real if real.hands else simulated, lang, None if blinds is None else Stakes(*blinds, chip or 1)
+    )
     if output is not None or not as_json:
         write_file(output, [words.study_file(fitted, lang)])
     if as_json:
