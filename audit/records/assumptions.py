@@ -31,7 +31,7 @@ def doubts_about(findings: list[Finding], hand: HandRecord) -> tuple[Question, .
     remedied = [finding for finding in findings if finding.remedy is not None]
     filled = {step.index for step in hand.steps if step.assumed and step.kind != "board"}
     guessed = next((finding for finding in remedied if finding.step in filled and finding.by == "player"), None)
-    impossible = (each for each in findings if each.rule == "floor.call" and hand.one_incident)
+    impossible = (each for each in findings if each.rule in ("floor.call", "floor.remedy") and hand.one_incident)
     if (guessed := guessed or next(impossible, None)) is not None:
         return (Question(guessed.line, ask.RESTS_ON_A_GUESS.of()),)
     remedies = {(each.remedy.kind, each.remedy.seat) for each in findings if each.remedy is not None}

@@ -137,7 +137,8 @@ def _occasion(row: dict[str, str]) -> Iterator[tuple[str, str]]:
     if re.search("[0-9]", row.get("date", "")):
         yield "date", f"date {row['date']} {row.get('time', '')}"
     if row.get("table") and not any(each.kind == "card" for each in tokens_in(tidy(row["table"][:60]))):
-        yield "table", f"table {quoted(re.sub('(?i)^(?:mesa|table) ', '', row['table']))}"
+        name = re.sub(r"(?i)^(?:mesa|table) |(?<=^[0-9])E\+0+$|(?<=[0-9])[.,]0+$", "", row["table"])  # 3.0 is 3.
+        yield "table", f"table {quoted(name)}"
     if len(row.get("dealer", "")) > 2:  # A shorter one marks the button.
         yield "dealer", f"croupier {quoted(row['dealer'])}"
 

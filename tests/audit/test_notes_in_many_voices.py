@@ -47,6 +47,16 @@ def test_a_story_gets_its_remedy_and_reads_back_to_it(case):
         (f"{FLOP}, Beto all in 5.000, Caro paga, Ana quiere aislar y hace 20k", ("call", "Ana", 5000)),
         (f"{FLOP} y Beto pone 6.500 (5.000 + 1.000 + 500) sin hablar", ("raise", "Beto", 8000)),
         (f'{FLOP}. Beto dice "subo 9.000"', ("raise", "Beto", 9000)),
+        ("500/1.000, flop. maya bets 4,000, Beto tosses one 25k chip", ("call", "Beto", 4000)),
+        ("ciegas quinientos mil en el river Ana apuesta cuatro mil y Beto sube a siete mil", ("raise", "Beto", 8000)),
+        (f"{FLOP} y yo tiré una de 25.000. Saludos, Maxi Paz", ("call", "Maxi Paz", 4000)),
+        (f"{FLOP} y me tocaba a mí, pero Beto pagó sin esperarme. Soy Caro", ("back_up", "Caro", None)),
+        (
+            f"{FLOP}, Beto sube a 7.000, Ana paga. Only after the turn was dealt did I say he cannot",
+            ("stands", None, None),
+        ),
+        ("El tallador mató la mano de Ana y no es nada fácil identificarla", ("dead_hand", "Ana", None)),
+        ("The dealer put the river out while Noor was thinking about Pete's 4,000 turn bet", ("redeal", None, None)),
         ("500/1.000. Ana sube a 3bb, Beto resube a 4bb", ("raise", "Beto", 5000)),
         ("500/1.000, flop. Sena apuesta 4.000 y Beto sube a 7.000", ("raise", "Beto", 8000)),
         ("no mirá con ciegas de mil y dos mil Ana apostó mil en el flop", ("raise", "Ana", 2000)),
@@ -69,6 +79,12 @@ def test_a_way_of_telling(notes, remedy):
         "Ciegas 500/1.000. River, pozo 40.000. Ana y Beto muestran. Le pagan 40.000 a Beto",
         "Empataron Ana y Beto. Pozo 4.500, ficha mínima 100. Le di 2.300 a Beto y 2.200 a Ana",
         "Ciegas 500/1.000. En el flop Ana paga",
+        f"{FLOP}, Beto all in 9.000, Caro se plega, Ana resube a 30.000",
+        f'{FLOP}, Beto dice "redoblo" y tira una de 25.000',
+        f"{FLOP}, Beto sube a 7.000 y Ana paga. Después salió la siguiente barajita",
+        "100/200, river. Agus clavetea 1000, Beto pone dos de 500",
+        f"{FLOP} y Beto anunció que trepaba a 7.000",
+        f"{FLOP}, Beto sube a 12.000 y pone 3.000",
         f"{LISTED}D calls, A calls, B calls, C checks\nflop\nB bets <img src=x onerror=alert(1)>",
     ],
 )
@@ -108,3 +124,9 @@ def test_what_follows_a_misdeal_stays_after_it(terms, after):
     notes = notes_of_hand(audit.log)
     assert notes.endswith(f"floor ruling: misdeal\n{after}\n")
     assert {each.rule for each in only(notes).findings} == {"deal.misdeal"}
+
+
+def test_a_payment_to_each_and_a_word_that_looks_like_cards():
+    notes = "Board Ts Jd Qc Kh Ad. Wes has 9c 9d, Yuki has As 3c. Pot 12,000, paid 6,000 each. She asks why"
+    audit = only(notes, "pba")
+    assert (outline(audit), audit.noted.awards) == ([], {1: 6000, 2: 6000})

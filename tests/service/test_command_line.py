@@ -92,8 +92,7 @@ def test_the_database_may_be_named_by_the_environment(cli, monkeypatch, tmp_path
 
 def test_the_totals_do_not_count_an_unchecked_payout_as_clean(cli, tmp_path):
     notes = tmp_path / "hand.txt"
-    notes.write_text(
-        "rulebook PBA\nblinds 1/2\nbutton A\nA 9, B 9, C 9, D 9\nD all-in, A calls, B and C fold\nflop\nturn\nriver\nA wins 21"
-    )
+    play = "D all-in, A calls, B and C fold\nflop\nturn\nriver\nA wins 21"
+    notes.write_text(f"rulebook PBA\nblinds 1/2\nbutton A\nA 9, B 9, C 9, D 9\n{play}")
     outcome = cli(f"audit {notes.as_posix()}")
     assert (outcome.code, "0 clean, 1 with the payout unchecked, 0 with" in " ".join(outcome.out.split())) == (0, True)

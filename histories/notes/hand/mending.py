@@ -45,10 +45,10 @@ def _doubt_what_was_checked(block: list[Statement]) -> None:
 def _take_the_street_of_the_notice(block: list[Statement]) -> None:
     """An error in the deal that "was noticed on the turn" came before all the play up to there."""
     noticed = {said.sentence for said in block if said.kind == "claim" and said.way == "notice"}
-    if any(said.kind in ("misplaced", "bad_deal", "exposed") for said in block):
-        for said in block:
-            if said.kind in BOARDS and said.mood == "claimed" and said.sentence in noticed:
-                said.mood = ""
+    errors = {said.sentence for said in block if said.kind in MISHAPS | {"no_burn"} and not said.is_unreal}
+    for said in block if errors else ():
+        if said.kind in BOARDS and said.mood == "claimed" and said.sentence in noticed | errors:
+            said.mood = ""
 
 
 def _set_talk_aside(block: list[Statement]) -> None:
@@ -123,7 +123,7 @@ def _give_loose_amounts(block: list[Statement]) -> None:
         owner = owner or _only_payment([each for each in wins if each in facts[:place]])
         if owner is not None and owner.kind != "add" and owner.amount in (None, said.amount):
             owner.amount, said.kind = said.amount, "stage"
-        elif any(each.kind in ("put", "add", "piles") for each in facts[max(0, place - 4) : place]):
+        elif any(each.kind in ("put", "add", "piles", "say") for each in facts[max(0, place - 4) : place]):
             said.kind, said.carried = "total", True
 
 
@@ -151,7 +151,7 @@ def _with_the_bet_before_the_street(block: list[Statement]) -> list[Statement]:
         sentence = [said for said in block[block.index(street) :] if said.sentence == street.sentence]
         waiting = next((n for n, said in enumerate(sentence) if said.kind == "waiting"), len(sentence))
         bets = [said for said in sentence[waiting:] if said.kind in ACTS and said.text.startswith(("noun", "habia"))]
-        earlier = [said for said in sentence[waiting:] if said.kind in BOARDS and said.kind != street.kind] * bool(bets)
+        earlier = [said for said in sentence if said.kind in BOARDS and said.kind != street.kind] * bool(bets)
         rest = [said for said in block if said not in earlier + bets]
         place = rest.index(street) - (rest[rest.index(street) - 1].kind == "burn" and rest.index(street) > 0)
         block = [*rest[:place], *earlier, *bets, *rest[place:]]

@@ -47,7 +47,15 @@ def tidied(block: list[Statement], doubts: Doubts) -> list[Statement]:
             for each in later
             if each.kind in STREETS and said.kind in STREETS and STREETS.index(each.kind) <= STREETS.index(said.kind)
         ]
-        if said.kind in STREETS and not said.cards and again and (opens_preflop or again[0].kind != said.kind):
+        cut_short = said.way == "dealt" and any(
+            each.kind == "waiting" and each.sentence == said.sentence for each in later
+        )
+        if (
+            said.kind in STREETS
+            and not (said.cards or cut_short)
+            and again
+            and (opens_preflop or again[0].kind != said.kind)
+        ):
             idle = [*idle, said]
     books = [said for said in block if said.kind == "rulebook"]
     if len({said.text for said in books}) == 1 and all(said.mood == "asked" for said in books):

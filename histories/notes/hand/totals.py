@@ -50,9 +50,10 @@ def _totals(facts: list[Statement]) -> dict[Who, int] | None:
     totals: dict[Who, int] = {}
     highest = 0
     for said in facts:
-        if said.kind not in _TOTALS or (said.kind == "all_in" and not said.amount and not _names(said)):
+        no_chips = said.kind == "check" or (said.kind == "fold" and not _names(said))
+        if said.kind not in _TOTALS or no_chips or (said.kind == "all_in" and not said.amount and not _names(said)):
             continue
-        if said.kind in ("fold", "check", "say", "add") or not _names(said) or said.way in ("nameless", "behind", "by"):
+        if said.kind in ("fold", "say", "add") or not _names(said) or said.way in ("nameless", "behind", "by"):
             return None
         for who in said.who:
             who = players.setdefault(_key(who), replace(who, place=""))

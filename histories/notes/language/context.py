@@ -1,70 +1,38 @@
-"""Settles what a token is from its neighbours: a number may be a seat or a card, and "apuesta" a verb or a noun."""
+"""Settles what a token is from its neighbours: a number may be a seat, a card or a date."""
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 from typing import Final
 
 from tallador.events.limits import MAX_SEATS
-from tallador.histories.notes.language.tokens import NOTHING, Token
+from tallador.histories.notes.language.neighbours import BREAKS, DOINGS, at, joined, solid
+from tallador.histories.notes.language.senses import settle_class
+from tallador.histories.notes.language.tokens import Token
 from tallador.histories.record_builder import UNIT
+from tallador.text.amounts import amount_in_words
 
-BREAKS: Final = ("stop", "comma", "and", "then", "asking", "open", "close")
-DOINGS: Final = ("move", "put", "throw", "say", "show", "muck", "win", "has", "receives", "chore", "stake", "add")
-
-_BEFORE_A_NOUN: Final = frozenset(
-    [
-        "la",
-        "una",
-        "su",
-        "esa",
-        "ninguna",
-        "un",
-        "del",
-        "the",
-        "a",
-        "an",
-        "his",
-        "her",
-        "that",
-        "no",
-        "any",
-        "'s",
-        "sin",
-        "hay",
-        "habia",
-    ]
-)
-_SENDS: Final = ("adelant", "avanz", "mand", "mov", "mueve", "corr", "brought", "brings", "baj")
 _RANKS: Final = re.compile(r"(?:10|[2-9tjqka]){1,5}")
 _LEADS_TO_CARDS: Final = ("street", "show", "has", "expose.turn", "receives")
 
 
-def at(tokens: list[Token], place: int) -> Token:
-    return tokens[place] if 0 <= place < len(tokens) else NOTHING
-
-
-def solid(tokens: list[Token], place: int, step: int) -> Token:
-    """The next token in that direction that is no filler."""
-    place += step
-    while at(tokens, place).kind == "filler":
-        place += step
-    return at(tokens, place)
-
-
-def joined(tokens: list[Token], line: str, **changes: object) -> Token:
-    first, last = tokens[0], tokens[-1]
-    whole = replace(first, end=last.end, text=line[first.start : last.end], plain=" ".join(t.plain for t in tokens))
-    return replace(whole, **changes)  # type: ignore[arg-type]
-
-
 def in_context(tokens: list[Token], line: str) -> list[Token]:
-    for settle in (_cards_in_words, _rankings, _cards_by_rank, _hands_by_rank, _labels, _seats, _dates):
+    for settle in (
+        _cards_in_words,
+        _rankings,
+        _cards_by_rank,
+        _hands_by_rank,
+        _blinds_in_words,
+        _labels,
+        _seats,
+        _dates,
+    ):
         place = 0
         while place < len(tokens):
             settle(tokens, place, line)
             place += 1
-    for place, token in enumerate(tokens):
-        _word_class(tokens, place, token, line)
+    for place in range(len(tokens)):
+        settle_class(tokens, place, line)
     return tokens
 
 
@@ -186,6 +154,29 @@ def _hands_by_rank(tokens: list[Token], place: int, line: str) -> None:
         token.kind, token.key, token.cards = "card", "", cards
 
 
+def _blinds_in_words(tokens: list[Token], place: int, line: str) -> None:
+    """Dictated, "ciegas quinientos mil" is two amounts."""
+    amounts = list(takewhile(lambda each: each.kind == "num" and each.plain[0].isalpha(), tokens[place : place + 2]))
+    if (
+        not amounts
+        or at(tokens, place - 1).kind == "num"
+        or solid(tokens, place, -1).kind != "blinds"
+        or at(tokens, place + len(amounts)).is_("and", "slash")
+    ):
+        return
+    whole = joined(amounts, line)
+    words = whole.plain.split()
+    for cut in range(1, len(words)):
+        (small, first), (big, second) = amount_in_words(words[:cut]), amount_in_words(words[cut:])
+        if first + second == len(words) and big == 2 * small:
+            halves = [
+                replace(whole, amount=small * UNIT, end=whole.start + 1),
+                replace(whole, amount=big * UNIT, start=whole.start + 1),
+            ]
+            tokens[place : place + len(amounts)] = halves
+            return
+
+
 def _labels(tokens: list[Token], place: int, line: str) -> None:
     """ "CAM 14", "folio n° 203"."""
     if tokens[place].is_("label", "checked"):
@@ -256,111 +247,3 @@ def _dates(tokens: list[Token], place: int, line: str) -> None:
         tokens[place + 1].kind = "date"  # "Sábado 14".
     elif token.kind == "num" and token.count and token.after == "la" and not at(tokens, place + 1).is_("slash"):
         token.kind = "date"
-
-
-def _is_of_chips(tokens: list[Token], place: int) -> bool:
-    """Whether what the verb there moves is an amount."""
-    rest = [each for each in tokens[place + 1 : place + 8] if not each.is_("filler", "manner", "one", "more")]
-    return at(rest, 0).is_("chip", "noun") or (at(rest, 0).kind == "num" and not at(rest, 1).is_("cards", "measure"))
-
-
-def _word_class(tokens: list[Token], place: int, token: Token, line: str) -> None:
-    before, after = at(tokens, place - 1), solid(tokens, place, 1)
-    could_be_noun = token.kind == "verb" or token.plain in (
-        "apuesta",
-        "bet",
-        "all in",
-        "allin",
-        "pago",
-        "calls",
-        "bets",
-    )
-    article = (
-        (token.after in _BEFORE_A_NOUN or (before.key == "words" and token.plain in ("calls", "bets")))
-        and before.text != "A"
-        and not before.is_("say", "seat")
-    )
-    infinitive = token.kind == "verb" and token.plain.endswith(("ar", "ir", "rse"))
-    if (
-        could_be_noun
-        and not infinitive
-        and not token.quoted
-        and (article or (token.after == "el" and before.text != "él"))
-    ):
-        if not (token.after == "a" and at(tokens, place - 2).is_(*BREAKS) and token.plain != "bet"):
-            token.kind = "noun"
-    elif token.plain in ("no fue", "no fueron", "no ve") and not at(tokens, place + 1).is_(*BREAKS):
-        token.kind, token.key = "not", ""
-    elif token.is_("shift._", "kill", "deal") and token.plain.startswith(_SENDS) and _is_of_chips(tokens, place):
-        token.kind, token.key = "put", ""
-    elif token.text in ("éste", "Éste", "ésta", "Ésta"):
-        token.kind, token.key = "referent", "latter"
-    elif token.plain == "as" and token.kind == "rank" and token.after not in ("el", "un", "al", "de", "del", "con"):
-        token.kind, token.key = "filler", ""
-    elif token.plain == "afuera" and token.after == "de":
-        token.kind, token.key = "word", ""
-    elif token.plain in ("que", "q", "who", "quien") and after.is_(*DOINGS) and solid(tokens, place - 1, -1).is_("to"):
-        token.kind = "comma"  # "Le pagó a Dani que mostró ...".
-    elif token.kind == "then" and before.kind == "pronoun" and after.is_(*DOINGS):
-        token.kind, token.key = "filler", "then"
-    elif token.plain in ("uno", "otro", "otra", "one", "another") and solid(tokens, place, 1).is_("move"):
-        token.kind, token.key = "group", "next"
-    elif token.text in ("quien", "cual", "cuanto") and not before.is_("stop", "asking"):
-        token.kind, token.key = "filler", ""
-    elif (
-        token.plain in ("hace", "hizo")
-        and after.kind == "num"
-        and not after.count
-        and at(tokens, place + 2).kind != "measure"
-    ):
-        token.kind, token.key = "move", "makes"
-    elif (
-        (
-            token.plain.startswith("complet")
-            and (after.kind == "ranking" or before.is_("deal", "table", "hand", "street"))
-        )
-        or (
-            token.plain == "called"
-            and after.text.istitle()
-            and at(tokens, place + 2).is_(*DOINGS)
-            and before.text.islower()
-        )
-        or (token.plain == "all" and at(tokens, place + 1).kind == "num" and not before.is_(*BREAKS))
-        or (token.text in ("big", "small") and at(tokens, place + 1).kind == "word" and token.after in ("a", "very"))
-    ):
-        token.kind, token.key = "filler", ""
-    elif token.kind == "light" or (token.plain in ("decide", "decidio") and after.kind == "verb"):
-        token.kind, token.key = "filler", ""
-        after.kind = "move" if after.kind == "verb" else after.kind
-    elif token.plain == "apuesta" and at(tokens, place + 1).plain == "de" and before.is_(*BREAKS, "word", "street"):
-        token.kind = "noun" if not before.text.istitle() or line[before.end : token.start].strip() else "move"
-    elif token.plain == "left" and after.is_("cards", "hand"):
-        token.kind, token.key = "filler", ""
-    elif token.plain in ("un", "una") and at(tokens, place + 1).plain.startswith("senor") and after.is_("move"):
-        token.kind, token.key = "group", "next"
-    elif token.is_("take") and not any(each.is_("num") for each in tokens):
-        token.kind = "kill"
-    elif token.plain in ("pago", "pagos") and line[token.end :].startswith(":"):  # "pago: A 8".
-        token.kind, token.key = "give", ""
-    elif token.plain == "reparten" and before.kind != "filler" and after.is_("stop", "num", "pot") and place:
-        token.kind = "split"
-    elif token.plain == "bet" and before.is_("to", "claim"):
-        token.kind = "verb"
-    elif token.text in ("sí", "Sí"):
-        token.kind, token.key = "filler", ""
-    elif token.text in ("él", "Él"):
-        token.kind, token.key = "pronoun", ""
-    elif token.plain == "ante" and after.kind != "num" and at(tokens, place + 1).is_("one", "filler.article"):
-        token.kind, token.key = "filler", ""
-    elif token.plain == "antes" and after.kind != "num":
-        token.kind, token.key = "word", "earlier"
-    elif token.is_("blinds") and (
-        after.is_("move", "verb", "not", "chore.gone") or solid(tokens, place, -1).is_("move")
-    ):
-        token.kind, token.key = (
-            ("group", "blinds") if token.plain in ("ciegas", "blinds") and after.kind != "num" else ("blinds", "")
-        )
-    elif token.is_("pos.big", "pos.small") and before.kind == "chip":
-        token.kind, token.key = "filler", ""
-    elif token.plain in ("cuarta", "quinta") and place == 0 and not any(each.is_("expose") for each in tokens):
-        token.kind, token.key = "street", "turn" if token.plain == "cuarta" else "river"

@@ -30,7 +30,7 @@ class Form(NamedTuple):
 @lru_cache(maxsize=4096)
 def listed_form(plain: str, written: str, before: str) -> Form:
     """`plain` is `written` without its case and accents, and `before` is the plain word before it."""
-    if (before, plain) in (("se", "me"), ("se", "nos")):
+    if plain == "me" or (before, plain) == ("se", "nos"):
         return Form("le")
     if plain in _MINE_IRREGULAR and (written.islower() or before in ("", ".")):
         return Form(_MINE_IRREGULAR[plain], True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from tallador.events.limits import MAX_SEATS
-from tallador.histories.notes.language.context import BREAKS, DOINGS, at, joined, solid
+from tallador.histories.notes.language.neighbours import BREAKS, DOINGS, at, joined, solid
 from tallador.histories.notes.language.tokens import Token
 from tallador.histories.notes.language.vocabulary import single_words
 
@@ -42,7 +42,7 @@ class Names:
             for place, token in enumerate(tokens):
                 if _is_a_nickname(tokens, place):
                     self._listed[token.plain,] = None
-                if _is_described(tokens, place):
+                if _is_described(tokens, place) or _opens_the_play(tokens, place):
                     self._players[token.plain] = None
                 if not _could_be_a_name(token):
                     continue
@@ -139,7 +139,9 @@ def _that_act(words: list[Token], lines: list[list[Token]]) -> set[str]:
         for tokens in lines
         for place, token in enumerate(tokens)
         if token.kind == "word"
-        and any(solid(tokens, place, step).is_(*DOINGS, "verb", "card", "waits", "speak") for step in (-1, 1))
+        and any(
+            solid(tokens, place, step).is_(*DOINGS, "verb", "card", "waits", "speak", "claim", "to") for step in (-1, 1)
+        )
     }
     placed = len(words) > 2  # As in a list of positions.
     return {token.plain for token in words if placed or seen[token.plain] > 1 or token.plain in beside}
@@ -180,6 +182,19 @@ def _is_described(tokens: list[Token], place: int) -> bool:
         new
         and verb.is_("move.bet", "move.raise", "move.open", "move.all_in")
         and solid(tokens, place + 1, 1).is_("num", "to")
+    )
+
+
+def _opens_the_play(tokens: list[Token], place: int) -> bool:
+    """With no capital, but where a bet has nobody else to be its subject: "maya bets 1200", "apuesta nelida 1500"."""
+    if not tokens[place].is_("word._") or tokens[place].after in _DESCRIBING:
+        return False
+    before, after = at(tokens, place - 1), at(tokens, place + 1)
+    wagers = ("move.bet", "move.open", "move.raise")
+    leads = after.is_(*wagers) and solid(tokens, place + 1, 1).is_("num", "to") and before.is_(*BREAKS, "street")
+    follows = before.is_(*wagers) and after.is_("num", "to")
+    return (leads or follows) and not any(
+        each.is_(*DOINGS) or (each.kind == "word" and each.text.istitle()) for each in tokens[: place - follows]
     )
 
 
@@ -254,7 +269,11 @@ def _stands_as_a_name(tokens: list[Token], place: int) -> bool:
         listed = before.is_("pos", "roster", "comma", "and") and at(tokens, place + 1).is_(
             "comma", "and", "stop", "open"
         )
-        within = len(token.plain) > 2 and before.is_("to", "move", "give", "win") and token.kind != "month"
+        within = (
+            len(token.plain) > 2
+            and before.is_("to", "move", "give", "win", "waits", "back")
+            and not token.is_("month._")
+        )
         if token.is_(*_RARE) and token.plain not in single_words("also"):
             verb = at(tokens, place + 1)
             return verb.is_("move", "put", "say", "show") and verb.start == token.end + 1
@@ -262,6 +281,8 @@ def _stands_as_a_name(tokens: list[Token], place: int) -> bool:
     if not before.is_("stop", "asking", "comma.dash"):
         return True
     following = at(tokens, place + 1)
+    if following.plain in ("faced", "faces", "'s"):
+        return True
     if following.kind == "comma" and solid(tokens, place + 1, 1).is_(
         "manner", "pos", "early", "not", "seat", "opens", "has", "move.all_in"
     ):
@@ -292,7 +313,9 @@ def _stands_alone(tokens: list[Token], place: int) -> bool:
         *DOINGS, "pos", "verb"
     ):
         return True
-    if before.is_(*BREAKS, "street", "num") and after.is_("early", "waits", "opens", "skip", "claim._", "standing"):
+    if before.is_(*BREAKS, "street", "num") and after.is_(
+        "early", "waits", "opens", "skip", "claim._", "claim.notice", "standing"
+    ):
         return not token.after.startswith(("un", "el", "la"))
     if (
         before.is_("standing", "give", "waits", "speak", "early", "claim._")
@@ -300,6 +323,14 @@ def _stands_alone(tokens: list[Token], place: int) -> bool:
         and at(tokens, place - 1) is before
     ):
         return token.text.isupper() or before.kind != "claim"
+    if (
+        before.kind == "to"
+        and solid(tokens, place - 1, -1).is_("waits", "skip", "give")
+        and at(tokens, place - 1) is before
+    ):
+        return True
+    if at(tokens, place - 1).is_("chore.gone") and after.is_(*BREAKS):
+        return token.text.isupper()
     if at(tokens, place - 1).plain in ("sr", "sra", "mr", "mrs", "ms"):
         return True
     if before.is_(*BREAKS, "card") and at(tokens, place + 1).kind == "card":

@@ -6,7 +6,7 @@ from typing import Final
 
 from tallador.events.limits import MAX_SCALE
 from tallador.histories.notes.language.inflection import listed_form
-from tallador.histories.notes.language.vocabulary import Entry, folded, phrase_at, stem_of
+from tallador.histories.notes.language.vocabulary import Entry, folded, is_listed, phrase_at, stem_of
 from tallador.histories.record_builder import UNIT
 from tallador.histories.values import cards_in
 from tallador.text.amounts import BadAmount, amount_in_words, read_amount
@@ -115,7 +115,8 @@ class _Lookup:
         self._mine = [form.first_person for form in forms]
         self._accented = [piece.text.endswith(("é", "í")) for piece in pieces]
         self._listed = [
-            "se" if form.word == "me" and any(self._mine[n + 1 : n + 2]) else form.word for n, form in enumerate(forms)
+            "se" if self.words[n] == "me" and any(self._mine[n + 1 : n + 2]) else form.word
+            for n, form in enumerate(forms)
         ]
         self._stems = list(map(stem_of, self.words))
 
@@ -144,7 +145,7 @@ def _token_at(pieces: list[Token], lookup: _Lookup, place: int) -> tuple[Token, 
         token.kind = "filler" if adverb and token.text.islower() else "word"
         return token, place + 1
     token.kind, token.key = found[0].kind, found[0].key
-    token.first_person = found[2] or (token.kind == "win" and "me" in lookup.words[place : found[1]])
+    token.first_person = found[2] or (token.is_("win", "has", "waits") and "me" in lookup.words[place : found[1]])
     return token, found[1]
 
 
@@ -209,7 +210,11 @@ def _words_that_look_like_cards(pieces: list[Token]) -> None:
     """ "As" is a card beside other cards, or where it ends a phrase as cards are written. Otherwise it is a word."""
     solid = [piece for piece in pieces if piece.kind not in ("comma", "slash") and piece.plain not in ("y", "and")]
     for place, piece in enumerate(solid):
-        if piece.text in ("acts", "Acts", "ACTS"):
+        if (
+            len(piece.cards) > 1
+            and piece.text[1:] in (piece.plain[1:], piece.plain[1:].upper())
+            and is_listed(piece.plain)
+        ):  # "Asks".
             piece.kind, piece.cards = "word", ()
         elif piece.kind == "card" and piece.plain in _ALSO_WORDS:
             before, after = solid[place - 1] if place else NOTHING, (*solid, NOTHING)[place + 1]

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tallador.histories.notes.language.context import at
+from tallador.histories.notes.language.neighbours import at
 from tallador.histories.notes.language.statement import MOVES
 from tallador.histories.notes.language.tokens import Token
 from tallador.histories.notes.meanings.match import Match, Meaning, size_in

@@ -38,7 +38,9 @@ def read_street(match: Match) -> Meaning:
     dealt = "dealt" if match.has("deal", "expose", "put", "throw", "show", "move.open", "table") else ""
     was = any(each.plain in _IT_WAS for each in match.clause) and not dealt and not match["cards"]
     with_the_blinds = any(each.kind == "slash" for each in match.sentence) and not dealt and not match["cards"]
-    alone = all(each.is_("filler", "street", "blinds", "num", "slash", "comma", "table") for each in match.sentence)
+    alone = all(
+        each.is_("filler", "street", "blinds", "num", "slash", "comma", "table", "roster") for each in match.sentence
+    )
     dealt = "setting" if (was or with_the_blinds) and alone else dealt
     return [Statement(kind, cards=match.cards(), early=match.has("early"), way=dealt)]
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Final
 
-from tallador.histories.notes.language.context import BREAKS, at
+from tallador.histories.notes.language.neighbours import BREAKS, at
 from tallador.histories.notes.language.statement import MOVES, Mood, Statement, Who
 from tallador.histories.notes.language.tokens import NOTHING, Token
 

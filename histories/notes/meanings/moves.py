@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Final
 
 from tallador.histories.notes import questions as ask
-from tallador.histories.notes.language.context import at
+from tallador.histories.notes.language.neighbours import at
 from tallador.histories.notes.language.statement import MOVES, Statement, Who
 from tallador.histories.notes.language.tokens import NOTHING
 from tallador.histories.notes.meanings.match import SO_MANY, Match, Meaning, is_one_subject, size_in
@@ -99,6 +99,12 @@ def read_move(match: Match) -> Meaning:
         (verb.after == "le" and match.first("who").after == "a") or (len(who) > 1 and not verb.plain.endswith("n"))
     ):
         return None
+    if inverted and match["size"] and match.first("size").start < match.first("who").start:
+        whose = any(
+            each.plain in ("de", "del", "of", "a") for each in match.between(match["size"][-1], match.first("who"))
+        )
+        if whose or not match.before.is_("stop", "comma", "street") or (match.said and not verb.plain.endswith("n")):
+            return None  # "Pagó los 2.000 de Pablo".
     if inverted and (verb.plain.endswith(("s", "ed")) or match.before.is_("name", "pronoun")):  # "calls Ana" is whom.
         return None
     if inverted and verb.text.lower() == "pago" and amount is not None:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tallador.histories.notes.language.context import BREAKS
+from tallador.histories.notes.language.neighbours import BREAKS
 from tallador.histories.notes.language.statement import MOVES, Statement, Who
 from tallador.histories.notes.language.tokens import NOTHING, Token
 from tallador.histories.notes.meanings.cards import holding_in
@@ -54,11 +54,17 @@ def read_win(match: Match) -> Meaning:
         return None
     if verb.plain in ("took", "takes") and not match["who"] and match["more"]:  # "They took 1,500 out of a 30k pot".
         return None
+    if (
+        verb.plain == "pagado" and match.before.kind == "and" and match.last(*MOVES)
+    ):  # "Había subido Ana y pagado Beto".
+        return [match.by("call")]
     needs_an_object = verb.is_("receives", "give") or verb.plain in ("gets", "got", "takes", "took")
     if needs_an_object and not (match["shares"] or match["more"] or (verb.kind == "give" and match["who"])):
         return None
     if inverted and match.first("who").kind == "pronoun":
         return None
+    if match["each"] and not match["who"] and len(match.subject) < 2:
+        return [Statement("split", amount=match.sum("shares") or match.sum("more"), way="each")]
     return _shares(match, match.by("win"))
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Final
 
-from tallador.histories.notes.language.context import at
+from tallador.histories.notes.language.neighbours import at
 from tallador.histories.notes.language.statement import Statement, Who
 from tallador.histories.notes.language.tokens import NOTHING
 from tallador.histories.notes.meanings.match import SO_MANY, Match, Meaning, is_one_subject
@@ -137,7 +137,8 @@ def read_stack(match: Match) -> Meaning:
             return [Statement("final", who, amount)]
         if len(who) == 1 and who[0].place in ("small", "big") and not who[0].name and " " in who[0].text:
             return [Statement(f"{who[0].place}_blind", amount=amount)]
-    way = has.key if has.key in ("behind", "start") else "has" * bool(match["has"])
+    aside = match.has("comma") and match.first("sum").after in ("con", "with")  # "Ana, con 60.000, sube".
+    way = has.key if has.key in ("behind", "start") else "has" * (bool(match["has"]) or aside)
     way = "behind" if match["behind"] else way
     said = [match.by("stack", amount=amount, way=way)]
     at_least = match.first("sum").after in ("de", "than", "over", "como", "about", "unos", "unas", "around", "least")

@@ -31,7 +31,7 @@ class Act:
         wager = self.move is None or self.move.kind not in ("fold", "check")
         if kind == "manner":
             self.manners.add(said.text)
-        elif kind == "total" and self.motions:
+        elif kind == "total" and (self.motions or self.words):
             self.total = said
         elif kind == "early":
             self.early = True
@@ -100,7 +100,12 @@ class Act:
             raise Unclear(ask.EACH_MOTION.of(name=name))
         if "one_motion" in self.manners and "again" not in self.manners and len(motions) > 1:
             raise Unclear(ask.EACH_MOTION.of(name=name))
-        if self.total is not None and self.total.amount not in (sum(amounts), in_front + sum(amounts)):
+        sums = {
+            each + start for each in (sum(amounts), *amounts[:1]) for start in (0, in_front, in_front - betting.bet)
+        }
+        if move is not None and move.amount and amounts and move.amount not in sums | {said_to}:
+            raise Unclear(ask.HOW_MUCH.of(text=move.span.text))  # The move and the chips do not agree.
+        if self.total is not None and self.total.amount not in (sum(amounts) or said_to, in_front + sum(amounts)):
             raise Unclear(ask.EACH_MOTION.of(name=name))
         return ChipsAndWords(
             seat=self.seat, said=said, said_to=said_to, pushed=sum(amounts[:1]), more=sum(amounts[1:]),

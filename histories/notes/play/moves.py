@@ -35,7 +35,12 @@ class Moves:
                 raise Unclear(
                     ask.CHECKS_OR_FOLDS.of(name=name), (ask.FOLDS.of(name=name), ask.SAYS_CHECK.of(name=name))
                 )
-            if kind == "call" and owed <= 0 and betting.street and not story.skipped and not story.doubts.questions:
+            unmade = (amount or 0) > betting.bet and not any(street == betting.street for street, _ in story.made)
+            if (
+                kind == "call"
+                and ((owed <= 0 and betting.street) or unmade)
+                and not (story.skipped or story.doubts.questions)
+            ):
                 raise Unclear(ask.NOT_THEIR_TURN.of(text=said.span.text, name=name))  # A bet is missing.
             kind = "check" if kind == "call" and owed <= 0 and not betting.street else kind
             if kind in ("bet", "raise") and way != "by":

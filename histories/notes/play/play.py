@@ -80,9 +80,9 @@ class NotedPlay:
             return False
         if said.kind == "piles" and said.sentence != act.first.sentence and act.is_plain:
             return False
-        own = (
-            seats == [act.seat] and said.way != "nameless" and not (said.carried and said.count and said.kind in MOVES)
-        )
+        the_same_word = act.words is not None and act.words.text == said.kind
+        by_the_next = said.carried and said.count and said.kind in MOVES and not the_same_word
+        own = seats == [act.seat] and said.way != "nameless" and not by_the_next
         return (
             not said.mood
             and (own or (said.carried and said.kind in ("manner", "piles", "early", "total") and not named_since))

@@ -49,6 +49,8 @@ class Remarks:
             return story.skipped or self._streets.came_early or any(each.kind in _OF_THE_DEAL for each in story.block)
         if topic == "payout":
             return paid or (story.irregular and not hand.end_line)
+        if topic == "dealt":
+            return paid or not story.made or self._streets.came_early or story.tells(*MISHAPS, "no_burn")
         if topic in STREETS:
             return any(step.street == topic for step in self._streets.boards) and (story.irregular or paid)
         if topic == "action":  # A dealer's error has another remedy once anyone has acted.
@@ -102,6 +104,11 @@ class Remarks:
         story = self._story
         if story.irregular and not self._story.begun:
             return False
+        if said.who and not story.seats_in(said.who) and len(said.span.text.split()) < 5 and not story.literal:
+            moves = [
+                each for each in story.block if each.kind in ACTS and not each.mood and each.sentence == said.sentence
+            ]
+            return any(each.span > said.span for each in moves)  # "Díaz ...", in the middle of a list of moves.
         named = [seat for seat in self._betting.queue if seat not in story.seating.unnamed]
         return bool(set(story.seats_in(said.who)) & set(named[:1])) or (
             story.literal and self._story.begun and bool(story.seats_in(said.who)) and len(said.span.text.split()) < 3
@@ -178,11 +185,7 @@ class Remarks:
                 and not any(set(said.cards) <= set(each.cards) for each, _ in self._story.holdings)
             )
         else:
-            missing = (
-                kind in BOARDS
-                and said.way == "dealt"
-                and said.mood == "claimed"
-                and kind not in [step.street for step in self._streets.boards]
-            )
+            told = said.mood == "claimed" or said.way == "dealt"  # A later street may make it too late for a remedy.
+            missing = kind in STREETS and told and kind not in [step.street for step in self._streets.boards]
         if missing:
             raise Unclear(ask.DID_IT_HAPPEN.of(text=said.span.text), (ask.LEAVE_OUT.of(),))

@@ -180,6 +180,15 @@ class Streets:
             number = len(self.boards) + (
                 not just_dealt and not said.mood and (comes_next or (story.literal and not self._betting.queue))
             )
+        if (
+            said.kind == "burn"
+            and not story.literal
+            and following is None
+            and story.made
+            and self._betting.queue
+            and self._sentence != said.sentence
+        ):
+            raise Unclear(ask.WHICH_STREET.of(text=said.span.text))  # Its street may be in words that are not known.
         if said.kind == "burn":
             if len(said.cards) > 1 or (steps and steps[-1].kind in ("burn", "no_burn")):
                 raise Unreadable(ask.ONE_BURN.of())

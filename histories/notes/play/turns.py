@@ -39,8 +39,12 @@ class Turns:
                 or not last
                 or (last[0] not in queue and said.kind in MOVES and not self._story.was_made(said, last[0]))
             )
+            unread = not said.who and any(
+                each.kind == "idle" and each.sentence == said.sentence for each in story.block
+            )
             if (
                 just_moved
+                and not unread
                 and (said.count or not said.who or said.who[0].group)
                 and (len(self._betting.live) == 2 or said.text in MOVES)
             ):

@@ -63,7 +63,15 @@ class Lineup:
         """Fills `seating` in, and returns the button's seat."""
         self._gather()
         numbered = any(person.seat for person in self._people) or any(said.kind == "seat_list" for said in self._block)
-        ring = self._by_numbers() if numbered else self._by_order()
+        seated = [person for person in self._people if person.seat]
+        if (
+            len(seated) == 1 < len(self._people) - 1
+            and seated[0].name
+            and not any(said.kind == "seat_list" for said in self._block)
+        ):
+            ring, numbered = _renumbered(self._by_order(), seated[0]), False
+        else:
+            ring = self._by_numbers() if numbered else self._by_order()
         seating.names, seating.places, seating.aliases = {}, {}, {}
         taken = {folded(person.name or person.text) for person in self._people}
         for index, (seat, person) in enumerate(ring):
@@ -301,6 +309,14 @@ class Lineup:
                     there.text, there.name or person.name, there.seat, person.place, there.known_as + person.known_as
                 )
         return True
+
+
+def _renumbered(ring: list[tuple[int, Person | None]], known: Person) -> list[tuple[int, Person | None]]:
+    """Around the one player whose seat is given."""
+    if not 1 <= (known.seat or 0) <= MAX_SEATS:
+        raise Unreadable(ask.NO_SEATING.of())
+    shift = (known.seat or 0) - next(seat for seat, person in ring if person is known)
+    return [((seat + shift - 1) % MAX_SEATS + 1, person) for seat, person in ring]
 
 
 def _fits(slots: list[Person | None]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from tallador.histories.notes import questions as ask
-from tallador.histories.notes.language.context import DOINGS
+from tallador.histories.notes.language.neighbours import DOINGS
 from tallador.histories.notes.language.statement import Mood, Span, Statement
 from tallador.histories.notes.language.tokens import Token
 
@@ -54,7 +54,9 @@ class Clause:
         """A question, which takes the place of whatever was read in the clause."""
         problem = next((each.problem for each in self.tokens if each.problem and not self.moods[each.start]), None)
         telling = [each for each in self._plain if self._is_telling(each)]
-        if not telling and not problem:
+        quoted = [each for each in self.tokens if each.quoted]
+        unknown_word = self._has("say") and 0 < len(quoted) < 3 and all(each.kind == "word" for each in quoted)
+        if not (telling or problem or (unknown_word and self._subject)):
             return None
         card = next((each for each in telling if each.kind == "spanish_card"), None)
         why = ask.not_understood(self.span.text) if card is None else ask.SPANISH_SUITS.of(card=card.text)
@@ -86,12 +88,17 @@ class Clause:
         )
 
     def _is_an_echo(self, token: Token) -> bool:
-        return token.amount in self.amounts and not self._subject and not self._has("more", "put", "throw", "and.plus")
+        by_someone = self._subject or any(each.text.istitle() or each.end + 1 == token.start for each in self._unknown)
+        return token.amount in self.amounts and not by_someone and not self._has("more", "put", "throw", "and.plus")
 
     def _topic(self) -> str | None:
         """None if nothing that is left over could matter."""
         left = [each for each in self._plain if each.plain not in _LIGHT]
         found = [topic for topic, classes in _TOPICS.items() if any(each.is_(*classes) for each in left)]
+        dealt = next((each.end for each in left if each.kind == "deal"), self.span.end)
+        what = [each for each in self.tokens if each.start > dealt and each.is_("word", "group.next", "ordinal")]
+        if what and not any(found) and not self._has(*_PEOPLE):
+            return "dealt"  # "Salió la siguiente" may be a street.
         if found[:1] == ["street"]:
             return next(each.key for each in left if each.is_(*_TOPICS["street"]))
         if found == ["action"] and self._facts and not self._unknown:

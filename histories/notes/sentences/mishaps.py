@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise
 from typing import Final
 
-from tallador.histories.notes.language.context import at, solid
+from tallador.histories.notes.language.neighbours import at, solid
 from tallador.histories.notes.language.statement import Mood, Statement, Who
 from tallador.histories.notes.language.tokens import Token
 from tallador.histories.notes.sentences.subjects import Subjects
@@ -196,7 +196,12 @@ def _miscounted(telling: _Telling) -> Told:
     """A flop of four cards, or a player with more or fewer than two."""
     word, after = telling.word, solid(telling.sentence, telling.place, 1)
     before = solid(telling.sentence, telling.place, -1)
-    if telling.has("burn", "expose._", "expose.up", "duplicate", "chip", "show", "hidden") or telling.denied:
+    of_the_flop = word.count == 4 and telling.anywhere("street.flop")
+    if (
+        (telling.has("expose._", "expose.up") and not of_the_flop)
+        or telling.has("burn", "duplicate", "chip", "show", "hidden")
+        or telling.denied
+    ):
         return None
     dealt_so = (
         after.is_("street.flop") and before.is_("deal", "throw", "put", "move.open", "expose") and word.count == 4
@@ -435,7 +440,7 @@ def told_in(
         if token.start in taken or not token.is_(*_TELLING_WORDS) or (token.kind == "num" and not 0 < token.count < 5):
             continue
         mine = any(
-            (each.plain.split(" ")[0] == "me" and not token.is_("expose"))
+            ("me" in each.plain.split(" ") and not token.is_("expose"))
             or (each.is_("filler.mine") and at(tokens, n + 1).is_("cards", "hand", "ordinal"))
             for n, each in enumerate(tokens[: place + 4])
         )

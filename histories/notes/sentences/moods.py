@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tallador.histories.notes.language.context import at, solid
+from tallador.histories.notes.language.neighbours import at, solid
 from tallador.histories.notes.language.statement import Mood
 from tallador.histories.notes.language.tokens import Token
 
@@ -83,7 +83,7 @@ def _clause_before(tokens: list[Token], place: int) -> list[Token]:
 def _its_subject(tokens: list[Token], place: int) -> list[Token]:
     """What stands before "has to" or "puede" in its clause, unless it tells something by itself."""
     clause = _clause_before(tokens, place)
-    return [] if any(each.is_(*_FINITE, "slash", "bad_deal", "has") for each in clause) else clause
+    return [] if any(each.is_(*_FINITE, "slash", "bad_deal", "has", "deal") for each in clause) else clause
 
 
 def _reports(tokens: list[Token], place: int) -> bool:

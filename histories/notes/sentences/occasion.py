@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from tallador.histories.notes.language.context import at, solid
 from tallador.histories.notes.language.lines import Line
+from tallador.histories.notes.language.neighbours import at, solid
 from tallador.histories.notes.language.statement import Span, Statement, Who
 from tallador.histories.notes.language.tokens import Token
 

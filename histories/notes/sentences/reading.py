@@ -8,10 +8,11 @@ from typing import Final
 
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS
-from tallador.histories.notes.language.context import at, in_big_blinds, in_context, solid
+from tallador.histories.notes.language.context import in_big_blinds, in_context
 from tallador.histories.notes.language.grammar import rules_at
 from tallador.histories.notes.language.lines import MAX_NOTES_LINE, Line, line_of
 from tallador.histories.notes.language.names import Names
+from tallador.histories.notes.language.neighbours import DOINGS, at, solid
 from tallador.histories.notes.language.statement import MOVES, Mood, Span, Statement, Who
 from tallador.histories.notes.language.tokens import Token, tokens_in
 from tallador.histories.notes.language.vocabulary import folded
@@ -34,9 +35,9 @@ _LOOKS_BACK: Final = re.compile(
     r"\b(?:ya|already|habian?|had|after|cuando|when|entonces|by then|tras|(?:despues|luego) de)\b"
 )
 _NOT_NEGATED: Final = ("word", "name", "blinds", "table")  # A "no" before one of these does not reach a later verb.
-_FACING: Final = ("facing", "faced with", "frente a", "ante", "enfrentando")
+_FACING: Final = ("faced", "faces", "enfrenta", "enfrentaba", "facing", "faced with", "frente a", "ante", "enfrentando")
 _WHERE: Final = frozenset(("en", "on", "del"))
-_ACTING: Final = ("move", "put", "throw", "say", "noun.bet", "noun.raise", "remain")
+_ACTING: Final = ("move", "put", "throw", "say", "noun.bet", "noun.raise", "remain", "waits", "opens")
 _HAPPENINGS: Final = ACTS | MISHAPS | {"no_burn", "win", "split", "rake"}
 _ALWAYS_FACTS: Final = ("blinds", "count", "table", "seat_list")
 _IN_PLACE: Final = (
@@ -88,6 +89,7 @@ class Reader:
         tokens = [
             [] if len(line.words) > MAX_NOTES_LINE else in_context(tokens_in(line.words), line.words) for line in lines
         ]
+        self.subjects.find_the_writer(tokens)
         self._names.learn(tokens)
         self.amounts = set()
         in_big_blinds(tokens)
@@ -314,6 +316,7 @@ class _Sentence:
             self._claim.text = "remark" if self._remark or token.kind == "asking" else ""
             self._said.append(self._claim)
             wished = [each for each in scope if each.is_("verb.raise", "verb.bet", "verb.all_in")]
+            wished += scope[2:3] * _announces_an_amount(scope)
             if wished and not any(
                 each.is_("not", "claim.if") or each.plain in ("cannot", "cant") for each in clause + scope
             ):
@@ -336,7 +339,9 @@ class _Sentence:
             for said in found:
                 said.carried &= not writer
                 said.first_person = said.who == (self._subjects.narrator,)
-                if negated and said.kind == "identifiable":
+                if said.kind == "identifiable" and any(
+                    each.is_("not", "group.nobody") and each.start < taken[0].start for each in match.clause
+                ):
                     said.text, said.mood = "no", mood
                     continue
                 said.mood = "denied" if negated and said.kind not in ("waiting", "noticed") else mood
@@ -348,7 +353,11 @@ class _Sentence:
             if (
                 named
                 and (named[-1].other or any(each.text for each in named[-1].who))
-                and (not mood or rule == "waiting")
+                and (
+                    not mood
+                    or rule == "waiting"
+                    or (rule == "mention" and self._is_the_subject(taken[0], at(ahead, length)))
+                )
             ):
                 self._subjects.last = named[-1].other or named[-1].who
             elif (taken[0].kind == "dealer" or writer == (DEALER,)) and not mood:
@@ -358,6 +367,10 @@ class _Sentence:
         if tokens[place].is_("dealer", "floor"):
             self._subjects.last = (Who(tokens[place].text, group="dealer"),)
         return 0
+
+    def _is_the_subject(self, named: Token, verb: Token) -> bool:
+        """Of a fact that follows straight on a remark: "al momento del aviso Ríos ya había apostado"."""
+        return verb.is_(*DOINGS) and not self._moods[verb.start] and named.after not in ("de", "of", "a")
 
     def _told_first(self, found: list[Statement], taken: list[Token]) -> None:
         """ "Ana, frente a una apuesta de Beto en el river, dice ...": the bet came first, and Ana is the subject."""
@@ -379,6 +392,11 @@ class _Sentence:
             self._said += clause.rest()
         if any(each.kind == "order" for each in left):
             self._said.append(Statement("order", span=span))
+
+
+def _announces_an_amount(scope: list[Token]) -> bool:
+    """ "Anunció que ... a 12.000", with a verb that is not known."""
+    return at(scope, 0).kind == "say" and at(scope, 2).kind == "word" and solid(scope, 2, 1).is_("to", "num")
 
 
 def _is_played(clause: list[Token], place: int) -> bool:

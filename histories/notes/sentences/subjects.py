@@ -1,13 +1,16 @@
 """Whom the notes mean by "I", "the former" or "the complainant"."""
 
+from itertools import pairwise, takewhile
 from typing import Final
 
-from tallador.histories.notes.language.context import BREAKS, DOINGS, at, solid
+from tallador.histories.notes.language.neighbours import BREAKS, DOINGS, at, solid
 from tallador.histories.notes.language.statement import Who
 from tallador.histories.notes.language.tokens import Token
 
 DEALER: Final = Who("", group="dealer")
 
+_INTRODUCTIONS: Final = ("soy", "me llamo", "my name is", "im", "i am")
+_CLOSINGS: Final = ("firma", "firmado", "saludos", "atentamente", "atte", "sincerely", "regards", "gracias", "thanks")
 _OF_A_DEALER: Final = ("deal", "burn", "give", "forget", "expose._", "kill", "shift", "starts_deal", "bad_deal", "skip")
 _OF_A_PLAYER: Final = (
     *DOINGS,
@@ -35,6 +38,19 @@ class Subjects:
     @property
     def narrator(self) -> Who:
         return Who(self._narrator or "Yo", self._narrator or "Yo")
+
+    def find_the_writer(self, lines: list[list[Token]]) -> None:
+        """By "soy Bruno" anywhere, or by a name that ends a letter and is nowhere else in it."""
+        tokens = [each for line in lines[-40:] for each in line]
+        for token, following in pairwise(tokens):
+            if token.kind == "narrator" and token.plain in _INTRODUCTIONS and _is_titled(following):
+                self._narrator = self._narrator or following.text
+        name = _signature(lines[-1]) if lines else []
+        once = all(sum(each.plain == word.plain for each in tokens) == 1 for word in name)
+        if name and once and any(each.kind == "narrator" or each.first_person for each in tokens):
+            self._narrator = self._narrator or " ".join(each.text for each in name)
+            for each in name:
+                each.kind = "filler"
 
     def sign(self, sender: str, tokens: list[Token], line: str) -> None:
         """In a chat, "I" is whoever sends the line. With no stamp, that is a name and a colon before other talk."""
@@ -113,6 +129,18 @@ class Subjects:
             token.kind, token.key = "ordinal", "1"
         else:
             token.kind, token.key = "pronoun" if is_subject else "filler", ""
+
+
+def _is_titled(token: Token) -> bool:
+    return token.is_("word._") and token.text.istitle()
+
+
+def _signature(line: list[Token]) -> list[Token]:
+    end = len(line) - at(line, len(line) - 1).is_("stop._")
+    name = list(takewhile(_is_titled, reversed(line[:end])))[::-1]
+    before = [at(line, end - len(name) - back) for back in (1, 2)]
+    set_apart = before[0].kind == "stop" or any(each.plain in _CLOSINGS for each in before)
+    return name if set_apart and len(name) < 4 else []
 
 
 def _is_set_off(tokens: list[Token], place: int) -> bool:
