@@ -121,7 +121,7 @@ def test_a_bad_study_is_refused_with_its_line_and_key(tmp_path, cli, text, messa
 
 
 def test_the_manual_has_a_study_that_reads_and_names_every_measure_and_setting(tmp_path):
-    manual = (ROOT / "docs" / "simulate.md").read_text("utf-8")
+    manual = "".join((ROOT / "docs" / page).read_text("utf-8") for page in ("simulate.md", "results.md"))
     assert len(read_study(written(tmp_path, manual.split("```toml")[1].split("```")[0])).variants) == 6
     assert [name for name in (*MEASURES, *Settings.__struct_fields__) if f"`{name}`" not in manual] == []
 
