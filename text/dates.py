@@ -13,6 +13,7 @@ from tallador.text.words import Lang, Text
 _DAY_FIRST: Final = re.compile(r"(?:([0-9]{1,2})[/.-])?([0-9]{1,2})[/.-]([0-9]{4})")
 _SHORT_YEAR: Final = re.compile(r"([0-9]{1,2})[/.-]([0-9]{1,2})[/.-]([0-9]{2})")
 _YEAR_FIRST: Final = re.compile(r"([0-9]{4})[/.-]([0-9]{1,2})(?:[/.-]([0-9]{1,2}))?")
+_MONTH_BY_NAME: Final = re.compile(r"(?:([0-9]{1,2}) (?:de )?)?([a-z]+)(?: (?:del? )?([0-9]{4}))?")
 _DAYS_AGO: Final = {"hoy": 0, "today": 0, "ayer": 1, "yesterday": 1}
 
 _NO_DATE = Text(
@@ -36,10 +37,26 @@ def read_days(typed: str) -> tuple[date, date]:
         day, month, year = found[1], found[2], f"20{found[3]}"
     elif found := _YEAR_FIRST.fullmatch(text):
         year, month, day = found.groups()
+    elif (found := _MONTH_BY_NAME.fullmatch(text)) and (number := _months().get(found[2])):
+        day, month, year = found[1], str(number), found[3] or str(_latest_year(number, int(found[1] or 1)))
     with suppress(ValueError):
         first = date(int(year), int(month), int(day or 1))
         return first, first if day else first.replace(day=monthrange(first.year, first.month)[1])
     raise BadInput(_NO_DATE.of(text=typed[:40]))
+
+
+@lru_cache(maxsize=1)
+def _months() -> dict[str, int]:
+    from babel.dates import get_month_names
+
+    names = {name.lower(): n for lang in ("es", "en") for n, name in get_month_names("wide", locale=lang).items()}
+    return names | {"setiembre": 9}
+
+
+def _latest_year(month: int, day: int) -> int:
+    """In January, "diciembre" is the month that has just ended."""
+    today = date.today()
+    return today.year - ((month, day) > (today.month, today.day))
 
 
 def stored_moment(moment: datetime) -> str:

@@ -6,10 +6,10 @@ from typing import Final, NamedTuple
 from tallador.audit.hands.record_audit import RecordedSessions, books_for
 from tallador.audit.records.recorded_session import RecordedSession
 from tallador.db.log.read_models import Details, details_of
-from tallador.db.log.search import Filters
+from tallador.db.log.search import Filters, fits_name
 from tallador.histories.record import HandRecord, Logged, Records, Unread, Unreadable
 from tallador.projections.table import Table
-from tallador.text.names import answers_to, words_of, words_of_a_table
+from tallador.text.names import words_of, words_of_a_table
 
 _OF_A_BATCH: Final = Details(None, None, 1, ())
 
@@ -33,11 +33,11 @@ class GivenLog(NamedTuple):
         if filters.last_day and not (day and day <= filters.last_day.isoformat()):
             return False
         return all(
-            asked is None or any(answers_to(words(name), words(asked)) for name in names)
+            asked is None or any(fits_name(name, asked, words) for name in names)
             for asked, names, words in (
                 (filters.table, tables, words_of_a_table),
                 (filters.dealer, details.dealers, words_of),
-                (filters.player, list(self.table.ledger.accounts), words_of),
+                *((player, list(self.table.ledger.accounts), words_of) for player in filters.players),
             )
         )
 

@@ -16,6 +16,7 @@ from tallador.audit.room.hand_search import (
     hand_conditions,
     of_the_hands,
 )
+from tallador.audit.room.player_nights import PlayerNight, player_nights
 from tallador.audit.room.selection import LeftOut, Selection, left_out, select_sessions
 from tallador.audit.room.tellings import Telling
 from tallador.db.log.books import FindingRow
@@ -155,6 +156,7 @@ class Inspection:
     left_out: LeftOut
     totals: Totals
     cases: list[Case]
+    nights: list[PlayerNight]  # Of the players who were asked for.
 
     def __post_init__(self) -> None:
         """One dealer or table may be spelt in several ways, and goes by the commonest."""
@@ -236,7 +238,8 @@ def inspect_room(store: Store, filters: Filters) -> Inspection:
         ]
     totals = Totals(shifts)
     cases = list(_cases(store, selection, totals.sessions))
-    return Inspection(filters, selection, left_out(store, of_the_hands(filters), selection), totals, cases)
+    nights = list(player_nights(store, selection, counted, filters.players)) if filters.players else []
+    return Inspection(filters, selection, left_out(store, of_the_hands(filters), selection), totals, cases, nights)
 
 
 def _shifts(connection: sa.Connection, sessions: list[Telling], where: list[sa.ColumnElement[bool]]) -> list[Shift]:

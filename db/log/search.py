@@ -146,14 +146,16 @@ def is_named(
 def names_like(
     store: Store, column: sa.Column[Any], asked: str, words: Callable[[str], tuple[str, ...]] = words_of
 ) -> list[str]:
-    """Names are compared here, since the two databases disagree on case and know nothing of accents.
-
-    One in double quotes must be the whole name.
-    """
+    """Names are compared here, since the two databases disagree on case and know nothing of accents."""
     with store.database.reading() as connection:
         names = connection.scalars(sa.select(column).where(column.is_not(None)).distinct()).all()
-    wanted, fits = words(asked), eq if asked.startswith('"') and asked.endswith('"') else answers_to
-    return [name for name in names if fits(words(str(name)), wanted)]
+    return [name for name in names if fits_name(str(name), asked, words)]
+
+
+def fits_name(name: str, asked: str, words: Callable[[str], tuple[str, ...]] = words_of) -> bool:
+    """One that is asked for in double quotes must be the whole name."""
+    fits = eq if asked.startswith('"') and asked.endswith('"') else answers_to
+    return bool(fits(words(name), words(asked)))
 
 
 def _with_an_open_dispute() -> sa.Select[Any]:

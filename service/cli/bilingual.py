@@ -1,7 +1,7 @@
 """Click's commands, options and usage errors, in Spanish as well as English."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -147,8 +147,10 @@ def _naming(param: click.Parameter | None) -> Iterator[None]:
 class OneOf(click.ParamType[str]):
     name = "CHOICE"
 
-    def __init__(self, *choices: str) -> None:
+    def __init__(self, *choices: str, spanish: Mapping[str, str] | None = None) -> None:
+        """`spanish` has other words for some of the choices."""
         self._choices = choices
+        self._spanish = spanish or {}
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -158,9 +160,10 @@ class OneOf(click.ParamType[str]):
         return "|".join(self.choices)
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        if str(value).lower() not in self.choices:
+        chosen = self._spanish.get(str(value).lower(), str(value).lower())
+        if chosen not in self.choices:
             raise BadInput(_NOT_A_CHOICE.of(name=_name_of(param), choices=self.choices, value=str(value)[:40]))
-        return str(value).lower()
+        return chosen
 
 
 def _name_of(param: click.Parameter | None) -> str:

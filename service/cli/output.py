@@ -94,6 +94,14 @@ def _print_unfolded(rows: list[list[str]], right: Sequence[int]) -> None:
     print(heading, "─" * len(heading), *others, sep="\n")
 
 
+def is_a_database(path: Path) -> bool:
+    """Raises OSError for a file that cannot be read."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(15) == b"SQLite format 3"
+
+
 def write_file(name: str | None, pieces: Iterable[str | bytes]) -> None:
     """To standard output if there is no name. A file is replaced only once its new content is whole."""
     content = (piece if isinstance(piece, bytes) else piece.encode() for piece in pieces)
@@ -103,11 +111,9 @@ def write_file(name: str | None, pieces: Iterable[str | bytes]) -> None:
         return
     try:
         path = Path(name).resolve()
-        if path.is_file():
-            with path.open("rb") as old:
-                if old.read(15) == b"SQLite format 3":
-                    raise BadInput(_IS_A_DATABASE.of(path=name))
-        elif path.exists():  # A device or a pipe cannot be swapped.
+        if is_a_database(path):
+            raise BadInput(_IS_A_DATABASE.of(path=name))
+        if path.exists() and not path.is_file():  # A device or a pipe cannot be swapped.
             with path.open("wb") as target:
                 target.writelines(content)
             return

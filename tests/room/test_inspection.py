@@ -224,3 +224,38 @@ def test_the_manuals_queries_run(location, cli):
     cli("import --db", location, *noted())
     queries = re.findall(r"```sql\n(.*?)```", (ROOT / "docs" / "books.md").read_text("utf-8"), re.DOTALL)
     assert queries and all(query(location, each) for each in queries)
+
+
+def test_a_player_has_a_line_for_each_night_and_a_total(cli, room):
+    nights = cli(f"inspect {DECEMBER} --json --player dani").only["nights"]
+    assert [picked(each, "opened", "bought", "left_with") for each in nights] == [
+        ("2026-12-24", 100_000, 89_000),
+        ("2026-12-25", 100_000, 90_500),
+        ("2026-12-26", 100_000, 90_000),
+    ]
+    assert re.search(r"Total +5 +300,000 +-30,500 +269,500", cli(f"inspect {DECEMBER} --player dani").out)
+    assert "Total" not in cli(f"inspect {DECEMBER} --player dani --player ana").out
+    assert cli(f"inspect {DECEMBER} --json").only["nights"] == []
+
+
+@pytest.mark.parametrize("command", ["account", "replay last", "audit last"])
+def test_a_person_given_as_a_programmed_player_is_not_ignored(cli, room, command):
+    run = cli(command, "--player", "Beto")
+    assert (run.code, run.out, 'inspect --player "Beto"' in run.err) == (2, "", True)
+
+
+def test_sessions_are_listed_by_date_however_they_were_stored(cli, room):
+    days = re.findall(r"\d\d/\d\d(?=/2026)", cli("sessions --lang es").out)
+    assert days == ["30/11", "24/12", "25/12", "26/12", "26/12"]
+
+
+def test_a_backup_is_verified_by_its_name(cli, room):
+    assert cli("backup copy.db").code == 0
+    assert "6 of 6 sessions whole" in cli("verify copy.db").out
+    meddle("copy.db", "UPDATE results SET bought = 1")
+    assert (cli("verify copy.db").code, cli("verify").code) == (1, 0)
+
+
+def test_a_role_may_be_given_and_is_shown_in_spanish(cli, room):
+    assert cli("token --json --role Tallador").only["role"] == "dealer"
+    assert "tallador" in cli("token --list --lang es").out

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from support import real_data
 from support.felt import Felt
+from support.nights import TABLE, raked
 from support.room import in_process
 from support.sessions import with_fresh_hashes
 from tallador.audit.room.leads import chance, single_hands
@@ -152,3 +153,26 @@ def test_the_same_count_means_less_among_more_pairs():
         return how_often
 
     assert figure(999) == pytest.approx(1000 * figure(0))
+
+
+@pytest.mark.parametrize(("players", "found"), [("ana, dani", 1), ("ana, beto, dani", 1), ("ana, beto", 0)])
+def test_several_players_pick_the_pairs_among_them(cli, players, found):
+    store_four_aces()
+    assert len(cli("leads --json --player", players).lines) == found
+
+
+def test_who_lost_most_to_whom_is_net_and_without_the_rake(cli):
+    def losses(*filters):
+        return [line.strip() for line in cli("leads", *filters).out.splitlines() if line.startswith("  ")]
+
+    back = raked(0).replace("Beto apuesta 5.000, Dani se tira", "Beto pasa, Dani apuesta 5.000, Beto se tira")
+    back = back.replace("Beto cobra 21000", "").replace("10.000", "4.000")
+    for name, hand in (("a.txt", raked(1050)), ("b.txt", back)):
+        Path(name).write_text(f"reglamento CABA\n{TABLE}{hand}", "utf-8")
+    # Beto gains 9.950 of the 11.000 that were lost, so 9.045 of Dani's 10.000. Then Dani takes 4.000 back.
+    assert losses("a.txt", "b.txt") == [
+        "Dani lost 5,045 to Beto: 1 hand lost and 1 won.",
+        "Íñigo lost 1,000 to Dani: 1 hand lost and 0 won.",
+        "Íñigo lost 904 to Beto: 1 hand lost and 0 won.",
+    ]
+    assert losses("a.txt", "b.txt", "--player", "inigo, beto") == ["Íñigo lost 904 to Beto: 1 hand lost and 0 won."]

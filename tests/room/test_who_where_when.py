@@ -186,3 +186,11 @@ def test_dates_are_day_first(cli):
     assert read_days("02/2028") == (date(2028, 2, 1), date(2028, 2, 29))
     assert [date_text("2026-02-01", lang) for lang in ("es", "en")] == ["01/02/2026", "1 Feb 2026"]
     assert "ends before" in cli("sessions --from 2/1/2026 --to 1/1/2026").err
+
+
+def test_a_month_by_its_name_is_the_latest_that_has_begun():
+    assert read_days("Febrero de 2028") == read_days("february 2028") == read_days("2/2028")
+    assert read_days("3 de setiembre del 2026") == read_days("3/9/2026")
+    today = date.today()
+    for typed in ("enero", "diciembre", "31 de diciembre"):
+        assert 0 <= (today - read_days(typed)[0]).days <= 366

@@ -22,4 +22,4 @@ def review_given(sources: Iterable[Iterable[GivenLog]], filters: Filters) -> Rev
                 take_in(simulated if details.simulated else real, log.table.log, where, log.numbers)
     real.simulated_left_out = simulated.sessions
     of_simulated = not real.sessions if filters.simulated is None else filters.simulated
-    return (simulated if of_simulated else real).review(filters.player)
+    return (simulated if of_simulated else real).review(filters.players)

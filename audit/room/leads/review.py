@@ -1,12 +1,16 @@
 """The leads of some play, with an account of what was looked at and what was left out."""
 
-from typing import Any, NamedTuple
+from itertools import islice
+from typing import Any, Final, NamedTuple
 
-from tallador.audit.room.leads.lead import Lead
+from tallador.audit.room.leads.flows import Flow
+from tallador.audit.room.leads.lead import Lead, Pair
 from tallador.audit.room.leads.survey import Survey
+from tallador.db.log.search import fits_name
 from tallador.events.commit import BrokenChain
-from tallador.text.names import answers_to, words_of
 from tallador.text.words import Lang, Phrase, Text
+
+_FLOWS_SHOWN: Final = 5
 
 _NO_HANDS = Text("There are no hands to look at.", "No hay manos para revisar.")
 _LOOKED_AT = Text(
@@ -55,6 +59,14 @@ _LONE_CALLS = Text(
     "No se tomó como indicio: {n:# pago sin chances que no se repitió|# pagos sin chances que no se repitieron}. En "
     "tantas manos hay algunos por error.",
 )
+_LOST_MOST = Text(
+    "Who lost most to whom, less what they won back and without the rake. Losing is no lead in itself.",
+    "Quién perdió más con quién, restando lo que recuperó y sin la comisión. Perder no es un indicio por sí solo.",
+)
+_FLOW = Text(
+    "{loser} lost {chips:count} to {winner}: {lost:# hand|# hands} lost and {won:count} won.",
+    "{loser} perdió {chips:count} con {winner}: {lost:# mano perdida|# manos perdidas} y {won:# ganada|# ganadas}.",
+)
 _BROKEN = Text("Left out: {cause}", "No se revisó: {cause}")
 
 
@@ -70,15 +82,21 @@ class Gathered:
         self.simulated_left_out = 0
         self.broken: list[BrokenChain] = []
 
-    def review(self, player: str | None) -> "Review":
-        leads = self.survey.leads()
-        if player is not None:
-            leads = [each for each in leads if any(answers_to(words_of(n), words_of(player)) for n in each.players)]
-        return Review(leads, self)
+    def review(self, players: list[str]) -> "Review":
+        leads = [each for each in self.survey.leads() if _concerns(each.players, players)]
+        flows = (each for each in self.survey.flows.largest_first() if _concerns(each.players, players))
+        return Review(leads, list(islice(flows, _FLOWS_SHOWN)), self)
+
+
+def _concerns(pair: Pair, asked: list[str]) -> bool:
+    """With one name, any pair of that player's. With several, the pairs among them."""
+    named = sum(any(fits_name(player, name) for name in asked) for player in pair)
+    return named >= min(len(asked), len(pair))
 
 
 class Review(NamedTuple):
     leads: list[Lead]
+    flows: list[Flow]
     gathered: Gathered
 
     def summary(self, lang: Lang) -> str:
@@ -104,6 +122,14 @@ class Review(NamedTuple):
         broken = [_BROKEN.of(cause=each.cause) for each in gathered.broken]
         return broken + [words.of(n=count) for words, count in counts.items() if count]
 
+    def losses(self, lang: Lang) -> list[str]:
+        """A heading, and then a line for each pair."""
+        lines = [
+            _FLOW.say(lang, loser=loser, winner=winner, chips=chips, lost=lost, won=won)
+            for (loser, winner), chips, lost, won in self.flows
+        ]
+        return [_LOST_MOST.say(lang), *lines] if lines else []
+
     def as_json(self, lang: Lang) -> dict[str, Any]:
         return {
             "leads": [lead.as_json(lang) for lead in self.leads],
@@ -112,4 +138,5 @@ class Review(NamedTuple):
             "broken": [each.session for each in self.gathered.broken],
             "summary": self.summary(lang),
             "notes": [note.say(lang) for note in self.notes()],
+            "losses": self.losses(lang),
         }

@@ -52,7 +52,7 @@ def review_stored(store: Store, filters: Filters, most_hands: int | None = None)
             take_in(gathered, checked(store.read(where.session or "")).events, where)
         except BrokenChain as broken:
             gathered.broken.append(broken)
-    return gathered.review(filters.player)
+    return gathered.review(filters.players)
 
 
 def take_in(

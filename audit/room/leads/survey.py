@@ -6,6 +6,7 @@ from typing import Final
 
 from tallador.audit.room.leads.chance import among_many
 from tallador.audit.room.leads.dumping import Loss, LossTest, loss_tests, losses_in
+from tallador.audit.room.leads.flows import Flows
 from tallador.audit.room.leads.lead import Kind, Lead, Pair, Where
 from tallador.audit.room.leads.played_hands import PlayedHand
 from tallador.audit.room.leads.single_hands import SingleHands
@@ -22,6 +23,7 @@ class Survey:
         self.unfinished = 0
         self.repeated = 0
         self.single_hands = SingleHands()
+        self.flows = Flows()
         self._losses: list[Loss] = []
         self._duels: list[Duel] = []
         self._spelt: dict[tuple[str, ...], str] = {}
@@ -55,6 +57,7 @@ class Survey:
             if (duel := duel_in(hand, where)) is not None:
                 self._duels.append(duel)
             self.single_hands.watch(hand, where)
+            self.flows.watch(hand, where)
 
     def _recognised(self, names: dict[int, str]) -> dict[int, str]:
         """Lucía and LUCIA are one person, unless they are dealt into the same hand."""

@@ -102,8 +102,10 @@ def hands(filters: "Filters", db: str, as_json: bool, limit: int | None, **asked
 
 @command(
     "account",
-    "Show a session's closing account: what each player bought and left with, and the house's take.",
-    "Muestra la liquidación de una sesión: qué compró y qué se llevó cada jugador, y la recaudación de la casa.",
+    "Show a session's closing account: what each player bought and left with, and the house's take. For one player's "
+    "nights, there is `inspect --player NAME`.",
+    "Muestra la liquidación de una sesión: qué compró y qué se llevó cada jugador, y la recaudación de la casa. Para "
+    "las noches de un jugador está `inspect --player NOMBRE`.",
 )
 @click.argument("session", default="last")
 @_html_option

@@ -57,6 +57,8 @@ def leads(names: tuple[str, ...], filters: "Filters", simulated: bool, everythin
             _print_lead(lead, everything)
     for line in (review.summary(lang), *(note.say(lang) for note in review.notes())):
         (print_error if as_json else print_line)(line)
+    if review.flows and not as_json:
+        print_line("\n" + "\n  ".join(review.losses(lang)))
     return 1 if review.gathered.broken else named.exit_code
 
 

@@ -22,6 +22,12 @@ _WHAT_TO_DO = Text(
     "Indicá una sesión y su clave (`tallador seal last --key sala.key`), o --room en lugar de la sesión. O antes creá "
     "una clave, sin nada más (`tallador seal --new-key sala.key`).",
 )
+_ROOM_NEEDS_A_KEY = Text(
+    "Add the room's private key: `tallador seal --room --key room.key`. If the room has none yet, make it first with "
+    "`tallador seal --new-key room.key`.",
+    "Falta la clave privada de la sala: `tallador seal --room --key sala.key`. Si la sala todavía no tiene una, creala "
+    "antes con `tallador seal --new-key sala.key`.",
+)
 _KEY_MADE = Text(
     "The private key is in {private}. Keep it secret, and away from the database.\n"
     "The public key is in {public}. Give it now to whoever will check your seals:\n{key}",
@@ -108,7 +114,9 @@ def seal(
 ) -> None:
     if new_key is not None and session is None and not room:
         _make_key(new_key, as_json)
-    elif new_key is None and session is None and room and key:
+    elif new_key is None and session is None and room:
+        if not key:
+            raise BadInput(_ROOM_NEEDS_A_KEY.of())
         _seal_the_room(key, output, db, as_json)
     elif new_key is None and session is not None and not room and key:
         _seal(session, key, not head_only, output, db, as_json)

@@ -10,6 +10,7 @@ from tallador.cli.language import say
 from tallador.cli.output import print_error, print_json, print_line, print_table
 from tallador.text.errors import BadInput
 from tallador.text.words import Text, printable
+from tallador.views.signatures import ROLES
 from tallador.web.limits import RATE
 
 if TYPE_CHECKING:
@@ -67,6 +68,9 @@ _HEADINGS = (
     Text("Session", "Sesión"),
     Text("Revoked", "Revocado"),
 )
+_ROLES = {role: ROLES[role] for role in ("manager", "dealer", "auditor")} | {
+    "spectator": Text("spectator", "espectador")
+}
 _YES = Text("yes", "sí")
 
 
@@ -153,7 +157,11 @@ def _start(database: "Database", url: str, for_browser: bool) -> tuple[str, str]
     "Crea un enlace de acceso al servicio, lista los tokens o revoca uno.",
 )
 @option(
-    "--role", type=OneOf("manager", "dealer", "auditor", "spectator"), default="manager", en="Its role.", es="Su rol."
+    "--role",
+    type=OneOf(*_ROLES, spanish={name.say("es"): role for role, name in _ROLES.items()}),
+    default="manager",
+    en="Its role.",
+    es="Su rol. También se puede escribir encargado, tallador o espectador.",
 )
 @option("--label", metavar="NAME", en="Whose it is.", es="De quién es.")
 @option(
@@ -218,7 +226,7 @@ def _make(tokens: "Tokens", role: "Role", label: str | None, url: str, as_json: 
     if as_json:
         print_json(made.as_json() | {"token": secret, "link": link})
     else:
-        print_line(f"{say(_MADE, id=made.id, role=role)}\n\n  {link}\n")
+        print_line(f"{say(_MADE, id=made.id, role=_ROLES[role])}\n\n  {link}\n")
 
 
 def _list(found: "list[Token]", as_json: bool) -> None:
@@ -226,7 +234,10 @@ def _list(found: "list[Token]", as_json: bool) -> None:
         for each in found:
             print_json(each.as_json())
         return
-    rows = [(t.id, t.role, t.label or t.player or "", t.session or "", _YES if t.revoked_at else "") for t in found]
+    roles = ROLES | _ROLES
+    rows = [
+        (t.id, roles[t.role], t.label or t.player or "", t.session or "", _YES if t.revoked_at else "") for t in found
+    ]
     print_table(_HEADINGS, rows)
 
 

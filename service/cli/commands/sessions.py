@@ -66,8 +66,19 @@ def sessions(filters: "Filters", rulebook: str | None, disputed: bool, db: str, 
                 print_json(
                     each.as_json() | {"rake": in_units(row.rake, row.scale), "fees": in_units(row.fees, row.scale)}
                 )
-        elif not _print_sessions(found):
+        elif not _print_sessions(_by_date(found)):
             print_line(say(_NONE_YET if filters == Filters() else _NONE_FOUND))
+
+
+def _by_date(found: "Iterator[Found]") -> "Iterator[Found]":
+    """Those with no date go first, as they come: a study's may be too many to hold."""
+    dated = []
+    for each in found:
+        if each.opened:
+            dated.append(each)
+        else:
+            yield each
+    yield from sorted(dated, key=lambda each: each.opened or "")
 
 
 def _print_sessions(found: "Iterator[Found]") -> int:
@@ -83,7 +94,7 @@ def _print_sessions(found: "Iterator[Found]") -> int:
                 ", ".join(each.dealers) or "-",
                 each.row.rulebook,
                 amount(each.row.hands),
-                clock_text(each.row.clock),
+                clock_text(each.row.clock) if each.row.clock else "-",
                 amount(each.row.rake + each.row.fees, each.row.scale),
                 ENDINGS.get(each.row.end_reason or "", "-"),
             )

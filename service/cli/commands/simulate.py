@@ -8,12 +8,24 @@ from tallador.cli.batch_options import batch_options, study_of
 from tallador.cli.bilingual import command, option
 from tallador.cli.commands.compare import compare
 from tallador.cli.common import RULEBOOK
+from tallador.text.errors import BadInput
+from tallador.text.words import Text
+
+_NO_FILTER = Text(
+    "Here --player names a program's player, as MODULE:NAME, and does not pick a person. For what {name} bought and "
+    'left with, run `tallador inspect --player "{name}"`. For their hands, `tallador hands --player "{name}"`.',
+    "Acá --player nombra a un jugador programado, como MÓDULO:NOMBRE, y no elige a una persona. Para ver qué compró y "
+    'qué se llevó {name}, ejecutá `tallador inspect --player "{name}"`. Para sus manos, `tallador hands --player '
+    '"{name}"`.',
+)
 
 
 def _trust(context: click.Context, _: click.Parameter, names: tuple[str, ...]) -> None:
     if names:
-        from tallador.simulator.players.custom import trusting
+        from tallador.simulator.players.custom import is_own, trusting
 
+        if people := [name for name in names if not is_own(name)]:
+            raise BadInput(_NO_FILTER.of(name=people[0][:40]))
         context.with_resource(trusting(names))
 
 

@@ -1,6 +1,8 @@
 """`verify` and `rebuild`."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -8,7 +10,7 @@ import click
 from tallador.cli.bilingual import command, option
 from tallador.cli.common import db_option, json_option, names_a_session, open_store
 from tallador.cli.language import LANGUAGE, say
-from tallador.cli.output import print_json, print_line
+from tallador.cli.output import is_a_database, print_json, print_line
 from tallador.text.errors import BadInput
 from tallador.text.words import Text, printable
 
@@ -63,10 +65,10 @@ _WHOLE_ONES_SHOWN = 20
 
 @command(
     "verify",
-    "Check that sessions and their disputes have not been changed. Name sessions, exported files or seals, or "
-    "nothing to check the whole database.",
-    "Comprueba que las sesiones y sus disputas no fueron alteradas. Indicá sesiones, archivos exportados o "
-    "sellos, o nada para comprobar toda la base de datos.",
+    "Check that sessions and their disputes have not been changed. Name sessions, exported files, seals or a "
+    "backup, or nothing to check the whole database.",
+    "Comprueba que las sesiones y sus disputas no fueron alteradas. Indicá sesiones, archivos exportados, "
+    "sellos o una copia de seguridad, o nada para comprobar toda la base de datos.",
 )
 @click.argument("targets", nargs=-1, metavar="[SESSION|FILE]...")
 @option(
@@ -125,6 +127,9 @@ def _checks(target: str | None, seal: str | None, key: str | None, db: str) -> "
     from tallador.audit.evidence.keys import read_public_key
 
     pinned = None if key is None else read_public_key(key)
+    with suppress(OSError):  # It is said below, when the file is opened.
+        if target is not None and is_a_database(Path(target)):
+            target, db = None, target
     if target is not None and not names_a_session(target):
         if seal is None:
             yield from verification.check_file(target, pinned)

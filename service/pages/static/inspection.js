@@ -18,7 +18,9 @@ const report = latestIn(results, async () => {
   const query = { simulated: "false", ...chosenFilters("rulebook", "simulated") };
   /** @type {import("./sheets.js").Paper} */
   const paper = await api("inspection/paper", { query });
-  const files = fileButtons(paper.title, "inspection", t("inspection", "inspeccion"), query);
+  const period = new Set([place.get("from"), place.get("to")].filter(Boolean));
+  const name = [t("inspection", "inspeccion"), ...period].join("_").replace(/[^\w-]+/g, "-");
+  const files = fileButtons(paper.title, "inspection", name, query);
   return [
     h("div.strip", drawFacts(paper.facts), h("div.choices", files)),
     drawWarnings(paper.warnings),

@@ -1,7 +1,7 @@
 // Leads on collusion in a period, each with links to its hands in the replay.
 
 import { api, Refusal, signedIn } from "./api.js";
-import { field, h, place, put, select } from "./dom.js";
+import { field, h, panel, place, put, select } from "./dom.js";
 import { chosenFilters, filterFields } from "./filters.js";
 import { problem } from "./shell.js";
 import { handText, locale, numberText, t } from "./words.js";
@@ -9,7 +9,7 @@ import { handText, locale, numberText, t } from "./words.js";
 /**
  * @typedef {{session: string, hand: number, opened: string | null, table: string | null, text: string}} Hand
  * @typedef {{title: string, text: string, hands: Hand[]}} Lead
- * @typedef {{leads: Lead[], broken: string[], summary: string, notes: string[]}} Review
+ * @typedef {{leads: Lead[], broken: string[], summary: string, notes: string[], losses: string[]}} Review
  */
 
 const TITLE = t("Leads on collusion", "Indicios de colusión");
@@ -49,9 +49,16 @@ function leadPanel({ title, text, hands }) {
 }
 
 /** @param {Review} review */
-function show({ leads, broken, summary, notes }) {
+function show({ leads, broken, summary, notes, losses }) {
   const remarks = notes.map((note, n) => (n < broken.length ? problem(note) : h("p.muted", note)));
-  put(results, h("div", h("p", { role: "status" }, h("b", summary)), remarks), leads.map(leadPanel));
+  const [caution, ...pairs] = losses;
+  const lines = pairs.map((pair) => h("li", pair));
+  put(
+    results,
+    h("div", h("p", { role: "status" }, h("b", summary)), remarks),
+    leads.map(leadPanel),
+    lines.length > 0 && panel(t("Largest losses", "Mayores pérdidas"), h("p.muted", caution), h("ul.stack", lines)),
+  );
 }
 
 async function look() {

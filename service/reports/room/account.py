@@ -1,12 +1,14 @@
-"""A session's closing account, as a paper."""
+"""A session's closing account as a paper, and a player's lines of several as a sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from tallador.audit.room.account import ClosingAccount
-from tallador.reports.room.paper import Cell, Paper, Sheet, Words
+from tallador.audit.room.account import ClosingAccount, PlayerAccount
+from tallador.audit.room.player_nights import PlayerNight
+from tallador.reports.room.paper import Cell, Figure, Link, Moment, Paper, Sheet, Words
+from tallador.text.names import words_of
 from tallador.text.words import Lang, Text, in_units
 from tallador.views.dispute_words import DEBT_SIGNS, HOUSE
-from tallador.views.session_words import session_facts
+from tallador.views.session_words import TABLE, session_facts
 
 _TITLE = Text("Closing account", "Liquidación de cierre")
 _SO_FAR = Text("Account so far", "Liquidación parcial")
@@ -59,6 +61,12 @@ _DISPUTED = Text(
     "{disputes:and}.",
 )
 _APART = Text("Seat fees are paid apart from the chips.", "Los derechos de asiento se pagan aparte de las fichas.")
+_NIGHTS = Text("Bought and left with", "Qué compró y qué se llevó")
+_OPENED = Text("Opened", "Apertura")
+_SOME_NOT_ENDED = Text(
+    "{count:# session has|# sessions have} no end on record. Whoever is still seated is shown with their stack.",
+    "Hay {count:# sesión|# sesiones} sin cierre en el registro. Quien sigue sentado figura con las fichas que tiene.",
+)
 
 
 def account_paper(account: ClosingAccount, lang: Lang) -> Paper:
@@ -79,16 +87,42 @@ def _warnings(account: ClosingAccount, lang: Lang) -> Iterator[Words]:
 
 def _players(account: ClosingAccount) -> Sheet:
     scale, players = account.table.terms.scale, account.players
-    shown = [key for key in _COLUMNS if key not in _ONLY_IF_ANY or any(getattr(each, key) for each in players.values())]
+    shown = _columns(list(players.values()))
     rows: list[list[Cell]] = [
         [player, each.hands, *(in_units(getattr(each, key), scale) for key in shown)]
         for player, each in players.items()
     ]
     rows.append([_TOTAL, "", *(in_units(account.total(key), scale) for key in shown)])
-    notes = [
-        note for key, note in (("fees", _APART), ("debt", DEBT_SIGNS)) if any(getattr(p, key) for p in players.values())
-    ]
+    notes = _notes(list(players.values()))
     return Sheet(_PLAYERS, [*_FIRST_HEADINGS, *(_COLUMNS[key] for key in shown)], rows, notes, total=True)
+
+
+def _columns(accounts: Sequence[PlayerAccount]) -> list[str]:
+    return [key for key in _COLUMNS if key not in _ONLY_IF_ANY or any(getattr(each, key) for each in accounts)]
+
+
+def _notes(accounts: Sequence[PlayerAccount]) -> list[Words]:
+    return [note for key, note in (("fees", _APART), ("debt", DEBT_SIGNS)) if any(getattr(p, key) for p in accounts)]
+
+
+def nights_sheet(nights: Sequence[PlayerNight]) -> Sheet:
+    """With a total only if they are all one player's: "Ana" may find two people."""
+    accounts = [each.account for each in nights]
+    shown = _columns(accounts)
+    amounts = [[in_units(getattr(each.account, key), each.session.scale) for key in shown] for each in nights]
+    rows = [[*_night(each), *own] for each, own in zip(nights, amounts, strict=True)]
+    total = len(nights) > 1 and len({words_of(each.player) for each in nights}) == 1
+    if total:
+        rows.append([_TOTAL, "", "", sum(each.hands for each in accounts), *map(sum, zip(*amounts, strict=True))])
+    not_ended = len({each.session.id for each in nights if not each.ended})
+    notes = [*_notes(accounts), *([_SOME_NOT_ENDED.of(count=not_ended)] if not_ended else [])]
+    return Sheet(_NIGHTS, [_OPENED, TABLE, *_FIRST_HEADINGS, *(_COLUMNS[key] for key in shown)], rows, notes, total)
+
+
+def _night(night: PlayerNight) -> list[Cell]:
+    session = night.session
+    hands = Figure(night.account.hands, Link("replay", {"session": session.id}))
+    return [Moment(session.opened) if session.opened else None, session.table, night.player, hands]
 
 
 def _house(account: ClosingAccount, lang: Lang) -> Sheet:

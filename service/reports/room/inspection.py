@@ -8,6 +8,7 @@ from tallador.audit.room.tellings import Telling
 from tallador.db.log.search import NOT_STATED
 from tallador.events.rulebooks import RULEBOOKS
 from tallador.reports.room import inspection_words as words
+from tallador.reports.room.account import nights_sheet
 from tallador.reports.room.paper import (
     PER_100_HANDS,
     Cell,
@@ -127,6 +128,7 @@ _SESSION_HEADINGS = (
 def inspection_paper(inspection: Inspection, lang: Lang) -> Paper:
     books = inspection.by_rulebook()
     sheets = [
+        nights_sheet(inspection.nights),
         _summary(inspection),
         _rake(inspection, books),
         _sizes(inspection, books),

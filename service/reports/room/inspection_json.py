@@ -5,8 +5,9 @@ from typing import Any
 from tallador.audit.disputes.cases import dispute_json
 from tallador.audit.room.hand_search import finding_json
 from tallador.audit.room.inspection import Count, Inspection, Totals, per_hundred
+from tallador.audit.room.player_nights import PlayerNight
 from tallador.rules.messages.titles import rule_title
-from tallador.text.words import Lang
+from tallador.text.words import Lang, in_units
 
 Json = dict[str, Any]
 
@@ -31,6 +32,7 @@ def inspection_json(inspection: Inspection, lang: Lang) -> Json:
             {"rule": rule, "title": rule_title(rule).say(lang), "authorities": each.authorities} | _counts(each)
             for rule, each in inspection.by_rule().items()
         ],
+        "nights": [_night(each) for each in inspection.nights],
         "findings": [
             {"session": each.session.id, "hand": each.row.hand, "opened": each.session.opened}
             | {"table": each.session.table, "dealer": each.dealer}
@@ -51,6 +53,13 @@ def inspection_json(inspection: Inspection, lang: Lang) -> Json:
             "unreadable": [{"id": name, "text": error.say(lang)} for name, error in selection.unreadable.items()],
         },
     }
+
+
+def _night(night: PlayerNight) -> Json:
+    session = night.session
+    where = {"session": session.id, "opened": session.opened, "table": session.table}
+    chips = {key: in_units(getattr(night.account, key), session.scale) for key in ("bought", "left_with", "net")}
+    return where | {"player": night.player, "ended": night.ended} | chips
 
 
 def _counts(count: Count) -> Json:

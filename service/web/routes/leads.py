@@ -44,6 +44,7 @@ class Leads(BaseModel):
     broken: list[str] = Field(description="Sessions that were left out because their chain does not hold.")
     summary: str
     notes: list[str]
+    losses: list[str] = Field(description="A caution, and then the pairs in which one lost most to the other.")
 
 
 @router.get("/api/leads", response_model=Leads)

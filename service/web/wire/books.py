@@ -139,6 +139,17 @@ class Debt(BaseModel):
     amount: Amount
 
 
+class PlayerNight(BaseModel):
+    session: str
+    opened: str | None
+    table: str | None
+    player: str
+    ended: bool
+    bought: Amount
+    left_with: Amount
+    net: Amount
+
+
 class LeftOut(BaseModel):
     undated: int
     other_kind: int = Field(description="Simulated tables in a report on real play, or the other way about.")
@@ -156,6 +167,7 @@ class Inspection(SessionTotals):
     by_dealer: list[ByDealer]
     by_table: list[ByTable]
     by_rule: list[ByRule]
+    nights: list[PlayerNight] = Field(description="Of the players who were asked for, from each closing account.")
     findings: list[PlacedFinding]
     open_disputes: list[Dispute]
     debts: list[Debt]
