@@ -9,14 +9,14 @@ from tallador.text.words import Lang, Phrase, Text
 if TYPE_CHECKING:
     from tallador.db.service.tokens import Token
 
-ROLES: Final = {
+_ROLES: Final = {
     "manager": Text("manager", "encargado"),
     "dealer": Text("dealer", "tallador"),
     "auditor": Text("auditor", "auditor"),
     "seat": Text("player", "jugador"),
 }
 
-_SIGNED: Final = re.compile(rf"(.*)\(({'|'.join(ROLES)}) [0-9a-f]{{16}}\)")
+_SIGNED: Final = re.compile(rf"(.*)\(({'|'.join(_ROLES)}) [0-9a-f]{{16}}\)")
 _NAMED = Text("{name} ({role})", "{name} ({role})")
 _NAMELESS = Text("an unnamed {role}", "un {role} sin nombre")
 
@@ -38,7 +38,7 @@ def signer(by: str) -> str | Phrase:
     if signed is None:
         return by
     name = signed[1].strip()
-    return (_NAMED if name else _NAMELESS).of(name=name, role=ROLES[signed[2]])
+    return (_NAMED if name else _NAMELESS).of(name=name, role=_ROLES[signed[2]])
 
 
 def signer_text(by: str, lang: Lang) -> str:

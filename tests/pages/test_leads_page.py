@@ -27,7 +27,9 @@ def test_an_auditor_finds_a_lead_and_opens_its_hand(room, visit):
     page.get_by_role("link", name="Indicios").click()
     page.get_by_label("Desde").fill("12/2026")
     press(page, "Buscar indicios")
-    expect(page.get_by_role("heading", level=2)).to_have_text(f"Posible pase de fichas: de Ana a {HOSTILE}")
+    headings = [f"Posible pase de fichas: de Ana a {HOSTILE}", "Mayores pérdidas"]
+    expect(page.get_by_role("heading", level=2)).to_have_text(headings)
+    expect(page.get_by_role("listitem").filter(has_text="Ana perdió")).to_contain_text(HOSTILE)
     expect(page.locator("section")).to_contain_text("no una infracción")
     check_looks(page)
     with page.context.expect_page() as opened:

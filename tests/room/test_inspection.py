@@ -11,7 +11,7 @@ from openpyxl import load_workbook
 
 from support import ROOT
 from support.meddling import meddle, query
-from support.nights import NIGHTS, noted
+from support.nights import NIGHTS, noted, raked
 from support.room import in_process, until
 from tallador.db.schema import BOOKS
 from tallador.rules.messages.titles import RULE_TITLES
@@ -259,3 +259,11 @@ def test_a_backup_is_verified_by_its_name(cli, room):
 def test_a_role_may_be_given_and_is_shown_in_spanish(cli, room):
     assert cli("token --json --role Tallador").only["role"] == "dealer"
     assert "tallador" in cli("token --list --lang es").out
+
+
+def test_notes_loaded_again_without_their_violation_are_pointed_out(cli, room):
+    assert "loaded again" not in cli("inspect").out
+    earlier = cli("hands --json --finding over-rake").only["session"]
+    Path("one.txt").write_text(NIGHTS["one.txt"].replace(raked(2000), raked(1000)), "utf-8")
+    assert cli("import one.txt").code == 0
+    assert f"The earlier one is still stored: {earlier}." in cli("inspect").out

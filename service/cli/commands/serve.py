@@ -10,7 +10,6 @@ from tallador.cli.language import say
 from tallador.cli.output import print_error, print_json, print_line, print_table
 from tallador.text.errors import BadInput
 from tallador.text.words import Text, printable
-from tallador.views.signatures import ROLES
 from tallador.web.limits import RATE
 
 if TYPE_CHECKING:
@@ -68,9 +67,13 @@ _HEADINGS = (
     Text("Session", "Sesión"),
     Text("Revoked", "Revocado"),
 )
-_ROLES = {role: ROLES[role] for role in ("manager", "dealer", "auditor")} | {
-    "spectator": Text("spectator", "espectador")
+_ROLES = {
+    "manager": Text("manager", "encargado"),
+    "dealer": Text("dealer", "tallador"),
+    "auditor": Text("auditor", "auditor"),
+    "spectator": Text("spectator", "espectador"),
 }
+_SEAT = Text("seat", "jugador")
 _YES = Text("yes", "sí")
 
 
@@ -234,7 +237,7 @@ def _list(found: "list[Token]", as_json: bool) -> None:
         for each in found:
             print_json(each.as_json())
         return
-    roles = ROLES | _ROLES
+    roles = _ROLES | {"seat": _SEAT}
     rows = [
         (t.id, roles[t.role], t.label or t.player or "", t.session or "", _YES if t.revoked_at else "") for t in found
     ]

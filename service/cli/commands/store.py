@@ -129,7 +129,7 @@ def _checks(target: str | None, seal: str | None, key: str | None, db: str) -> "
     pinned = None if key is None else read_public_key(key)
     with suppress(OSError):  # It is said below, when the file is opened.
         if target is not None and is_a_database(Path(target)):
-            target, db = None, target
+            db, target = target, None
     if target is not None and not names_a_session(target):
         if seal is None:
             yield from verification.check_file(target, pinned)

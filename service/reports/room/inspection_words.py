@@ -77,6 +77,12 @@ _SET_ASIDE = Text(
     "notas que no indican reglamento. Ese juego se cuenta una sola vez, según su registro más completo y el reglamento "
     "que menos infringe.",
 )
+_SINCE_EDITED = Text(
+    "{ids:# session was|# sessions were} loaded again with changes and fewer violations. Only the new version is "
+    "counted here. The earlier {ids:one is|ones are} still stored: {ids:and}.",
+    "{ids:# sesión se volvió|# sesiones se volvieron} a cargar con cambios y con menos infracciones. Acá se cuenta "
+    "solo la versión nueva. {ids:La anterior sigue guardada|Las anteriores siguen guardadas}: {ids:and}.",
+)
 _SITES = Text(
     "{count:# session comes|# sessions come} from a poker site. Amounts are added as they stand, in whatever currency.",
     "Hay {count:# sesión|# sesiones} de un sitio de póker. Los montos se suman tal como están, en la moneda que sea.",
@@ -111,3 +117,16 @@ def warnings(inspection: Inspection) -> Iterator[Words]:
         (_SITES, sum(each.site for each in sessions)),
     )
     yield from (words.of(count=count) for words, count in counts if count)
+    if edited := _since_edited(inspection.selection):
+        yield _SINCE_EDITED.of(ids=edited)
+
+
+def _since_edited(selection: Selection) -> list[str]:
+    """Loading corrected notes must not take a violation out of sight."""
+    return [
+        aside.id
+        for aside, counted in selection.set_aside
+        if aside.rulebook == counted.rulebook
+        and aside.position < counted.position
+        and aside.violations > counted.violations
+    ]
