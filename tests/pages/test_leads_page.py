@@ -30,7 +30,7 @@ def test_an_auditor_finds_a_lead_and_opens_its_hand(room, visit):
     headings = [f"Posible pase de fichas: de Ana a {HOSTILE}", "Mayores pérdidas"]
     expect(page.get_by_role("heading", level=2)).to_have_text(headings)
     expect(page.get_by_role("listitem").filter(has_text="Ana perdió")).to_contain_text(HOSTILE)
-    expect(page.locator("section")).to_contain_text("no una infracción")
+    expect(page.locator("section").first).to_contain_text("no una infracción")
     check_looks(page)
     with page.context.expect_page() as opened:
         page.get_by_role("link", name="Mano 1").click()
@@ -43,5 +43,5 @@ def test_an_auditor_finds_a_lead_and_opens_its_hand(room, visit):
 
 def test_a_dealer_is_offered_no_leads(room, visit):
     page = visit(room.link("/leads", role="dealer"))
-    expect(page.get_by_role("alert")).to_have_text("Only managers and auditors see leads.")
+    expect(page.get_by_role("alert")).to_have_text("This page is for these roles: manager and auditor.")
     expect(page.get_by_role("link", name="Leads")).to_have_count(0)
