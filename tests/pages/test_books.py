@@ -82,7 +82,7 @@ def test_a_table_gets_its_name_and_dealers_and_ends_with_its_account(room, visit
     page.get_by_label("Quién reparte").fill(HOSTILE)
     press(page, "Cambiar")
     expect(page.get_by_role("button", name=f"Tallador: {HOSTILE}")).to_be_visible()
-    (listed,) = room.manager.get("/api/sessions", table="7")["sessions"]
+    (listed,) = room.manager.get("/api/sessions", table='"Mesa 7"')["sessions"]
     assert listed["dealers"] == ["Carla", HOSTILE]
     orders = [{"do": "seat", "player": name, "chips": 50_000, "seat": n} for n, name in enumerate(("Ana", HOSTILE), 1)]
     for order in [*orders, {"do": "leave", "seat": 1}, {"do": "end"}]:
