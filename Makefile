@@ -19,7 +19,7 @@ ENGINE_TESTS := tests/rules tests/floor tests/projections tests/release tests/co
 unexport PYTHONDONTWRITEBYTECODE
 
 .PRECIOUS: build/%-wheel/built build/python3.%/installed
-.PHONY: demo test test-compiled test-windows proof mutation lint format bench typing clean
+.PHONY: demo test test-compiled test-windows proof mutation lint format bench pictures typing clean
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -119,6 +119,10 @@ format: .venv/installed node_modules/installed
 bench: build/compiled/installed
 	$(BIN)/python -m pip install --quiet --editable ".[bench]"
 	$(COMPILED) $(BIN)/python benchmarks/run.py $(ONLY)
+
+pictures: .venv/installed
+	$(BIN)/python -m pip install --quiet --editable ".[pictures]"
+	$(BIN)/python docs/images/take.py
 
 clean:
 	rm -rf .venv .typing node_modules build dist
