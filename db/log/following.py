@@ -72,13 +72,14 @@ def _last_settled(database: Database) -> int:
 
 
 def _rest_of_its_arrival(store: Store, position: str) -> tuple[int, Iterator[Followed]]:
-    parts = _POSITION.fullmatch(str(position))
+    position = str(position).strip()  # As read back from a file, with its line end.
+    parts = _POSITION.fullmatch(position)
     number, version = (int(parts[1]), int(parts[2])) if parts else (0, 0)
     for _, session, first, last in store.database.query(_ARRIVALS, (number - 1, number)):
         rest = islice(_events_of(store, number, session, first, last), max(0, version - first), None)
         if (its := next(rest, None)) is not None and its.position == position:
             return number, rest
-    raise BadInput(_NOT_HERE.of(position=str(position)[:40]))
+    raise BadInput(_NOT_HERE.of(position=position[:40]))
 
 
 def _events_of(store: Store, number: int, session: str, first: int, last: int) -> Iterator[Followed]:

@@ -406,3 +406,15 @@ def test_a_row_that_is_not_understood_is_named(row):
 
 def test_an_unclear_raise_in_a_spreadsheet_names_its_row():
     assert error(pba(SHEET.replace("sube a;20", "sube;20")))[0] == 15
+
+
+@pytest.mark.parametrize("told", ["D va all-in con As Kd", "D raises to 6 with As Kd", "D tiene 27, con As Kd"])
+def test_cards_told_with_a_move_or_a_stack_are_that_players_own(cli, tmp_path, told):
+    (tmp_path / "n.txt").write_text(f"{TABLE.replace(', D 27', '' if 'tiene' in told else ', D 27')}{told}\n", "utf-8")
+    assert "D recibe As Kd" in cli("ask n.txt --rulebook pba --lang es").out
+
+
+def test_cards_said_to_be_elsewhere_are_asked_about_with_no_false_example(cli, tmp_path):
+    (tmp_path / "n.txt").write_text(f"{TABLE}D paga con As Kd en la mesa\n", "utf-8")
+    run = cli("ask n.txt --rulebook pba --lang es")
+    assert (run.code, "No se entiende 'As Kd'" in run.err, "Por ejemplo" in run.err) == (2, True, False)

@@ -134,3 +134,9 @@ def test_over_http_each_caller_gets_what_a_sessions_own_route_shows_them(locatio
         assert manager.get("/api/events", after=positions[-1]) == nothing_new
         manager.get("/api/events", 422, after="1.1.00000000")
         next(iter(table.players.values())).get("/api/events", 403)
+
+
+def test_a_position_read_back_from_a_file_may_keep_its_line_end():
+    play("room.db")
+    first, *rest = tallador.follow(db="room.db")
+    assert list(tallador.follow(first[0] + "\r\n", db="room.db")) == rest

@@ -84,7 +84,21 @@ def read_standing(match: Match) -> Meaning:
     return [match.by("standing", count={"best": 1, "worst": 9}.get(rank.key) or int(rank.key))]
 
 
+def _held_with(match: Match) -> Statement | None:
+    """ "Ana va all-in con Jh Js", or "Ana tiene 50.000, con Jh Js"."""
+    told = match.last("bet", "raise", "call", "all_in", "stack")
+    if told is None or len(told.who) != 1 or told.who[0].group or len(match.cards()) != 2:
+        return None
+    if match.tokens[0].after not in ("con", "with") or match.clause[-1].end > match.tokens[-1].end:
+        return None  # "Con Kh 7c en la mesa".
+    if not match.before.is_("move", "num", "chip", "comma", "noun.all_in", "name"):
+        return None
+    return Statement("hole", told.who, cards=match.cards())
+
+
 def read_card(match: Match) -> Meaning:
+    if held := _held_with(match):
+        return [held]
     number = match.first("number").count
     if match["number"] and not 2 <= number <= 10:
         return None
