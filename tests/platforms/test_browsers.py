@@ -15,7 +15,8 @@ from support.room import Caller, Server, manager_token
 from tallador.db.log.store import Store
 from tallador.live.demo_room import fill
 
-(GUIDES_HAND,) = re.findall(r"```text\n(.*?)```", (ROOT / "docs" / "guia.md").read_text("utf-8"), re.DOTALL)
+GUIDE = (ROOT / "docs" / "guia.md").read_text("utf-8")
+GUIDES_STORY, GUIDES_HAND = re.findall(r"```text\n(.*?)```", GUIDE, re.DOTALL)
 WORDS = """
 const texts = [...document.body.querySelectorAll("*")].filter((each) => each.checkVisibility())
   .flatMap((each) => [...each.childNodes].filter((child) => child.nodeType === Node.TEXT_NODE));
@@ -104,9 +105,9 @@ def test_a_newcomer_follows_the_guide_to_a_first_ruling_and_its_report(person, r
     person.press("Auditoría")
     person.press("Ejemplo")
     person.sees("Infracción · Línea")
-    person.type("Notas", GUIDES_HAND)
+    person.type("Notas", GUIDES_STORY)
     person.press("Auditar")
-    person.sees("C sube a 300")
+    person.sees("Ana sube a 30.000")
     person.press("Informe para imprimir")
     person.sees("raise.not-reopened")
 
@@ -128,9 +129,9 @@ def test_a_replay_works_as_a_file(person, cli):
     Path("mano.txt").write_text(GUIDES_HAND, "utf-8")
     assert cli("import mano.txt --rulebook pba").code == cli("replay last --html sesión.html --lang es").code == 0
     person.open(Path("sesión.html").absolute().as_uri())
-    person.sees("Habla: D")
+    person.sees("Habla: Dani")
     person.key(Keys.ARROW_RIGHT)
-    person.sees("Habla: A")
+    person.sees("Habla: Ana")
 
 
 def test_a_trainee_answers_a_drill(person, room):

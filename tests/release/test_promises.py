@@ -92,12 +92,20 @@ def test_the_readmes_examples_run_and_print_what_it_shows(cli, tmp_path, capsys)
     assert example.endswith(f"# {capsys.readouterr().out}")
 
 
-def test_the_spanish_guides_hand_gets_the_rulings_it_describes(cli, tmp_path):
-    (notes,) = re.findall(r"```text\n(.*?)```", (ROOT / "docs" / "guia.md").read_text("utf-8"), re.DOTALL)
-    (tmp_path / "mano.txt").write_text(notes, "utf-8")
-    caba, pba = cli("audit mano.txt --json").lines
-    numbers = pba["findings"][0]["numbers"]
-    assert (caba["findings"], numbers["growth"], numbers["full_raise"]) == ([], 30, 50)
+def test_the_spanish_guides_hands_get_the_rulings_it_describes(cli, tmp_path):
+    story, listed = re.findall(r"```text\n(.*?)```", (ROOT / "docs" / "guia.md").read_text("utf-8"), re.DOTALL)
+    (tmp_path / "relato.txt").write_text(story, "utf-8")
+    caba, pba = cli("audit relato.txt --json").lines
+    (finding,) = pba["findings"]
+    assert (caba["findings"], finding["numbers"]["growth"], finding["numbers"]["full_raise"]) == ([], 3000, 5000)
+    assert (finding["remedy"]["kind"], finding["remedy"]["returned"]) == ("call", 22_000)
+
+    (tmp_path / "jugadas.txt").write_text(f"tallador Julián\n{listed}", "utf-8")
+    ruling = cli("audit jugadas.txt --json").only
+    owed = {each["player"]: each["difference"] for each in ruling["payout"] if each["difference"]}
+    assert owed == {"Ana": 30_000, "Caro": -30_000}
+    assert cli("import jugadas.txt").code == 0
+    assert cli("sessions --json --from 24/12/2026 --table 2 --dealer julian").only["hands"] == 1
 
 
 def test_the_readme_lists_every_page_of_the_manual():
