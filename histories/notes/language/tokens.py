@@ -118,12 +118,13 @@ class _Lookup:
             "se" if self.words[n] == "me" and any(self._mine[n + 1 : n + 2]) else form.word
             for n, form in enumerate(forms)
         ]
-        self._stems = list(map(stem_of, self.words))
+        others = (self._listed, list(map(stem_of, self.words)))
+        self._spellings = [self.words, *[each for each in others if each != self.words]]
 
     def phrase(self, place: int) -> tuple[Entry, int, bool] | None:
         """The longest that starts here, where it ends, and whether its verb is in the first person."""
         best = None
-        for words in (self.words, self._listed, self._stems):
+        for words in self._spellings:
             if (found := phrase_at(words, place)) is not None:
                 mine = words is self._listed and any(self._mine[place : found[1]])
                 if best is None or found[1] + (mine and any(self._accented[place : found[1]])) > best[1]:

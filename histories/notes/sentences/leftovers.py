@@ -120,6 +120,8 @@ class Clause:
 
     def rest(self) -> list[Statement]:
         """Where there is no question."""
+        if not self.left and self._facts:
+            return []
         topic, by_dealer = self._topic(), self._has("dealer")
         if topic is not None:
             self._loosen()

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from typing import Final
 
 from tallador.histories.notes.language.lines import Line
 from tallador.histories.notes.language.neighbours import at, solid
 from tallador.histories.notes.language.statement import Span, Statement, Who
 from tallador.histories.notes.language.tokens import Token
+
+_OPENERS: Final = ("date", "heading", "table", "dealer")
 
 Found = tuple[Statement, list[Token]] | None
 
@@ -16,7 +19,7 @@ def occasion_in(line: Line, tokens: list[Token]) -> Iterator[Statement]:
     if line.stamp is not None:
         day, clock = line.stamp
         yield Statement("date", text=day, way="stamp", signed=(clock,), span=Span(line.number, f"{day} {clock}", 0, 40))
-    for place in range(len(tokens)):
+    for place in [n for n, each in enumerate(tokens) if each.kind in _OPENERS]:
         found = _date(tokens, place) or _named(tokens, place) or _simulated(tokens, place)
         if found is not None:
             said, taken = found
