@@ -15,7 +15,7 @@ IF_BUSY = (
     "histories/phh/actions.py",
     "histories/phh/reader.py",
 )
-ALWAYS = "projections/[a-z]*.py"  # Each is a field of `Table`, which would otherwise hold it as an unknown object.
+ALWAYS = "projections/**/[a-z]*.py"  # Each is a field of `Table`, which would otherwise hold an unknown object.
 
 
 def compiled_modules(package: Path, busy: Collection[str]) -> list[Path]:

@@ -13,8 +13,8 @@ def train(rounds: int = 20, hands: int = 100) -> int:
     """A round is a session of each mix of players. Of some, `hands` are audited. Returns how many were clean."""
     from tallador.audit.hands.record_audit import audit_records
     from tallador.events.chain import Chain
-    from tallador.events.rulebooks import CABA, PBA
-    from tallador.events.terms import Terms
+    from tallador.events.opening.rulebooks import CABA, PBA
+    from tallador.events.opening.terms import Terms
     from tallador.histories.detect import read_stream
     from tallador.histories.phh.writer import write_phh
     from tallador.histories.session_hands import hands_of_session

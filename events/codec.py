@@ -7,7 +7,7 @@ import msgspec
 
 from tallador.events import floor, hand, session
 from tallador.events.base import Event
-from tallador.events.rulebooks import check_rules_version
+from tallador.events.opening.rulebooks import check_rules_version
 from tallador.text.errors import TalladorError
 from tallador.text.words import Text
 

@@ -8,7 +8,7 @@ from tallador.events.base import type_name
 from tallador.events.cards import UNKNOWN, Card
 from tallador.events.hand import Move
 from tallador.events.limits import MAX_SEATS, Seat
-from tallador.events.terms import Amount
+from tallador.events.opening.terms import Amount
 
 Word = Literal["fold", "check", "call", "raise", "call_and_raise", "all_in"]  # "Bet" counts as "raise".
 DealFault = Literal["first_card", "dealt_in", "dealt_out", "card_count", "face_up_in_deck"]

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from tallador.events.base import Event
 from tallador.events.limits import Chips, Count, Seat
-from tallador.events.terms import Terms
+from tallador.events.opening.terms import Terms
 
 EndReason = Literal["time", "three_players", "closed"]
 Departure = Literal["eliminated", "walked_away"]

@@ -10,10 +10,10 @@ from msgspec import Meta, Struct
 
 from tallador.events.hand import CashedOut, PotAwarded
 from tallador.events.limits import MAX_SEATS, Chips, Seat
-from tallador.events.room import Room
-from tallador.events.rulebooks import RULEBOOKS
+from tallador.events.opening.room import Room
+from tallador.events.opening.rulebooks import RULEBOOKS
+from tallador.events.opening.terms import Amount, Terms
 from tallador.events.session import Moment
-from tallador.events.terms import Amount, Terms
 from tallador.histories.record import HandRecord, Player, Unreadable
 from tallador.histories.session_hands import SessionHand
 from tallador.histories.values import name_in, seated

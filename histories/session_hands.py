@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from tallador.events import hand as h
 from tallador.events.base import Event
 from tallador.events.floor import CardExposed, CardReplaced, HandKilled
+from tallador.events.opening.terms import Terms
 from tallador.events.session import ChipsBought, FeePaid, PlayerLeft, PlayerSeated, SessionOpened
-from tallador.events.terms import Terms
 from tallador.histories.event_places import IN_A_HAND, OF_THE_FLOOR
 from tallador.histories.record import Player
 from tallador.projections.retraction import standing

@@ -1,16 +1,16 @@
 """All the projections of one session, side by side."""
 
 from tallador.events.base import Event
-from tallador.projections.button import Button
-from tallador.projections.cards import Cards
 from tallador.projections.clock import Clock
 from tallador.projections.dealers import Dealers
-from tallador.projections.floor import Floor
 from tallador.projections.ledger import Ledger
-from tallador.projections.pot import Pot
-from tallador.projections.reopen import Reopen
 from tallador.projections.seats import Seats
-from tallador.projections.turn import Turn
+from tallador.projections.this_hand.button import Button
+from tallador.projections.this_hand.cards import Cards
+from tallador.projections.this_hand.floor import Floor
+from tallador.projections.this_hand.pot import Pot
+from tallador.projections.this_hand.reopen import Reopen
+from tallador.projections.this_hand.turn import Turn
 
 
 class State:

@@ -7,9 +7,9 @@ from copy import copy
 from tallador.events.base import Event
 from tallador.events.floor import TakenBack
 from tallador.events.hand import HandStarted
-from tallador.events.rulebooks import STANDARD, Rulebook, rulebook_of
+from tallador.events.opening.rulebooks import STANDARD, Rulebook, rulebook_of
+from tallador.events.opening.terms import NO_TERMS, Terms
 from tallador.events.session import Retracted, SessionOpened
-from tallador.events.terms import NO_TERMS, Terms
 from tallador.projections.retraction import Checkpoint, last_hand_start
 from tallador.projections.state import State
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tallador.events.rulebooks import Authority, rulebook_of
-from tallador.events.terms import Terms
+from tallador.events.opening.rulebooks import Authority, rulebook_of
+from tallador.events.opening.terms import Terms
 from tallador.rules.ruling import Ruling
 from tallador.text.errors import BadInput
 from tallador.text.words import Lang, Phrase, Text, in_units

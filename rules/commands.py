@@ -10,8 +10,8 @@ from tallador.events.hand import Move as Move
 from tallador.events.hand import Run
 from tallador.events.incidents import Incident
 from tallador.events.limits import Chips, Count, Seat
+from tallador.events.opening.terms import Amount, Terms
 from tallador.events.session import EndReason, Moment, Origin
-from tallador.events.terms import Amount, Terms
 
 PostKind = Literal["small", "big", "ante", "table_ante", "straddle", "live", "dead"]
 

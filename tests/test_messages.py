@@ -6,7 +6,7 @@ from string import Formatter
 import pytest
 
 from support import ROOT
-from tallador.events.rulebooks import RULEBOOKS
+from tallador.events.opening.rulebooks import RULEBOOKS
 from tallador.rules.ruling import MESSAGES
 from tallador.text.words import Text, chips_text, printable
 

@@ -35,7 +35,7 @@ from tallador.events.dispute import (
     session_of,
 )
 from tallador.events.limits import MAX_NAME
-from tallador.events.terms import Terms
+from tallador.events.opening.terms import Terms
 from tallador.projections.hands import hands_in
 from tallador.projections.table import Table
 from tallador.rules.commands import CorrectStacks

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tallador.audit.evidence.identity import Identifier
 from tallador.audit.hands.record_audit import RecordedSessions, books_for
 from tallador.db.log.store import Store
-from tallador.events.rulebooks import Book
+from tallador.events.opening.rulebooks import Book
 from tallador.histories.record import HandRecord, Logged, Unread, Unreadable
 from tallador.text.errors import BadInput
 from tallador.text.words import Text

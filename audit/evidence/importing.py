@@ -10,7 +10,7 @@ from tallador.audit.room.catch_up import catch_up
 from tallador.db.log.disputes import restore
 from tallador.db.log.read_models import SessionRow
 from tallador.db.log.store import Store
-from tallador.events.rulebooks import Book
+from tallador.events.opening.rulebooks import Book
 from tallador.histories.detect import files_named, is_event_export, opened, records_in, sniffed
 from tallador.histories.event_log.json_lines import read_event_logs
 from tallador.histories.record import Logged, Records, Unread, Unreadable

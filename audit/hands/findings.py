@@ -10,8 +10,8 @@ from msgspec import Struct
 from tallador.events.base import Event
 from tallador.events.floor import RemedyKind
 from tallador.events.incidents import Incident
-from tallador.events.rulebooks import Book, rulebook_named, rulebook_of
-from tallador.events.terms import NO_TERMS, Terms
+from tallador.events.opening.rulebooks import Book, rulebook_named, rulebook_of
+from tallador.events.opening.terms import NO_TERMS, Terms
 from tallador.histories.reading import Assumption, Passage, Question
 from tallador.histories.record import HandRecord, Unread
 from tallador.rules.citation import Citation

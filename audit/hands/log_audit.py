@@ -15,7 +15,7 @@ from tallador.audit.hands.set_aside import set_aside
 from tallador.audit.records.recorded_session import terms_under
 from tallador.events.base import Event, type_of
 from tallador.events.hand import HandEnded, HandStarted, PotAwarded
-from tallador.events.rulebooks import Book, Rulebook, rulebook_named, rulebook_of
+from tallador.events.opening.rulebooks import Book, Rulebook, rulebook_named, rulebook_of
 from tallador.events.session import FeePaid, Retracted, SessionOpened, TimeUp
 from tallador.events.visibility import as_seen
 from tallador.projections.table import Table

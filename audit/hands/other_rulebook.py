@@ -3,7 +3,7 @@
 from typing import Final
 
 from tallador.audit.hands.findings import Finding, HandAudit
-from tallador.events.rulebooks import RULEBOOKS, Rulebook
+from tallador.events.opening.rulebooks import RULEBOOKS, Rulebook
 
 ARGENTINE: Final = tuple(book for book in RULEBOOKS.values() if book.regulates_a_casino)
 

@@ -10,7 +10,7 @@ from tallador.audit.hands.log_audit import audit_log
 from tallador.audit.hands.other_rulebook import ARGENTINE, rivals_of, rules_differently
 from tallador.audit.records.assumptions import doubts_about
 from tallador.audit.records.recorded_session import RecordedSession
-from tallador.events.rulebooks import Book, Rulebook, room_rulebook, rulebook_named
+from tallador.events.opening.rulebooks import Book, Rulebook, room_rulebook, rulebook_named
 from tallador.histories.record import HandRecord, Logged, Unread, Unreadable
 
 OPEN_TABLES: Final = 64  # A site's file may interleave the tables that one player had open.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tallador.events.base import Event
 from tallador.events.hand import PotAwarded
-from tallador.projections.pot import Pot
+from tallador.projections.this_hand.pot import Pot
 from tallador.rules.messages.paying import OTHER_POT_NOTED
 from tallador.rules.ruling import Ruling
 

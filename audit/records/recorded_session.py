@@ -10,9 +10,9 @@ from tallador.audit.hands.findings import HandAudit
 from tallador.audit.records.assumptions import note_assumptions
 from tallador.audit.records.implied_lineup import as_seated, check_stands_alone, lineup_of, still_playing
 from tallador.audit.records.transcript import Transcript
-from tallador.events.rulebooks import RULEBOOKS, Rulebook, check_rules_version
+from tallador.events.opening.rulebooks import RULEBOOKS, Rulebook, check_rules_version
+from tallador.events.opening.terms import Terms
 from tallador.events.session import FeePaid, Origin
-from tallador.events.terms import Terms
 from tallador.histories.record import HandRecord, Player, Unreadable
 from tallador.projections.table import Table
 from tallador.rules.commands import BuyChips, ChangeDealer, Command, Leave, Lineup, OpenSession, SeatPlayer, StartHand

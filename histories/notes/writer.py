@@ -7,7 +7,7 @@ from typing import Final
 
 from tallador.events import incidents as told
 from tallador.events.cards import UNKNOWN
-from tallador.events.terms import NO_TERMS
+from tallador.events.opening.terms import NO_TERMS
 from tallador.histories.notes.language.lines import quoted
 from tallador.histories.notes.language.tokens import tokens_in
 from tallador.histories.record import MOVES, POSTS, HandRecord, Player, Step

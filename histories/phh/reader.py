@@ -9,7 +9,7 @@ import msgspec
 import rtoml
 
 from tallador.events.limits import MAX_CHIPS, MAX_RUNS, MAX_SCALE, MAX_SEATS
-from tallador.events.rulebooks import RULEBOOKS
+from tallador.events.opening.rulebooks import RULEBOOKS
 from tallador.histories.phh.actions import lines_of_actions, parse_actions, steps_of
 from tallador.histories.phh.occasion import date_in, table_in
 from tallador.histories.record import HandRecord, Kind, Player, Records, Step, Unreadable, Unsupported

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import Any, Final, NamedTuple
 
 from tallador.events.limits import MAX_CHIPS, MAX_MINUTES, MAX_SEATS
-from tallador.events.rake_caps import read_caps
-from tallador.events.room import MAX_CITATION, MAX_ROOM_NAME
-from tallador.events.rulebooks import RULEBOOKS
+from tallador.events.opening.rake_caps import read_caps
+from tallador.events.opening.room import MAX_CITATION, MAX_ROOM_NAME
+from tallador.events.opening.rulebooks import RULEBOOKS
 from tallador.text.amounts import read_amount, read_percent
 from tallador.text.errors import BadInput
 from tallador.text.words import Text, printable

@@ -7,9 +7,9 @@ from os import PathLike, fspath
 from pkgutil import iter_modules
 from typing import Any, Final
 
-from tallador.events.room import MAX_CITATIONS, Conventions, Room, RoomCitation, RoomTerms
-from tallador.events.rulebooks import RULEBOOKS, Rulebook, names_a_file, room_rulebook, rulebook_named
-from tallador.events.terms import Terms
+from tallador.events.opening.room import MAX_CITATIONS, Conventions, Room, RoomCitation, RoomTerms
+from tallador.events.opening.rulebooks import RULEBOOKS, Rulebook, names_a_file, room_rulebook, rulebook_named
+from tallador.events.opening.terms import Terms
 from tallador.histories.room.keys import KEYS, SECTIONS, Reader, plain, read_citation
 from tallador.rules import messages
 from tallador.rules.citation import Citation

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tallador.events.base import Event
 from tallador.events.hand import BoardDealt, Checked, Folded, Wager
-from tallador.events.room import Conventions
+from tallador.events.opening.room import Conventions
 from tallador.projections.retraction import standing_versions
 from tallador.projections.table import Table
 

@@ -11,7 +11,7 @@ from tallador.events.hand import (
     StraddlePosted,
     TableAntePosted,
 )
-from tallador.events.rulebooks import Feature
+from tallador.events.opening.rulebooks import Feature
 from tallador.projections.table import Table
 from tallador.rules.commands import Post, PostKind
 from tallador.rules.hand.stage import cannot_bet, playable

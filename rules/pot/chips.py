@@ -4,7 +4,7 @@ from math import gcd
 from typing import Final
 
 from tallador.events.limits import MAX_CHIPS
-from tallador.events.terms import Terms
+from tallador.events.opening.terms import Terms
 
 _DENOMINATIONS: Final = sorted(
     {face * 10**zeros for face in (1, 2, 5, 25) for zeros in range(len(str(MAX_CHIPS)))} - {1}, reverse=True

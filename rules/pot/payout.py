@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from tallador.projections.cards import FULL_BOARD
-from tallador.projections.pot import Pile
 from tallador.projections.seat_order import clockwise, in_order
 from tallador.projections.table import Table
+from tallador.projections.this_hand.cards import FULL_BOARD
+from tallador.projections.this_hand.pot import Pile
 from tallador.rules.hand.ranking import rank_of
 from tallador.rules.pot.chips import rounded_down, split
 

@@ -1,9 +1,9 @@
 """What the house takes from each pot."""
 
-from tallador.events.rake_caps import caps_in
-from tallador.events.terms import Terms
-from tallador.projections.pot import Pile
+from tallador.events.opening.rake_caps import caps_in
+from tallador.events.opening.terms import Terms
 from tallador.projections.table import Table
+from tallador.projections.this_hand.pot import Pile
 from tallador.rules.pot.chips import rounded_down
 
 

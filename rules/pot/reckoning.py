@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from itertools import chain, combinations, islice, product
 from typing import Final
 
-from tallador.projections.pot import Pile
 from tallador.projections.table import Table
+from tallador.projections.this_hand.pot import Pile
 from tallador.rules.commands import PayPot
 from tallador.rules.pot.chips import ordinary_chips
 from tallador.rules.pot.implied_rake import ImpliedRake

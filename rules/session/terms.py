@@ -3,9 +3,9 @@
 from typing import Final
 
 from tallador.events.base import Event
-from tallador.events.rulebooks import Feature, Rulebook, rulebook_of
+from tallador.events.opening.rulebooks import Feature, Rulebook, rulebook_of
+from tallador.events.opening.terms import Terms
 from tallador.events.session import SessionOpened
-from tallador.events.terms import Terms
 from tallador.projections.table import Table
 from tallador.rules.commands import OpenSession
 from tallador.rules.messages import terms as say

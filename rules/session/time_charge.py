@@ -3,8 +3,8 @@
 from typing import Final
 
 from tallador.events.base import Event
+from tallador.events.opening.terms import Terms
 from tallador.events.session import FeePaid
-from tallador.events.terms import Terms
 from tallador.projections.table import Table
 
 HALF_HOUR: Final = 1_800_000

@@ -10,9 +10,9 @@ import msgspec
 import pydantic
 
 from tallador.events.limits import MAX_SCALE
-from tallador.events.rake_caps import read_caps
-from tallador.events.rulebooks import Book, rulebook_named
-from tallador.events.terms import RULES_VERSION, Terms
+from tallador.events.opening.rake_caps import read_caps
+from tallador.events.opening.rulebooks import Book, rulebook_named
+from tallador.events.opening.terms import RULES_VERSION, Terms
 from tallador.rules.citation import Refused
 from tallador.rules.session.terms import forbidden
 from tallador.text.errors import BadInput

@@ -173,7 +173,7 @@ def study_of(flags: dict[str, Any], top: dict[str, Any]) -> "Study":
 
 def _warn_of_amounts(study: "Study", typed: list[dict[str, Any]]) -> None:
     """Options count in the study's smallest unit, as its file does, and nobody who types pesos expects cents."""
-    from tallador.events.room import IN_CHIPS
+    from tallador.events.opening.room import IN_CHIPS
 
     terms = study.variants[0].plan.terms
     amounts = [each[key] for each in typed for key in (*IN_CHIPS, "stack") if each.get(key)]

@@ -15,19 +15,19 @@ from tallador.cli.language import LANGUAGE, say
 from tallador.cli.output import amount, print_error, print_json, print_line, print_table, write_file
 from tallador.db.log.read_models import Kept
 from tallador.db.log.store import Store
-from tallador.events.rulebooks import rulebook_of
-from tallador.events.terms import Terms
+from tallador.events.opening.rulebooks import rulebook_of
+from tallador.events.opening.terms import Terms
 from tallador.reports.study_terms import StudyTerms
 from tallador.simulator.batch import rows
 from tallador.simulator.batch.pool import all_cores
 from tallador.simulator.batch.runner import Watcher, run_study
 from tallador.simulator.players.custom import own_in
-from tallador.simulator.study import price_sheets, sheets
 from tallador.simulator.study.definition import Study
 from tallador.simulator.study.measures import OF_THE_TABLE
-from tallador.simulator.study.oddities import warnings_for
 from tallador.simulator.study.precision import sessions_at_first
-from tallador.simulator.study.sheets import Json, Sheet
+from tallador.simulator.study.wording import price_sheets, sheets
+from tallador.simulator.study.wording.oddities import warnings_for
+from tallador.simulator.study.wording.sheets import Json, Sheet
 from tallador.text.errors import BadInput
 from tallador.text.words import Phrase, Text
 

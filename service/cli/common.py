@@ -24,7 +24,7 @@ class RulebookOrFile(OneOf):
 
     @property
     def choices(self) -> tuple[str, ...]:
-        from tallador.events.rulebooks import RULEBOOKS
+        from tallador.events.opening.rulebooks import RULEBOOKS
 
         return self._choices or tuple(RULEBOOKS)
 
@@ -33,7 +33,7 @@ class RulebookOrFile(OneOf):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         """A name stays a name, and a room's file becomes its rulebook."""
-        from tallador.events.rulebooks import names_a_file
+        from tallador.events.opening.rulebooks import names_a_file
 
         if names_a_file(value):
             from tallador.histories.room.reader import chosen_rulebook

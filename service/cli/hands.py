@@ -12,7 +12,7 @@ from tallador.text.words import Text
 
 if TYPE_CHECKING:
     from tallador.audit.hands.findings import HandAudit
-    from tallador.events.rulebooks import Book
+    from tallador.events.opening.rulebooks import Book
     from tallador.histories.record import Unread
 
 _NO_SUCH_HAND = Text("There is no hand {hand} in {names:and}.", "No hay ninguna mano {hand} en {names:and}.")

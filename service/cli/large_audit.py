@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from tallador.audit.hands.findings import HandAudit
-    from tallador.events.rulebooks import Book
+    from tallador.events.opening.rulebooks import Book
 
 LARGE_BYTES: Final = 8_000_000  # Below this, starting workers takes about as long as they save.
 SHARE_BYTES: Final = 250_000

@@ -10,23 +10,8 @@ from typing import NoReturn
 import click
 
 from tallador.cli.bilingual import Group, option, usage_problem
-from tallador.cli.commands import (
-    ask,
-    audit,
-    backup,
-    books,
-    demo,
-    dispute,
-    files,
-    fit,
-    leads,
-    replay,
-    seal,
-    serve,
-    sessions,
-    simulate,
-    store,
-)
+from tallador.cli.commands import ask, audit, dispute, files, fit, replay, simulate
+from tallador.cli.commands.room import backup, books, demo, leads, seal, serve, sessions, store
 from tallador.cli.commands.simulate import player_option
 from tallador.cli.common import lang_option
 from tallador.cli.language import LANGUAGE, language_for, say

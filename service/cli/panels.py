@@ -13,12 +13,12 @@ from tallador.rules.citation import Citation
 from tallador.rules.hand.reasons import ways_on
 from tallador.rules.procedure import waiting_for
 from tallador.text.words import Text
-from tallador.views import dispute_words
 from tallador.views.answer import Answer
 from tallador.views.floor_state import DEAD_HAND, dead_seats, held_moves
 from tallador.views.narration import ENDINGS, WAITING, pot_title
-from tallador.views.remedy_words import words_of
 from tallador.views.snapshot import snapshot
+from tallador.views.wording import dispute_words
+from tallador.views.wording.remedy_words import words_of
 
 _SEAT_HEADINGS = (
     Text("Seat", "Asiento"),

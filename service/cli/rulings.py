@@ -6,9 +6,9 @@ from tallador.audit.hands.findings import UNCHECKED, Finding, HandAudit
 from tallador.cli.language import LANGUAGE, say
 from tallador.cli.output import amount, print_line, print_table
 from tallador.text.words import Text, printable
-from tallador.views.reading_words import READ_AS, assumed_and_ignored, questions_in_words
-from tallador.views.remedy_words import RemedyWords, remedy_words
-from tallador.views.ruling_words import (
+from tallador.views.wording.reading_words import READ_AS, assumed_and_ignored, questions_in_words
+from tallador.views.wording.remedy_words import RemedyWords, remedy_words
+from tallador.views.wording.ruling_words import (
     PAYOUT_HEADINGS,
     SEVERITIES,
     VERDICTS,

@@ -10,7 +10,7 @@ from typing import Any, Final, NamedTuple
 from tallador.audit.disputes.cases import open_dispute
 from tallador.audit.evidence.importing import Imported, import_files
 from tallador.db.log.store import Store
-from tallador.events.rulebooks import CABA, PBA, Book
+from tallador.events.opening.rulebooks import CABA, PBA, Book
 from tallador.events.session import Origin
 from tallador.live.croupier import Croupier
 from tallador.rules import commands

@@ -7,8 +7,8 @@ from tallador.events import hand as h
 from tallador.events.base import Event
 from tallador.events.cards import UNKNOWN
 from tallador.events.floor import FloorCalled, FloorRuled
+from tallador.events.opening.terms import Terms
 from tallador.events.session import Retracted, SessionEnded, StacksCorrected
-from tallador.events.terms import Terms
 from tallador.live.rulings import ruling_json
 from tallador.pages.floor_call import bet_step, incidents_offered, ruling_card
 from tallador.projections.retraction import standing_versions
@@ -26,10 +26,10 @@ from tallador.rules.pot.reckoning import reckon
 from tallador.rules.procedure import waiting_for
 from tallador.rules.session.clock import clock_forbids_ending, too_few
 from tallador.text.words import Lang
-from tallador.views.charges import charges
 from tallador.views.narration import pot_title
 from tallador.views.scene import Json, chips, cited, felt, scene, terms_card
-from tallador.views.signatures import signer_text
+from tallador.views.wording.charges import charges
+from tallador.views.wording.signatures import signer_text
 from tallador.views.written_hand import line
 
 _USUAL_BIG_BLINDS: Final = 100

@@ -8,16 +8,16 @@ from itertools import islice
 from tallador.audit.hands.findings import UNCHECKED, Finding, HandAudit
 from tallador.audit.hands.other_rulebook import ARGENTINE
 from tallador.audit.hands.record_audit import audit_records
-from tallador.events.rulebooks import Rulebook, rulebook_of
+from tallador.events.opening.rulebooks import Rulebook, rulebook_of
 from tallador.histories.detect import read_stream
 from tallador.pages.marks import finding_marks
 from tallador.pages.replay_frames import replay_frames
 from tallador.reports.audit import Report, same_hand
 from tallador.text.words import Lang, printable
-from tallador.views.dispute_words import payout_cells
-from tallador.views.reading_words import QUESTIONS, READ_AS, assumed_and_ignored
-from tallador.views.ruling_words import PAYOUT_HEADINGS, book_name, headline, remarks, tone
 from tallador.views.scene import Json, terms_card
+from tallador.views.wording.dispute_words import payout_cells
+from tallador.views.wording.reading_words import QUESTIONS, READ_AS, assumed_and_ignored
+from tallador.views.wording.ruling_words import PAYOUT_HEADINGS, book_name, headline, remarks, tone
 
 Rulings = list[HandAudit]  # Of one hand. Notes that name no rulebook are ruled under both.
 

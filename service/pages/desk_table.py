@@ -8,7 +8,7 @@ from tallador.audit.hands.findings import HandAudit
 from tallador.audit.hands.record_audit import audit_records
 from tallador.events.hand import HandEnded, PotAwarded, RakeTaken
 from tallador.events.incidents import ChipsAndWords
-from tallador.events.rulebooks import Rulebook
+from tallador.events.opening.rulebooks import Rulebook
 from tallador.histories.detect import read_stream
 from tallador.histories.notes.from_log import notes_of_hand
 from tallador.histories.notes.writer import write_notes

@@ -8,10 +8,10 @@ from tallador.events.dispute import Dispute
 from tallador.events.hand import CashedOut, PotAwarded
 from tallador.projections.table import Table
 from tallador.text.words import Lang, Text, chips_text
-from tallador.views import dispute_words as words
-from tallador.views.remedy_words import remedies_in_dispute
-from tallador.views.ruling_words import PAYOUT_HEADINGS, book_name, headline
 from tallador.views.scene import Json
+from tallador.views.wording import dispute_words as words
+from tallador.views.wording.remedy_words import remedies_in_dispute
+from tallador.views.wording.ruling_words import PAYOUT_HEADINGS, book_name, headline
 
 _POT = Text(
     "The pot was {pot:chips}, with {rake:chips} of rake.", "El pozo fue de {pot:chips}, con {rake:chips} de comisión."

@@ -6,7 +6,7 @@ from typing import Final, get_args
 
 from tallador.events import incidents as told
 from tallador.events.cards import UNKNOWN
-from tallador.events.terms import Terms
+from tallador.events.opening.terms import Terms
 from tallador.live.rulings import ruling_json
 from tallador.projections.table import Table
 from tallador.rules.citation import Citation

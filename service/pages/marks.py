@@ -11,9 +11,9 @@ from tallador.projections.hands import hands_in
 from tallador.projections.table import Table
 from tallador.rules.citation import Citation
 from tallador.text.words import Lang, Text
-from tallador.views.dispute_words import history_of, title_of
-from tallador.views.remedy_words import remedy_words
 from tallador.views.scene import Json, cited
+from tallador.views.wording.dispute_words import history_of, title_of
+from tallador.views.wording.remedy_words import remedy_words
 
 _NO_REASON = Text(
     "What the record has of the hand before does not explain it.",

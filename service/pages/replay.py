@@ -10,7 +10,7 @@ from tallador.pages.replay_frames import check_length, replay_frames
 from tallador.text.words import Lang
 from tallador.views.playback import span
 from tallador.views.scene import Json
-from tallador.views.session_words import session_facts
+from tallador.views.wording.session_words import session_facts
 
 
 class Replay:

@@ -3,9 +3,9 @@
 from random import Random
 
 from tallador.events.cards import DECK, UNKNOWN, Street
-from tallador.events.rulebooks import RULEBOOKS, Book, rulebook_named
+from tallador.events.opening.rulebooks import RULEBOOKS, Book, rulebook_named
+from tallador.events.opening.terms import Terms
 from tallador.events.session import Origin
-from tallador.events.terms import Terms
 from tallador.projections.table import Table
 from tallador.rules import commands as c
 from tallador.rules.decide import decide

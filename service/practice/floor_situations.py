@@ -4,7 +4,7 @@ from random import Random
 from typing import Final, Literal
 
 from tallador.events.incidents import BadDeal, ChipsAndWords, EarlyMove, EarlyStreet, ExposedCard, OutOfTurn
-from tallador.events.rulebooks import Book
+from tallador.events.opening.rulebooks import Book
 from tallador.practice.drill import Drill, elsewhere
 from tallador.practice.drill_table import DrillTable
 from tallador.practice.floor_questions import Outcome, about, outcome_of, ruled

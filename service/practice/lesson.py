@@ -7,7 +7,7 @@ from typing import Final
 
 from tallador.audit.hands.other_rulebook import ARGENTINE
 from tallador.events import hand as h
-from tallador.events.rulebooks import Book, rulebook_named
+from tallador.events.opening.rulebooks import Book, rulebook_named
 from tallador.events.session import PlayerLeft
 from tallador.histories.room.reader import MAX_BYTES, read_rulebook
 from tallador.practice import floor_situations as floor

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tallador.events.rulebooks import Book
+from tallador.events.opening.rulebooks import Book
 from tallador.practice import questions as ask
 from tallador.practice.drill import Drill
 from tallador.practice.drill_table import DrillTable

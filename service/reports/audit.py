@@ -14,9 +14,9 @@ from tallador.projections.table import Table
 from tallador.reports.audit_hand import HandPage, Rows, Shown, gist_of
 from tallador.templates.rendering import render
 from tallador.text.words import Lang, Text, number_text
-from tallador.views import dispute_words as words
-from tallador.views.reading_words import QUESTIONS, READ_AS, assumed_and_ignored, questions_in_words
-from tallador.views.ruling_words import PAYOUT_HEADINGS, VERDICTS, book_name, headline, tone
+from tallador.views.wording import dispute_words as words
+from tallador.views.wording.reading_words import QUESTIONS, READ_AS, assumed_and_ignored, questions_in_words
+from tallador.views.wording.ruling_words import PAYOUT_HEADINGS, VERDICTS, book_name, headline, tone
 
 FEW_HANDS: Final = 10  # Up to this many, all are set out. Past it, only those with something to say.
 MOST_HANDS: Final = 200

@@ -17,12 +17,12 @@ from tallador.reports.payments import paid_from_each_pot
 from tallador.rules.commands import PayPot
 from tallador.rules.pot.reckoning import lawful
 from tallador.text.words import Lang, Text, chips_text
-from tallador.views import ruling_words
-from tallador.views.dispute_words import payout_cells
 from tallador.views.floor_narration import cards_named
 from tallador.views.floor_state import DEAD_HAND, dead_seats
 from tallador.views.narration import story, tell
-from tallador.views.remedy_words import remedy_words
+from tallador.views.wording import ruling_words
+from tallador.views.wording.dispute_words import payout_cells
+from tallador.views.wording.remedy_words import remedy_words
 
 _MOMENTS_SHOWN: Final = 3
 _PAYMENTS: Final = (RakeTaken, PotAwarded, HandEnded)

@@ -5,7 +5,7 @@ from decimal import Decimal
 from math import ceil, floor
 from typing import Final, NamedTuple
 
-from tallador.simulator.study.sheets import Json, places_for, said
+from tallador.simulator.study.wording.sheets import Json, places_for, said
 from tallador.text.words import Lang, number_text
 
 _MOST_LETTERS: Final = 44  # What fits across a phone.

@@ -5,10 +5,10 @@ from typing import Final
 
 from tallador.reports import charts
 from tallador.reports.study_terms import StudyTerms
-from tallador.simulator.study import price_sheets, sheets
-from tallador.simulator.study.answer import answer, asks_about_the_take
 from tallador.simulator.study.measures import MEASURES, OF_THE_TABLE, POSITION_NAMES, Key
-from tallador.simulator.study.sheets import Json, Sheet, by_key
+from tallador.simulator.study.wording import price_sheets, sheets
+from tallador.simulator.study.wording.answer import answer, asks_about_the_take
+from tallador.simulator.study.wording.sheets import Json, Sheet, by_key
 from tallador.templates.rendering import render
 from tallador.text.words import Lang, Text
 

@@ -4,14 +4,14 @@ from typing import Any, Final
 
 import msgspec
 
-from tallador.events.rulebooks import rulebook_of
-from tallador.events.terms import NO_TERMS, Terms
+from tallador.events.opening.rulebooks import rulebook_of
+from tallador.events.opening.terms import NO_TERMS, Terms
 from tallador.simulator.session.settings import Settings
 from tallador.simulator.study.definition import Study
-from tallador.simulator.study.oddities import warnings_for
 from tallador.simulator.study.price_dependence import CHARGES
-from tallador.simulator.study.sheets import VALUE, Json, Sheet
-from tallador.simulator.study.term_words import TERMS, set_name, style_name, term_text
+from tallador.simulator.study.wording.oddities import warnings_for
+from tallador.simulator.study.wording.sheets import VALUE, Json, Sheet
+from tallador.simulator.study.wording.term_words import TERMS, set_name, style_name, term_text
 from tallador.text.words import Lang, Phrase, Text
 
 _TABLE: Final = ("small_blind", "big_blind", "chip", "players", "stack", "minutes")

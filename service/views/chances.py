@@ -8,8 +8,8 @@ from random import Random
 from typing import Final, NamedTuple
 
 from tallador.events.cards import DECK, UNKNOWN
-from tallador.projections.cards import FULL_BOARD
 from tallador.projections.table import Table
+from tallador.projections.this_hand.cards import FULL_BOARD
 from tallador.rules.floor.calls import floor_awaited
 from tallador.rules.hand.ranking import rank
 from tallador.rules.hand.stage import betting_over

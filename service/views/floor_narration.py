@@ -13,7 +13,7 @@ from tallador.projections.table import Table
 from tallador.rules.citation import Citation
 from tallador.rules.messages.floor import BAD_DEAL, MATTERS, RAISE_TO, REMEDY_NAMES
 from tallador.text.words import Lang, Phrase, Text
-from tallador.views.remedy_words import signed
+from tallador.views.wording.remedy_words import signed
 
 FLOOR_CALLS: Final[dict[type[Event], Text]] = {
     f.FloorCalled: Text("Floor! {what}", "¡Jefe de sala! {what}"),

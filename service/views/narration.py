@@ -9,13 +9,13 @@ from tallador.events import hand as h
 from tallador.events import session as s
 from tallador.events.base import Event
 from tallador.events.cards import UNKNOWN
-from tallador.events.rulebooks import rulebook_of
+from tallador.events.opening.rulebooks import rulebook_of
 from tallador.projections.table import Table
 from tallador.rules.hand.ranking import kind_of, rank
 from tallador.text.words import Lang, Phrase, Text
 from tallador.views.floor_narration import FLOOR_CALLS, floor_particulars
-from tallador.views.session_words import where_and_when
-from tallador.views.undone import undone
+from tallador.views.wording.session_words import where_and_when
+from tallador.views.wording.undone import undone
 
 _CALLS: Final[dict[type[Event], Text]] = {
     s.SessionOpened: Text(

@@ -6,8 +6,8 @@ from typing import Any, Final
 
 from tallador.events import hand as h
 from tallador.events.base import Event
-from tallador.events.rulebooks import rulebook_of
-from tallador.events.terms import Terms
+from tallador.events.opening.rulebooks import rulebook_of
+from tallador.events.opening.terms import Terms
 from tallador.projections.retraction import standing
 from tallador.projections.table import Table
 from tallador.rules.citation import Citation

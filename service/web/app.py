@@ -14,8 +14,8 @@ from starlette.exceptions import HTTPException
 from tallador.db.log.store import Store
 from tallador.pages.site import mount
 from tallador.web import limits
-from tallador.web.batch_runner import BatchRunner
-from tallador.web.bookkeeper import keep_books
+from tallador.web.background.batch_runner import BatchRunner
+from tallador.web.background.bookkeeper import keep_books
 from tallador.web.calls import answer
 from tallador.web.gate import Gate
 from tallador.web.open_sessions import OpenSessions

@@ -20,7 +20,7 @@ from tallador.simulator.session.from_seed import load
 from tallador.text.errors import TalladorError
 from tallador.text.words import Text
 from tallador.web import limits
-from tallador.web.alarms import Alarms
+from tallador.web.background.alarms import Alarms
 from tallador.web.served_session import ServedSession
 from tallador.web.wire.problems import LOG, Problem, log_failure
 

@@ -10,7 +10,7 @@ from tallador.projections.retraction import standing
 from tallador.rules import commands
 from tallador.rules.commands import Command
 from tallador.text.words import Text
-from tallador.views.signatures import signature
+from tallador.views.wording.signatures import signature
 from tallador.web.entries import command_for, tests_hidden_cards
 from tallador.web.wire import bodies
 from tallador.web.wire.problems import Problem

@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from fastapi import Query
 
-from tallador.events.room import IN_CHIPS
-from tallador.events.rulebooks import Rulebook, rulebook_named
+from tallador.events.opening.room import IN_CHIPS
+from tallador.events.opening.rulebooks import Rulebook, rulebook_named
 from tallador.histories.room.reader import MAX_BYTES, read_rulebook
 from tallador.text.numbers import chips_text, percent_text
 from tallador.text.toml_file import text_of

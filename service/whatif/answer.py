@@ -9,7 +9,7 @@ from tallador.audit.hands.other_rulebook import ARGENTINE
 from tallador.events.base import Event
 from tallador.events.floor import CardExposed, Misdealt
 from tallador.events.hand import CardsShown, HandEnded, HandStarted
-from tallador.events.rulebooks import rulebook_of
+from tallador.events.opening.rulebooks import rulebook_of
 from tallador.events.session import Retracted
 from tallador.events.visibility import hidden_fields
 from tallador.projections.retraction import standing_versions

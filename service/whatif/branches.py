@@ -22,7 +22,7 @@ from tallador.events.incidents import (
     MisplacedButton,
     OutOfTurn,
 )
-from tallador.events.rulebooks import Rulebook, rulebook_of
+from tallador.events.opening.rulebooks import Rulebook, rulebook_of
 from tallador.events.session import Origin, SessionOpened
 from tallador.projections.table import Table
 from tallador.rules.citation import Citation

@@ -8,7 +8,7 @@ from typing import Final, TypeVar
 from tallador.audit.hands.findings import HandAudit
 from tallador.audit.hands.log_audit import under
 from tallador.events.base import Event
-from tallador.events.rulebooks import Book
+from tallador.events.opening.rulebooks import Book
 from tallador.projections.hands import hands_in
 from tallador.reports.audit import same_hand
 from tallador.text.errors import BadInput

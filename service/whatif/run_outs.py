@@ -6,7 +6,7 @@ from itertools import chain, combinations, combinations_with_replacement, produc
 from math import comb, prod
 
 from tallador.events.cards import RANKS, SUITS
-from tallador.projections.cards import FULL_BOARD
+from tallador.projections.this_hand.cards import FULL_BOARD
 from tallador.rules.hand.ranking import rank_of
 from tallador.whatif.question import TimeLimit
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tallador.events.cards import UNKNOWN
 from tallador.events.dispute import MAX_REASON
 from tallador.events.hand import HandStarted, RakeTaken
-from tallador.events.rulebooks import Rulebook
-from tallador.events.terms import Terms
+from tallador.events.opening.rulebooks import Rulebook
+from tallador.events.opening.terms import Terms
 from tallador.simulator.study.intervals import Estimate
 from tallador.text.words import Lang, Phrase, Text, chips_text, printable
 from tallador.views.scene import Json

@@ -7,7 +7,7 @@ from typing import Final
 from tallador.db.identity import server_at
 from tallador.db.log.read_models import Kept
 from tallador.db.log.store import Store
-from tallador.events.terms import Terms
+from tallador.events.opening.terms import Terms
 from tallador.simulator.batch.stored import SESSIONS_PER_TASK, indexes_for, tasks_for
 from tallador.simulator.batch.tasks import Reply, Task, play_session, play_task
 from tallador.simulator.players.custom import code_of

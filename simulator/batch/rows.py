@@ -12,7 +12,7 @@ from tallador.simulator.batch.stored import stored_sessions
 from tallador.simulator.session.tally import COUNTS
 from tallador.simulator.study.definition import Study
 from tallador.simulator.study.measures import MEASURES
-from tallador.simulator.study.sheets import Json
+from tallador.simulator.study.wording.sheets import Json
 from tallador.text.errors import BadInput
 from tallador.text.words import Text
 

@@ -7,7 +7,7 @@ from hashlib import sha256
 
 from tallador.db.log.read_models import Kept
 from tallador.db.log.store import Store
-from tallador.events.rulebooks import rulebook_of
+from tallador.events.opening.rulebooks import rulebook_of
 from tallador.simulator.batch.pool import MAX_WORKERS, played_by_workers
 from tallador.simulator.batch.stored import SESSIONS_PER_TASK, indexes_for, tasks_for
 from tallador.simulator.batch.tasks import Reply, play_task

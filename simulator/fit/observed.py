@@ -7,8 +7,8 @@ from typing import Final
 
 from tallador.events import hand as h
 from tallador.events.base import Event
+from tallador.events.opening.terms import Terms
 from tallador.events.session import PlayerSeated, SessionOpened
-from tallador.events.terms import Terms
 from tallador.projections.retraction import standing
 
 LEAST_PLAYERS: Final = 4  # Fewer play another game, and neither Argentine rulebook deals to them.

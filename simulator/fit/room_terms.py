@@ -5,9 +5,9 @@ from typing import Any, Final, NamedTuple
 
 from msgspec.structs import replace
 
-from tallador.events.rake_caps import caps_in, caps_text
-from tallador.events.room import IN_CHIPS
-from tallador.events.terms import NO_TERMS, Terms
+from tallador.events.opening.rake_caps import caps_in, caps_text
+from tallador.events.opening.room import IN_CHIPS
+from tallador.events.opening.terms import NO_TERMS, Terms
 from tallador.simulator.fit.observed import Observed, Traffic
 from tallador.simulator.session.guests import HOUR
 from tallador.simulator.session.settings import MAX_STACK

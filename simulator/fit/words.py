@@ -8,7 +8,7 @@ from tallador.simulator.fit.fitting import CLOSE_ENOUGH, Error, Fit
 from tallador.simulator.fit.observed import LEAST_PLAYERS
 from tallador.simulator.fit.room_terms import has_times
 from tallador.simulator.study.measures import MEASURES
-from tallador.simulator.study.sheets import Sheet, number
+from tallador.simulator.study.wording.sheets import Sheet, number
 from tallador.text.words import Lang, Phrase, Text, chips_text
 
 _LABELS: Final = {name: MEASURES[name].label for name in ("vpip", "preflop_raise", "showdown")} | {

@@ -2,8 +2,8 @@
 
 from typing import Final, Literal
 
-from tallador.projections.cards import FULL_BOARD
 from tallador.projections.table import Table
+from tallador.projections.this_hand.cards import FULL_BOARD
 from tallador.rules.hand.ranking import rank_of
 from tallador.simulator.chance import PersonalDraws, one_of
 from tallador.simulator.spot import Choice, Spot, Strategy

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tallador.events.terms import Terms
+from tallador.events.opening.terms import Terms
 from tallador.projections.table import Table
 from tallador.rules.session.seating import seat_fee
 from tallador.rules.session.time_charge import half_hour_at

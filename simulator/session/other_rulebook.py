@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from tallador.events.rulebooks import CABA, PBA
+from tallador.events.opening.rulebooks import CABA, PBA
+from tallador.events.opening.terms import Terms
 from tallador.events.session import Origin, SessionOpened
-from tallador.events.terms import Terms
 from tallador.projections.table import Table
 from tallador.rules.commands import Lineup
 from tallador.rules.hand.options import Options

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tallador.events.terms import Terms
+from tallador.events.opening.terms import Terms
 from tallador.rules.pot.rake import at_the_rate, cap_for
 from tallador.simulator.session.settings import Settings
 

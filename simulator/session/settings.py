@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from tallador.events.limits import MAX_CHIPS
+from tallador.events.opening.stored_settings import StoredSettings, always_stored
+from tallador.events.opening.terms import Terms
 from tallador.events.session import Origin
-from tallador.events.stored_settings import StoredSettings, always_stored
-from tallador.events.terms import Terms
 
 Headcount = Annotated[int, Meta(ge=0, le=5000)]
 Rate = Annotated[float, Meta(ge=0, le=30)]

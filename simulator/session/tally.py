@@ -3,8 +3,8 @@
 from typing import Final
 
 from tallador.events.hand import HandStarted
+from tallador.events.opening.terms import Terms
 from tallador.events.session import FeePaid
-from tallador.events.terms import Terms
 from tallador.projections.seat_order import SLOTS, clockwise
 from tallador.projections.table import Table
 from tallador.rules.commands import Act, Command, DealBoard, DealHoleCards, Muck, PayPot, Show

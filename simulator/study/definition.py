@@ -10,8 +10,8 @@ import pydantic
 from msgspec.structs import replace
 
 from tallador.db.log.read_models import Kept
-from tallador.events.rulebooks import RULEBOOKS, Rulebook, names_a_file
-from tallador.events.terms import Terms
+from tallador.events.opening.rulebooks import RULEBOOKS, Rulebook, names_a_file
+from tallador.events.opening.terms import Terms
 from tallador.histories.room.reader import chosen_rulebook
 from tallador.rules.citation import Refused
 from tallador.rules.session.terms import TERMS_OF_RULE

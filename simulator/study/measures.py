@@ -6,7 +6,7 @@ from operator import sub
 from typing import Final, Literal, NamedTuple
 
 from tallador.db.log.read_models import Summary
-from tallador.events.terms import Terms
+from tallador.events.opening.terms import Terms
 from tallador.simulator.session.tally import COUNTS, HABITS, POSITIONS
 from tallador.text.words import Text
 

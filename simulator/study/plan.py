@@ -7,8 +7,8 @@ from typing import Any, Final
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tallador.events.rulebooks import Book, rulebook_named
-from tallador.events.terms import Terms
+from tallador.events.opening.rulebooks import Book, rulebook_named
+from tallador.events.opening.terms import Terms
 from tallador.rules.citation import Refused
 from tallador.rules.messages.terms import TOO_MANY
 from tallador.rules.session.terms import size_faults

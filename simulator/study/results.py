@@ -9,7 +9,7 @@ from typing import Any, Final
 
 import msgspec
 
-from tallador.events.terms import Terms
+from tallador.events.opening.terms import Terms
 from tallador.simulator.study.definition import Study, Variant
 from tallador.simulator.study.intervals import Estimate, Sums
 from tallador.simulator.study.measures import MEASURES, Key

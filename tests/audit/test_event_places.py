@@ -6,7 +6,7 @@ import pytest
 
 from tallador.events import hand as h
 from tallador.events.codec import EVENT_TYPES
-from tallador.events.terms import Terms
+from tallador.events.opening.terms import Terms
 from tallador.histories import formats
 from tallador.histories.event_places import AROUND_THE_HANDS, IN_A_HAND, OF_THE_FLOOR, TOLD, WRITTEN, Places, place_of
 from tallador.histories.record import Player

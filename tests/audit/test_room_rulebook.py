@@ -9,8 +9,8 @@ import tallador
 from support import ROOT
 from support.felt import Felt
 from tallador.events.incidents import BadDeal, ChipsAndWords, EarlyMove, OutOfTurn
-from tallador.events.room import RoomTerms
-from tallador.events.terms import Terms
+from tallador.events.opening.room import RoomTerms
+from tallador.events.opening.terms import Terms
 from tallador.histories.room.keys import KEYS
 from tallador.histories.room.reader import MAX_BYTES, chosen_rulebook, read_rulebook
 from tallador.rules.citation import Citation

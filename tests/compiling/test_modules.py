@@ -34,6 +34,6 @@ def test_every_projection_in_the_fold_is_compiled():
     state = State()
     kinds = {type(getattr(state, name)) for name in dir(state) if hasattr(getattr(state, name), "apply")}
     modules = {Path(sys.modules[kind.__module__].__file__).name.partition(".")[0] for kind in kinds}
-    compiled = {path.stem for path in compiled_modules(ROOT, ()) if path.parent.name == "projections"}
+    compiled = {path.stem for path in compiled_modules(ROOT, ()) if path.is_relative_to(ROOT / "projections")}
     assert len(modules) >= 8
     assert modules - compiled == set()

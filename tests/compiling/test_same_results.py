@@ -6,8 +6,8 @@ from tallador.events import codec
 from tallador.events.base import Event
 from tallador.events.chain import Chain
 from tallador.events.hand import BoardDealt, ButtonMoved, Called, CashedOut, HandEnded, HandStarted
+from tallador.events.opening.terms import NO_TERMS
 from tallador.events.session import Origin, PlayerSeated, SessionOpened, TimeUp
-from tallador.events.terms import NO_TERMS
 from tallador.projections.table import Table
 
 NAMES = ["", "Ana", "Lucía", 'a"b', "a\\b", "a\nb", "a\x7fb", "</>", "x" * 80, "x" * 81, "x" * 50_000, "🂡"]

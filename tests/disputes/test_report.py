@@ -13,7 +13,7 @@ from tallador.events.dispute import DisputeOpened
 from tallador.reports import audit as report
 from tallador.reports.audit import report_html
 from tallador.reports.payments import paid_from_each_pot
-from tallador.views.dispute_words import history_of
+from tallador.views.wording.dispute_words import history_of
 
 
 def words_of(html):

@@ -14,14 +14,15 @@ from msgspec.structs import replace
 from support import ROOT
 from support.felt import Felt
 from tallador import TalladorError
-from tallador.events import codec, terms
+from tallador.events import codec
 from tallador.events.base import Event
 from tallador.events.cards import Card
 from tallador.events.chain import Chain
 from tallador.events.hand import BoardDealt, CardBurned, CardsShown, HoleCardDealt
+from tallador.events.opening import terms
+from tallador.events.opening.stored_settings import StoredSettings, always_stored
+from tallador.events.opening.terms import Terms
 from tallador.events.session import PlayerSeated
-from tallador.events.stored_settings import StoredSettings, always_stored
-from tallador.events.terms import Terms
 from tallador.events.visibility import as_seen
 from tallador.projections.table import Table
 
@@ -35,7 +36,7 @@ def test_a_new_term_and_a_new_setting_change_no_id_salt_or_head(tmp_path):
     for folder in ("text", "events", "projections", "rules", "db", "histories", "simulator", "audit"):
         shutil.copytree(ROOT / folder, package / folder, ignore=source_only)
     for file, before, field in [
-        ("events/terms.py", "    seats: int", "    jackpot: int = 5000\n"),
+        ("events/opening/terms.py", "    seats: int", "    jackpot: int = 5000\n"),
         ("simulator/session/settings.py", "    move_seconds:", "    tips: float = 0.5\n"),
     ]:
         text = (package / file).read_text("utf-8")
@@ -44,7 +45,7 @@ def test_a_new_term_and_a_new_setting_change_no_id_salt_or_head(tmp_path):
     script = f"""
 import sys; sys.path.insert(0, {str(package.parent)!r})
 import pytest
-from tallador.events.terms import Terms
+from tallador.events.opening.terms import Terms
 assert Terms(rulebook="pba").jackpot == 5000
 sys.exit(pytest.main([{str(PROMISES)!r}, "-q", "-p", "no:cacheprovider", "-k", "format_1 or same_session or bytes"]))
 """
@@ -91,7 +92,7 @@ def test_a_log_from_newer_rules_or_an_unknown_rulebook_says_so(old, new, english
 @pytest.mark.parametrize("command", ["audit last", "replay last", "ask last", "verify", "export last --format phh"])
 def test_no_command_passes_a_stored_session_of_newer_rules(cli, monkeypatch, command):
     with monkeypatch.context() as later:
-        for module in ("tallador.events.rulebooks", "tallador.rules.session.validation"):
+        for module in ("tallador.events.opening.rulebooks", "tallador.rules.session.validation"):
             later.setattr(f"{module}.RULES_VERSION", terms.RULES_VERSION + 98)
         assert cli("simulate --rulebook pba --players 4 --workers 1").code == 0
     run = cli(command)

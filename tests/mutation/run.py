@@ -95,7 +95,7 @@ def main(names):
     os.chdir(ROOT)
     files = [Path(name).resolve() for name in names] or sorted(
         [
-            *ROOT.glob("projections/*.py"),
+            *ROOT.glob("projections/**/*.py"),
             *ROOT.glob("rules/*.py"),
             *(path for part in PARTS for path in ROOT.glob(f"rules/{part}/*.py")),
         ]

@@ -13,7 +13,7 @@ from tallador.audit.hands.findings import HandAudit
 from tallador.cli.rulings import print_ruling
 from tallador.events import incidents
 from tallador.events.cards import DECK
-from tallador.events.rulebooks import CABA, PBA
+from tallador.events.opening.rulebooks import CABA, PBA
 from tallador.histories.reading import Answer, Passage, Question
 from tallador.histories.record import Unread
 from tallador.pages.desk import desk_view

@@ -5,11 +5,11 @@ from support.sessions import played
 from tallador.events.hand import CardsShown
 from tallador.projections.clock import Clock
 from tallador.projections.ledger import Ledger
-from tallador.projections.pot import Pot
-from tallador.projections.reopen import Reopen
 from tallador.projections.retraction import standing
 from tallador.projections.seat_view import SeatView
-from tallador.projections.turn import Turn
+from tallador.projections.this_hand.pot import Pot
+from tallador.projections.this_hand.reopen import Reopen
+from tallador.projections.this_hand.turn import Turn
 from tallador.rules.commands import Leave, Retract, SeatPlayer
 
 

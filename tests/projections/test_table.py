@@ -3,10 +3,10 @@ from tallador.events import hand as h
 from tallador.events import session as s
 from tallador.projections.hand_entry import HandEntry
 from tallador.projections.hands import hands_in
-from tallador.projections.pot import Pot
 from tallador.projections.retraction import standing
 from tallador.projections.seat_order import clockwise, distance, including, left_of, right_of, without
 from tallador.projections.table import Table
+from tallador.projections.this_hand.pot import Pot
 from tallador.rules import commands as c
 from tallador.rules.decide import judge
 from tallador.rules.procedure import waiting_for

@@ -1,7 +1,7 @@
 import pytest
 from proof import comings_and_goings, every_line
 
-from tallador.events.rulebooks import RULEBOOKS
+from tallador.events.opening.rulebooks import RULEBOOKS
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Adding a rulebook takes one entry in `events/rulebooks.py`, and nothing else."""
+"""Adding a rulebook takes one entry in `events/opening/rulebooks.py`, and nothing else."""
 
 import subprocess
 import sys
@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from support import ROOT
 from support.felt import Felt
-from tallador.events.rulebooks import CABA
+from tallador.events.opening.rulebooks import CABA
 from tallador.rules.commands import PayPot, Post, StartHand
 
 WITH_A_THIRD = """
 import sys
-from tallador.events import rulebooks
+from tallador.events.opening import rulebooks
 from tallador.text.words import Text
 
 rulebooks.RULEBOOKS["costa"] = rulebooks.Rulebook(

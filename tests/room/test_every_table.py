@@ -18,7 +18,7 @@ from tallador.db.log.store import Store
 from tallador.db.schema import metadata
 from tallador.db.service.batch_queue import BatchQueue, Job
 from tallador.db.service.server_starts import note_start
-from tallador.events.rulebooks import PBA
+from tallador.events.opening.rulebooks import PBA
 
 
 def play_two_tables(manager):

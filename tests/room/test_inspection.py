@@ -16,7 +16,7 @@ from support.room import in_process, until
 from tallador.db.schema import BOOKS
 from tallador.rules.messages.titles import RULE_TITLES
 from tallador.rules.ruling import MESSAGES
-from tallador.web import bookkeeper
+from tallador.web.background import bookkeeper
 
 DECEMBER = "--from 12/2026 --to 12/2026"
 FORMULA = '=HYPERLINK("x","<b>")'

@@ -7,7 +7,7 @@ from support.felt import Felt, on_the_flop
 from tallador.events import hand as h
 from tallador.events import session as s
 from tallador.events.cards import DECK
-from tallador.events.rulebooks import CABA, PBA, STANDARD
+from tallador.events.opening.rulebooks import CABA, PBA, STANDARD
 from tallador.projections.table import Table
 from tallador.rules import commands as c
 from tallador.rules.citation import Citation

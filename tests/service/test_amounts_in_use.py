@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tallador.views.reading_words import READ_AS
+from tallador.views.wording.reading_words import READ_AS
 
 NOTES = """ciegas 500/1.000
 Lucía 50.000, Omar 50k, Inés $ 50.000, Raúl 50 mil

@@ -9,7 +9,7 @@ from tallador.audit.hands.log_audit import audit_log
 from tallador.simulator.session.budget import budget_of
 from tallador.simulator.session.prices import expected_price, keenness
 from tallador.simulator.study.plan import plan_batch
-from tallador.simulator.study.price_sheets import price_lines
+from tallador.simulator.study.wording.price_sheets import price_lines
 
 PESOS = {"small_blind": 500, "big_blind": 1000, "chip": 500}
 

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from tallador.events.terms import Terms
+from tallador.events.opening.terms import Terms
 from tallador.simulator.session.settings import Settings
-from tallador.simulator.study.term_words import TERMS
+from tallador.simulator.study.wording.term_words import TERMS
 
 QUICK = """sessions = 4
 show = ["{show}"]

@@ -15,7 +15,7 @@ from tallador.reports.study import report_html
 from tallador.simulator.batch.runner import run_study
 from tallador.simulator.study.definition import study_from
 from tallador.simulator.study.measures import OF_THE_TABLE, Key
-from tallador.simulator.study.sheets import by_key
+from tallador.simulator.study.wording.sheets import by_key
 
 HOSTILE = "=1+1 <script>{x}</script>"
 

@@ -7,7 +7,7 @@ import pytest
 
 from support import ROOT, real_data
 from tallador.simulator.players.strength import holding, top_percent
-from tallador.simulator.study.real_play import REAL_PLAY
+from tallador.simulator.study.wording.real_play import REAL_PLAY
 
 script = SimpleNamespace(**run_path(str(ROOT / "benchmarks" / "real_play.py")))
 

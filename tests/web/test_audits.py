@@ -10,7 +10,7 @@ from support.room import Game, in_process, until
 from tallador.db.log.store import Store
 from tallador.db.service.batch_queue import SILENCE, BatchQueue, Job
 from tallador.events.deck import deck_of
-from tallador.web.batch_player import play
+from tallador.web.background.batch_player import play
 
 SHORT_ALL_IN = (CASES / "notes" / "corto.csv").read_bytes()
 

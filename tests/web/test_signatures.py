@@ -4,7 +4,7 @@ import pytest
 
 from tallador.db.service.tokens import token_for
 from tallador.events.limits import MAX_NAME
-from tallador.views.signatures import signature, signer_text
+from tallador.views.wording.signatures import signature, signer_text
 
 
 @pytest.mark.parametrize(

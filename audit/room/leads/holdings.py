@@ -10,7 +10,7 @@ from typing import Final
 
 from tallador.audit.room.leads.played_hands import Hole
 from tallador.events.cards import DECK, RANKS, UNKNOWN
-from tallador.projections.cards import FULL_BOARD
+from tallador.projections.this_hand.cards import FULL_BOARD
 from tallador.rules.hand.ranking import rank_of
 
 _VALUE: Final = {card: RANKS.index(card[0]) + 2 for card in DECK}

@@ -8,9 +8,9 @@ from tallador.events.base import Event
 from tallador.events.cards import UNKNOWN
 from tallador.events.floor import CardExposed, CardReplaced, TakenBack
 from tallador.events.session import PlayerSeated, Retracted
-from tallador.projections.cards import Cards
-from tallador.projections.pot import Pot
 from tallador.projections.retraction import standing
+from tallador.projections.this_hand.cards import Cards
+from tallador.projections.this_hand.pot import Pot
 
 Hole = tuple[str, str]
 MoveKind = Literal["fold", "check", "call", "bet"]

@@ -7,7 +7,7 @@ from tallador.audit.room.leads.dumping import on
 from tallador.audit.room.leads.holdings import Holding, holding, is_behind, share_beaten
 from tallador.audit.room.leads.lead import Cited, Lead, Pair, Where, total
 from tallador.audit.room.leads.played_hands import Hole, Move, PlayedHand
-from tallador.projections.cards import FULL_BOARD
+from tallador.projections.this_hand.cards import FULL_BOARD
 from tallador.rules.hand.ranking import kind_of, rank_of
 from tallador.text.words import Phrase, Text
 

@@ -6,7 +6,7 @@ from typing import Any, Final
 import msgspec
 
 from tallador.events.limits import MAX_MINUTES
-from tallador.events.rulebooks import RULEBOOKS
+from tallador.events.opening.rulebooks import RULEBOOKS
 from tallador.histories.extra_fields import checked_terms
 from tallador.histories.notes.language.statement import Statement
 from tallador.histories.record import Unreadable

@@ -17,7 +17,7 @@ from tallador.text.words import Text
 
 if TYPE_CHECKING:
     from tallador.audit.hands.findings import HandAudit
-    from tallador.events.rulebooks import Book
+    from tallador.events.opening.rulebooks import Book
     from tallador.projections.table import Table
 
 _AT_NEEDS_SESSION = Text(

@@ -19,7 +19,7 @@ from tallador.text.words import Text
 
 if TYPE_CHECKING:
     from tallador.audit.hands.findings import HandAudit
-    from tallador.events.rulebooks import Book
+    from tallador.events.opening.rulebooks import Book
     from tallador.reports.audit import Report
 
 _TOTALS = Text(
@@ -150,7 +150,7 @@ def _digests(names: Sequence[str]) -> dict[str, str]:
 def _print_disputes(names: Sequence[str], hand: str | None, db: str) -> None:
     for name in filter(names_a_session, names):
         from tallador.db.log.disputes import disputes_of
-        from tallador.views.dispute_words import title_of
+        from tallador.views.wording.dispute_words import title_of
 
         with open_store(db) as store:
             for dispute in disputes_of(store, store.resolve(name)):

@@ -82,7 +82,7 @@ def _change(key: str, written: str) -> tuple[str, Any]:
     from tallador.rules.session.validation import unknown_key
     from tallador.simulator.study.definition import KEYS_OF_A_SET
     from tallador.simulator.study.price_dependence import CHARGES
-    from tallador.simulator.study.term_words import TERMS
+    from tallador.simulator.study.wording.term_words import TERMS
     from tallador.text.amounts import read_percent
 
     if key == "rake":
@@ -94,7 +94,7 @@ def _change(key: str, written: str) -> tuple[str, Any]:
 
 
 def _value_of(key: str, written: str) -> Any:
-    from tallador.events.room import IN_CHIPS
+    from tallador.events.opening.room import IN_CHIPS
     from tallador.text.amounts import read_amount
 
     if key in (*IN_CHIPS, "stack") and written[0].isdigit():

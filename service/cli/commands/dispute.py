@@ -136,9 +136,9 @@ def resolve(
 def _print(shown: "Dispute", log: "Log", as_json: bool) -> None:
     from tallador.audit.disputes.cases import dispute_json, terms_of
     from tallador.cli.rulings import print_remedy
-    from tallador.views import dispute_words as words
-    from tallador.views.remedy_words import remedies_in_dispute
-    from tallador.views.ruling_words import PAYOUT_HEADINGS
+    from tallador.views.wording import dispute_words as words
+    from tallador.views.wording.remedy_words import remedies_in_dispute
+    from tallador.views.wording.ruling_words import PAYOUT_HEADINGS
 
     scale = terms_of(log).scale
     if as_json:
@@ -159,7 +159,7 @@ def _print(shown: "Dispute", log: "Log", as_json: bool) -> None:
 def _print_ledger(log: "Log") -> None:
     from tallador.audit.disputes.corrections import balances
     from tallador.projections.table import Table
-    from tallador.views import dispute_words as words
+    from tallador.views.wording import dispute_words as words
 
     table = Table(log.events)
     print_line(say(_LEDGER, id=log.id), "bold")

@@ -14,7 +14,7 @@ from tallador.text.errors import located
 from tallador.text.words import Text
 
 if TYPE_CHECKING:
-    from tallador.events.rulebooks import Book
+    from tallador.events.opening.rulebooks import Book
 
 _ADDED = Text(
     "{id}  stored: {hands:# hand|# hands} from {source}, under {book}",

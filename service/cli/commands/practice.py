@@ -10,7 +10,7 @@ from tallador.cli.output import print_json, print_line, write_file
 from tallador.text.words import Text
 
 if TYPE_CHECKING:
-    from tallador.events.rulebooks import Book
+    from tallador.events.opening.rulebooks import Book
 
 _WRITTEN = Text("Wrote {path}. Open it in a browser.", "Se escribió {path}. Abrilo en un navegador.")
 _LEVEL = Text("Level {number}: {title}", "Nivel {number}: {title}")

@@ -13,7 +13,7 @@ from tallador.cli.output import print_error, print_json, print_line, print_table
 from tallador.text.words import Text, printable
 
 if TYPE_CHECKING:
-    from tallador.events.rulebooks import Book
+    from tallador.events.opening.rulebooks import Book
     from tallador.whatif.question import Hand
 
 _TURN = Text("To act: {player}, who may {ways:or}.", "Habla {player}, que puede {ways:or}.")

@@ -7,8 +7,8 @@ from tallador.audit.room.player_nights import PlayerNight
 from tallador.reports.room.paper import Cell, Figure, Link, Moment, Paper, Sheet, Words
 from tallador.text.names import words_of
 from tallador.text.words import Lang, Text, in_units
-from tallador.views.dispute_words import DEBT_SIGNS, HOUSE
-from tallador.views.session_words import TABLE, session_facts
+from tallador.views.wording.dispute_words import DEBT_SIGNS, HOUSE
+from tallador.views.wording.session_words import TABLE, session_facts
 
 _TITLE = Text("Closing account", "Liquidación de cierre")
 _SO_FAR = Text("Account so far", "Liquidación parcial")

@@ -8,7 +8,7 @@ from tallador.reports.room.inspection_words import unreadable
 from tallador.reports.room.paper import Cell, Figure, Link, Moment, Sheet, written
 from tallador.rules.messages.titles import rule_title
 from tallador.text.words import Lang, Text, in_units
-from tallador.views.session_words import DEALER, TABLE
+from tallador.views.wording.session_words import DEALER, TABLE
 
 NONE_FOUND = Text(
     "No hand fits those filters. The hands of simulations and studies are not searched.",

@@ -6,7 +6,7 @@ from datetime import timedelta
 from tallador.audit.room.inspection import Case, Count, Inspection, Noted, Totals, per_hundred
 from tallador.audit.room.tellings import Telling
 from tallador.db.log.search import NOT_STATED
-from tallador.events.rulebooks import RULEBOOKS
+from tallador.events.opening.rulebooks import RULEBOOKS
 from tallador.reports.room import inspection_words as words
 from tallador.reports.room.account import nights_sheet
 from tallador.reports.room.paper import (
@@ -24,9 +24,9 @@ from tallador.reports.room.paper import (
 )
 from tallador.rules.messages.titles import rule_title
 from tallador.text.words import Lang, Text, in_units
-from tallador.views.dispute_words import DEBT_SIGNS, HOUSE
-from tallador.views.session_words import DEALER, RULEBOOK, TABLE, rulebook_title
-from tallador.views.signatures import signer
+from tallador.views.wording.dispute_words import DEBT_SIGNS, HOUSE
+from tallador.views.wording.session_words import DEALER, RULEBOOK, TABLE, rulebook_title
+from tallador.views.wording.signatures import signer
 
 TITLE = Text("Inspection report", "Informe de inspección")
 

@@ -8,7 +8,7 @@ from tallador.db.log.search import NOT_STATED, Filters
 from tallador.reports.room.paper import Words
 from tallador.text.dates import date_text
 from tallador.text.words import Lang, Text
-from tallador.views.session_words import DEALER, RULEBOOK, TABLE, rulebook_title
+from tallador.views.wording.session_words import DEALER, RULEBOOK, TABLE, rulebook_title
 
 UNNAMED = Text("not stated", "sin indicar")
 AUTHORITIES = {

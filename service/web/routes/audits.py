@@ -19,7 +19,7 @@ from tallador.db.log.integrity import Log
 from tallador.db.service import tables
 from tallador.events.deck import commitment_to
 from tallador.events.dispute import dispute_id
-from tallador.events.rulebooks import Rulebook
+from tallador.events.opening.rulebooks import Rulebook
 from tallador.histories.detect import read_stream
 from tallador.histories.formats import EXPORTS
 from tallador.projections.hands import hands_in

@@ -17,14 +17,14 @@ from tallador.reports.study import report_html
 from tallador.reports.study_terms import terms_in_brief
 from tallador.rules.session.validation import BadKey
 from tallador.simulator.study.definition import Study, StudyFile, study_from
-from tallador.simulator.study.oddities import warnings_for
 from tallador.simulator.study.plan import usual_amounts
 from tallador.simulator.study.precision import sessions_at_first
-from tallador.simulator.study.term_words import for_a_form
+from tallador.simulator.study.wording.oddities import warnings_for
+from tallador.simulator.study.wording.term_words import for_a_form
 from tallador.text.errors import BadInput, Conflict
 from tallador.text.words import Lang, Text
 from tallador.web import limits
-from tallador.web.batch_runner import BatchRunner
+from tallador.web.background.batch_runner import BatchRunner
 from tallador.web.calls import Asked, Call, answer, page
 from tallador.web.wire import bodies, shapes
 from tallador.web.wire import results as records

@@ -8,7 +8,7 @@ from tallador.audit.disputes import cases
 from tallador.audit.disputes.corrections import balances
 from tallador.events.dispute import MAX_DISPUTES, Dispute, dispute_id
 from tallador.projections.table import Table
-from tallador.views.signatures import signature
+from tallador.views.wording.signatures import signature
 from tallador.web.calls import STAFF, Asked, Call, SessionId, answer
 from tallador.web.wire import bodies, results, shapes
 

@@ -11,7 +11,7 @@ from tallador.audit.disputes.from_file import store_hand
 from tallador.db.log.disputes import disputes_of
 from tallador.events.codec import to_json
 from tallador.events.limits import MAX_SCALE
-from tallador.events.rulebooks import RULEBOOKS
+from tallador.events.opening.rulebooks import RULEBOOKS
 from tallador.histories.detect import read_stream
 from tallador.pages.console import console_view
 from tallador.pages.desk import desk_view

@@ -11,7 +11,7 @@ from tallador.audit.evidence.room_seals import RoomSeal, room_seal_to_sign
 from tallador.audit.evidence.seals import Seal, statement_of
 from tallador.audit.evidence.verification import Check
 from tallador.text.words import Lang
-from tallador.views.seal_words import room_seal_told, session_seal_told
+from tallador.views.wording.seal_words import room_seal_told, session_seal_told
 from tallador.web.calls import Asked, Call, answer
 from tallador.web.wire import bodies
 

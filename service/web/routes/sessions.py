@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query, Response
 
 from tallador.db.log.search import find_sessions
-from tallador.events.rulebooks import RULEBOOKS
-from tallador.events.terms import Terms
+from tallador.events.opening.rulebooks import RULEBOOKS
+from tallador.events.opening.terms import Terms
 from tallador.projections.hands import hands_in
 from tallador.simulator.players.styles import STYLES
 from tallador.web import limits

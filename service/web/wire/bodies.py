@@ -9,8 +9,8 @@ from tallador.events.cards import DECK, UNKNOWN
 from tallador.events.dispute import MAX_REASON, Outcome
 from tallador.events.floor import RemedyKind
 from tallador.events.limits import MAX_CHIPS, MAX_NAME, MAX_SEATS
-from tallador.events.rulebooks import RULEBOOKS
-from tallador.events.terms import Terms
+from tallador.events.opening.rulebooks import RULEBOOKS
+from tallador.events.opening.terms import Terms
 from tallador.histories.room.reader import MAX_BYTES
 from tallador.rules.commands import Move
 from tallador.rules.session.validation import model_of

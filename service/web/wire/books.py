@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, Field
 
-from tallador.events.rulebooks import Authority
+from tallador.events.opening.rulebooks import Authority
 from tallador.rules.floor.remedy import Fault
 from tallador.web.wire.results import Dispute
 from tallador.web.wire.shapes import Amount

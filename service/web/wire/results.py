@@ -10,7 +10,7 @@ from tallador.db.service import batch_queue
 from tallador.db.service.tokens import Role
 from tallador.events.dispute import Settlement, Status
 from tallador.events.floor import RemedyKind
-from tallador.events.rulebooks import Authority
+from tallador.events.opening.rulebooks import Authority
 from tallador.histories.reading import AssumedKind
 from tallador.web.wire.shapes import Amount, Options, Reason, Remedy
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from tallador.db.service.tokens import Role
 from tallador.events.cards import Street
 from tallador.events.floor import RemedyKind
-from tallador.events.rulebooks import Authority
+from tallador.events.opening.rulebooks import Authority
 from tallador.events.session import EndReason
 from tallador.projections.clock import ExtraHand
 from tallador.rules.commands import Move

@@ -63,7 +63,7 @@ def leads(names: tuple[str, ...], filters: "Filters", simulated: bool, everythin
 
 
 def _print_lead(lead: "Lead", everything: bool) -> None:
-    from tallador.views.session_words import where_and_when
+    from tallador.views.wording.session_words import where_and_when
 
     lang, hands = LANGUAGE.get(), lead.cited
     print_line(lead.title(lang), "bold")

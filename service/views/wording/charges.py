@@ -1,6 +1,6 @@
 """What a table charges, in a few words for its heading."""
 
-from tallador.events.terms import Terms
+from tallador.events.opening.terms import Terms
 from tallador.text.words import Lang, Text
 
 _RAKE = Text("Rake {rate:percent}", "Comisión {rate:percent}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-from tallador.events.terms import Terms
+from tallador.events.opening.terms import Terms
 from tallador.simulator.session.settings import Settings
 from tallador.text.words import Lang, Phrase, Text
 

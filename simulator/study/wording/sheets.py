@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from tallador.simulator.study.measures import MEASURES, OF_A_STYLE, POSITION_NAMES, Key
-from tallador.simulator.study.real_play import REAL_PLAY
+from tallador.simulator.study.wording.real_play import REAL_PLAY
 from tallador.text.words import Lang, Text, number_text
 
 Json = dict[str, Any]

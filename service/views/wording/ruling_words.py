@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from tallador.audit.hands.findings import Finding, HandAudit
 from tallador.rules.hand.reasons import ways_on
 from tallador.text.words import Lang, Text
-from tallador.views.reading_words import rests_on
-from tallador.views.remedy_words import remedy_words
+from tallador.views.wording.reading_words import rests_on
+from tallador.views.wording.remedy_words import remedy_words
 
 VERDICTS = {
     "clean": Text("clean", "sin infracciones"),

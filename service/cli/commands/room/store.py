@@ -146,7 +146,7 @@ def _checks(target: str | None, seal: str | None, key: str | None, db: str) -> "
 
 
 def _print_whole(check: "Check") -> None:
-    from tallador.views.seal_words import and_disputes, session_seal_told
+    from tallador.views.wording.seal_words import and_disputes, session_seal_told
 
     if check.events is None:
         print_line(say(_HEAD_ONLY, id=check.id))
@@ -161,7 +161,7 @@ def _print_whole(check: "Check") -> None:
 
 
 def _print_room_seal(check: "Check") -> None:
-    from tallador.views.seal_words import room_seal_told
+    from tallador.views.wording.seal_words import room_seal_told
 
     for line in room_seal_told(check, LANGUAGE.get()):
         print_line(line)

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from tallador.events.limits import MAX_CHIPS, MAX_MINUTES, MAX_SEATS
-from tallador.events.rake_caps import RakeCaps, caps_in, caps_text
+from tallador.events.opening.rake_caps import RakeCaps, caps_in, caps_text
 
 MAX_ROOM_NAME: Final = 60
 MAX_CITATION: Final = 300

@@ -5,7 +5,7 @@ from typing import Final
 
 from tallador.audit.evidence.verification import Check
 from tallador.text.words import Lang, Phrase, Text
-from tallador.views.dispute_words import readable_time
+from tallador.views.wording.dispute_words import readable_time
 
 _MOST_NAMED: Final = 20
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tallador.simulator.study.measures import MEASURES, Key
-from tallador.simulator.study.sheets import Json, by_key, places_for, said
+from tallador.simulator.study.wording.sheets import Json, by_key, places_for, said
 from tallador.text.words import Lang, Phrase, Text
 
 _ABOUT_THE_TAKE: Final = ("house_take", "house_take_per_hour", "rake", "seat_fees")

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Final
 
 from tallador.db.service.batch_queue import BatchQueue, Job
-from tallador.web import batch_player
+from tallador.web.background import batch_player
 from tallador.web.open_sessions import OpenSessions
 from tallador.web.wire.problems import FAILED
 

@@ -2,7 +2,7 @@
 
 from tallador.simulator.session.settings import USUAL_PRICE
 from tallador.simulator.study.price_dependence import OF_PRICES, charges_differ, sensitivity_of
-from tallador.simulator.study.sheets import SET, Json, Sheet, number, places_for, said
+from tallador.simulator.study.wording.sheets import SET, Json, Sheet, number, places_for, said
 from tallador.text.words import Lang, Phrase, Text
 
 _OFF = Text(

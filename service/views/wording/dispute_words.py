@@ -6,7 +6,7 @@ from datetime import datetime
 from tallador.audit.disputes.corrections import Balance, voided_by
 from tallador.events.dispute import Dispute, DisputeEvent
 from tallador.text.words import Lang, Text, chips_text
-from tallador.views.signatures import signer
+from tallador.views.wording.signatures import signer
 
 STATUSES = {
     "open": Text("open", "abierta"),

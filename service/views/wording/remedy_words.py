@@ -9,7 +9,7 @@ from tallador.rules.citation import Citation
 from tallador.rules.floor.remedy import Remedy
 from tallador.rules.messages.floor import REMEDY_NAMES
 from tallador.text.words import Lang, Phrase, Text
-from tallador.views.signatures import signer
+from tallador.views.wording.signatures import signer
 
 if TYPE_CHECKING:
     from tallador.db.log.integrity import Log

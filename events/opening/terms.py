@@ -6,9 +6,9 @@ from msgspec import Meta
 from msgspec.structs import force_setattr
 
 from tallador.events.limits import MAX_CHIPS, MAX_MINUTES, MAX_SCALE
-from tallador.events.rake_caps import RakeCaps
-from tallador.events.room import Room
-from tallador.events.stored_settings import StoredSettings, always_stored
+from tallador.events.opening.rake_caps import RakeCaps
+from tallador.events.opening.room import Room
+from tallador.events.opening.stored_settings import StoredSettings, always_stored
 
 RULES_VERSION: Final = 1
 

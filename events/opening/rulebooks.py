@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Final, Literal, get_args
 
-from tallador.events.room import Conventions, Room
-from tallador.events.terms import RULES_VERSION, Terms
+from tallador.events.opening.room import Conventions, Room
+from tallador.events.opening.terms import RULES_VERSION, Terms
 from tallador.text.errors import BadInput, TalladorError
 from tallador.text.words import Text
 

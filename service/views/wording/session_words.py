@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tallador.events.base import Event
-from tallador.events.rake_caps import caps_in
+from tallador.events.opening.rake_caps import caps_in
+from tallador.events.opening.terms import Terms
 from tallador.events.session import DealerChanged, PlayerSeated, SessionOpened
-from tallador.events.terms import Terms
 from tallador.projections.retraction import standing
 from tallador.text.dates import date_text
 from tallador.text.words import Lang, Phrase, Text, printable

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import Any, Final, NamedTuple
 
-from tallador.events.rake_caps import caps_in
+from tallador.events.opening.rake_caps import caps_in
 from tallador.rules.session.validation import BadKey
 from tallador.text.numbers import percent_text
 from tallador.text.words import Lang, Text, chips_text

@@ -1,0 +1,1 @@
+"""Words that the terminal, the pages and the printed reports share."""

@@ -1,0 +1,1 @@
+"""Work that no request waits for: tables' clocks, batches and the books."""

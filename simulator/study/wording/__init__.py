@@ -1,0 +1,1 @@
+"""A study's terms and results, as its reader is told them."""
