@@ -71,7 +71,7 @@ _MORE = Text("For every figure, add --all or --html FILE.", "Para ver todas las 
 _WROTE = Text("Wrote {names:and}.", "{names:Se escribió|Se escribieron} {names:and}.")
 _CLOSING = Text(
     "Digest: {digest}\nTo see a hand: tallador replay {last} --hand 1{more}",
-    "Digest: {digest}\nPara ver una mano: tallador replay {last} --hand 1{more}",
+    "Huella: {digest}\nPara ver una mano: tallador replay {last} --hand 1{more}",
 )
 
 

@@ -43,6 +43,7 @@ const TERMS = [
   "max_buy_in",
   "seat_fee",
   "rake_cap",
+  "rake_step",
 ];
 
 async function open(values, room) {
@@ -116,6 +117,7 @@ export async function drawOpening(main, role) {
         numberField(t("Least rebuy", "Recompra mínima"), "min_rebuy", null),
         numberField(t("Most for one player", "Máximo por jugador"), "max_buy_in", null),
         numberField(t("Most rake in a hand", "Tope de comisión"), "rake_cap", null),
+        numberField(t("Rake in steps of", "Comisión por tramos de"), "rake_step", null),
         numberField(t("Pause, seconds", "Pausa, segundos"), "auto_deal", 8, {
           hint: t(
             "Between hands that Tallador deals. Blank: you start each.",

@@ -56,11 +56,16 @@ function studyOf(values, written) {
     caba: {
       name: t(`CABA, ${written.rake} rake`, `CABA, comisión de ${written.rake}`),
       rake_basis_points: values.rake,
-      ...(values.rake_cap === null ? {} : { rake_cap: values.rake_cap }),
+      rake_cap: values.rake_cap ?? undefined,
+      rake_step: values.rake_step ?? undefined,
     },
     pba: {
       name: t(`PBA, seat fee of ${written.seat_fee}`, `PBA, asiento de ${written.seat_fee}`),
       seat_fee: values.seat_fee,
+    },
+    standard: {
+      name: t(`${written.time_charge} each half hour`, `${written.time_charge} por media hora`),
+      time_charge: values.time_charge,
     },
   };
   return {
@@ -70,7 +75,10 @@ function studyOf(values, written) {
     show,
     terms: { small_blind, big_blind, chip },
     settings: { players, stack, charges_from_budget: true, price_sensitivity: Number(values.sensitivity) },
-    compare: books.map((rulebook) => ({ rulebook, ...sets[rulebook] })),
+    compare: [...books, ...(values.time_charge ? ["standard"] : [])].map((rulebook) => ({
+      rulebook,
+      ...sets[rulebook],
+    })),
   };
 }
 
@@ -110,6 +118,10 @@ export class StudyForm {
           placeholder: t("none", "sin tope"),
         }),
         this.number(t("PBA seat fee", "Asiento PBA"), "seat_fee", null, { required: false }),
+        this.number(t("Rake in steps of", "Comisión por tramos de"), "rake_step", null, { required: false }),
+        this.number(t("Also try, per half hour", "Probar también, por media hora"), "time_charge", null, {
+          required: false,
+        }),
         this.number(t("Players", "Jugadores"), "players", 9),
         this.number(t("Sessions", "Sesiones"), "sessions", 200),
         this.number(t("Seed", "Semilla"), "seed", 0),
