@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from tallador.text.errors import BadInput, Conflict, TalladorError, Tampered
     from tallador.views.for_programs import Event, Session
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "BadInput",
     "Conflict",
