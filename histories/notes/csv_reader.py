@@ -36,6 +36,7 @@ _COLUMNS: Final = {
 }
 _USUAL: Final = {"seat": 0, "move": 1, "amount": 2}
 _STACK: Final = ("roster.stacks", "chip.")
+_SIZED: Final = ("move.bet", "move.raise")
 _NO_AMOUNT: Final = ("move.fold", "move.check", "verb.fold", "verb.check", "pos.button", "muck.", "chore.empty")
 _IN_A_TITLE: Final = ("rulebook", "blinds", "date", "table", "dealer")
 _STRETCH: Final = 300
@@ -47,6 +48,19 @@ _STRAY_CELL = Text(
     "Esta fila tiene más celdas que el encabezado: {text!r} no está en ninguna columna. Poné entre comillas los montos "
     "con coma.",
 )
+_NO_COLUMN = Text(
+    "The sheet has no column for {what}. Add one, headed {heading}.",
+    "A la planilla le falta la columna para {what}. Agregá una, con el encabezado {heading}.",
+)
+_EMPTY_CELL = Text(
+    "The row {text!r} has an empty cell where {what} goes. Fill it in.",
+    "La fila {text!r} tiene vacía la celda donde va {what}. Completala.",
+)
+_NEEDED: Final = {
+    "seat": (Text("the player", "el jugador"), Text('"seat" or "player"', '"asiento" o "jugador"')),
+    "move": (Text("the move", "la jugada"), Text('"move"', '"jugada"')),
+    "amount": (Text("the amount", "el monto"), Text('"amount"', '"monto"')),
+}
 
 
 @lru_cache(maxsize=1024)
@@ -61,6 +75,18 @@ def _columns(cells: list[str]) -> dict[str, int] | None:
     return found if "move" in found and ("seat" in found or "player" in found) else None
 
 
+def _lacking(cells: list[str]) -> str | None:
+    """The column without which this row falls short of a heading."""
+    names = {"seat" if name == "player" else name for cell in cells if (name := _column(cell[:60]))}
+    missing = _NEEDED.keys() - names
+    return missing.pop() if len(missing) == 1 and "amount" in names else None
+
+
+def _no_column(column: str) -> Unreadable:
+    what, heading = _NEEDED[column]
+    return Unreadable(_NO_COLUMN.of(what=what.of(), heading=heading.of()))
+
+
 def layout_of(start: str) -> tuple[str, bool] | None:
     """The delimiter and whether there is a heading, if the text is notes in a spreadsheet."""
     lines = start.splitlines()[:40]
@@ -71,6 +97,10 @@ def layout_of(start: str) -> tuple[str, bool] | None:
         rows = [cells_of(line, delimiter) for line in lines if delimiter in line]
         if sum(len(row) > 2 and _class_of(row[1]) in _STACK for row in rows) > 1:
             return delimiter, False
+    for delimiter in DELIMITERS:
+        rows = [cells_of(line, delimiter) for line in lines[:4]]
+        if any(map(_lacking, rows)) and all(len(row) > 1 for row in rows[1:]):
+            return delimiter, True  # To be refused for the column that it lacks.
     return None
 
 
@@ -93,7 +123,7 @@ def _statements(rows: Iterator[tuple[int, list[str]]], columns: dict[str, int] |
         refused = [said for _, said, _ in stretch if isinstance(said, Statement)]
         read = reader.read((number, text) for number, text, _ in stretch if isinstance(text, str))
         for said in sorted([*read, *refused], key=lambda said: said.line):
-            if said.line in titles and said.kind not in _IN_A_TITLE:
+            if said.line in titles and said.kind not in _IN_A_TITLE and not any(said is each for each in refused):
                 said = Statement("idle", span=said.span)
             said.span = said.span._replace(editable=False)
             yield said
@@ -105,6 +135,7 @@ def _lines(
     """Each with its number, and whether it is above the heading."""
     width, hand = len(_USUAL), ""
     stated: dict[str, str] = {}
+    lacking: Statement | None = None
     for number, cells in rows:
         heading = _columns(cells)
         if heading is not None:
@@ -113,6 +144,8 @@ def _lines(
         span = Span(number, "", 0, 0)
         try:
             if columns is None:
+                if lacking is None and (column := _lacking(cells)):
+                    lacking = Statement("doubt", span=span, problem=_no_column(column).cause)
                 yield number, " ".join(cells)[:MAX_NOTES_LINE], True
             elif any(cell.strip() for cell in cells[width:]):
                 raise Unreadable(_STRAY_CELL.of(text="".join(cells[width:])[:40]))
@@ -130,6 +163,8 @@ def _lines(
                 yield number, line, False
         except Unreadable as problem:
             yield number, Statement("doubt", span=span, problem=problem.cause), False
+    if columns is None and lacking is not None:
+        yield 0, lacking, False
 
 
 def _occasion(row: dict[str, str]) -> Iterator[tuple[str, str]]:
@@ -150,6 +185,22 @@ def _cell(cells: list[str], place: int) -> str:
     return text[1:] if _FORMULA_GUARD.match(text) else text
 
 
+def _check_it_is_whole(row: dict[str, str], who: str, move: str, amount: str) -> None:
+    kind = _class_of(re.sub("(?i) (?:a|to)$", "", move))
+    a_player = bool(re.fullmatch(r"#?[0-9]{1,2}|\w", who)) or _class_of(who) in ("word.", "seat.")
+    empty = {
+        "seat": not who and kind.startswith("move"),
+        "move": a_player and bool(amount) and not move,
+        "amount": bool(who) and not amount and kind in _STACK + _SIZED,
+    }
+    column = next((name for name, is_empty in empty.items() if is_empty), None)
+    if column == "amount" and column not in row:
+        raise _no_column(column)
+    if column is not None:
+        text = " ".join(filter(None, (who, move, amount)))[:80]
+        raise Unreadable(_EMPTY_CELL.of(text=text, what=_NEEDED[column][0].of()))
+
+
 def _line(row: dict[str, str]) -> str:
     who, name = row.get("seat", ""), row.get("player", "")
     move = tidy(row["move"]).rstrip(".")
@@ -163,14 +214,10 @@ def _line(row: dict[str, str]) -> str:
         return ""
     if _class_of(move) in _NO_AMOUNT and not re.search("[1-9a-z]", amount):
         amount = ""  # A sheet may fill its blanks with noughts.
+    _check_it_is_whole(row, who or name, move, amount)
     cells = tokens_in(re.sub(r"\(.*\)", "", f"{move} {tidy(amount)}"))
     strange = any(each.kind == "word" and not each.text.isupper() for each in cells)
-    if (
-        (who or name)
-        and move
-        and not _class_of(who).startswith(("heading", "pos.button"))
-        and (strange or (_class_of(move) in _STACK and not amount))
-    ):
+    if (who or name) and move and strange and not _class_of(who).startswith(("heading", "pos.button")):
         raise Unreadable(not_understood(f"{who or name} {move} {amount}".strip()))
     seat = re.fullmatch("#?([0-9]{1,2})", who)
     if seat:

@@ -398,10 +398,31 @@ def test_a_comma_in_an_unquoted_amount_is_refused():
     assert error(pba(SHEET.replace(";", ",").replace("A,stack,200", "A,stack,1,500")))[0] == 2
 
 
-@pytest.mark.parametrize("row", ["A;stak;200", "A;stack;", "A;stack;NaN"])
+@pytest.mark.parametrize("row", ["A;stak;200", "A;stack;NaN"])
 def test_a_row_that_is_not_understood_is_named(row):
     assert error(pba(SHEET.replace("A;stack;200", row)))[0] == 2
     assert "is not understood" in error(pba(SHEET.replace("A;stack;200", row)))[1]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        ("A;stack;200", "A;stack;", 2, "empty cell where the amount goes"),
+        ("A;stack;200", "A;;200", 2, "empty cell where the move goes"),
+        ("C;sube a;20", "C;sube a;", 15, "empty cell where the amount goes"),
+        ("C;sube a;20", ";sube a;20", 15, "empty cell where the player goes"),
+    ],
+)
+def test_an_empty_cell_is_named(old, new, line, cause):
+    at, words = error(pba(SHEET.replace(old, new)))
+    assert (at, cause in words) == (line, True)
+
+
+@pytest.mark.parametrize(("column", "what"), [(0, "player"), (1, "move"), (2, "amount")])
+def test_a_missing_column_is_named(column, what):
+    rows = [line.split(";") for line in SHEET.splitlines()]
+    sheet = "\n".join(";".join(row[:column] + row[column + 1 :]) for row in rows)
+    assert f"no column for the {what}" in error(audits(sheet)[0])[1]
 
 
 def test_an_unclear_raise_in_a_spreadsheet_names_its_row():

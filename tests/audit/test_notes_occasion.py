@@ -30,6 +30,8 @@ def occasion(audit):
         ("Sábado 14 de marzo de 2026. La talladora era Romina. Mesa N° 7", ("2026-03-14", "7", ["Romina"])),
         ("Table 5, May 4, 2026, 9:30 pm\nDealer: Sam", ("2026-05-04T21:30:00", "5", ["Sam"])),
         ("24.12.2026\ninicio 20:00\nmesa VIP\ncrupier carla", ("2026-12-24T20:00:00", "VIP", ["carla"])),
+        ("croupier CARLA", (None, None, ["CARLA"])),
+        ("MESA 3, CROUPIER CARLA GOMEZ", (None, "3", ["CARLA GOMEZ"])),
         ("[24/12/26, 11:14:05 p. m.] Sol: mesa 4", ("2026-12-24T23:14:05", "4", [])),
         ("25/12/2026 00:10 - Sol: mesa 4, fecha 24/12/2026", ("2026-12-24", "4", [])),
         ("date 2026-12-24T21:00:00-03:00\ntable «Río #2»", ("2026-12-24T21:00:00-03:00", "Río #2", [])),

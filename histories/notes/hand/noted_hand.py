@@ -58,10 +58,10 @@ class NotedHand:
         try:
             self._read()
         except Unreadable as problem:
-            doubts.ask(self._first._replace(start=0, end=0), problem)
-            for said in self._block:
+            for said in self._block:  # These come first, since they may be why the rest does not fit.
                 if said.kind == "doubt":
                     doubts.not_understood(said)
+            doubts.ask(self._first._replace(start=0, end=0), problem)
         if self._blinds_assumed:
             self._table.settings.amounts.clear()
         if not doubts.questions:

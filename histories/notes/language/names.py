@@ -245,7 +245,13 @@ def _has_a_seat(tokens: list[Token], place: int, title: bool) -> bool:
 def _follows_staff(tokens: list[Token], place: int) -> bool:
     before = at(tokens, place - 1 - (at(tokens, place - 1).plain in ("(", "es", "era", "is", "was")))
     named = before is at(tokens, place - 1) or at(tokens, place - 1).kind == "open" or before.plain != "dealer"
-    return before.is_("dealer", "floor") and named and tokens[place].text.istitle()
+    name = tokens[place]
+    in_capitals = name.is_("word") and name.text.isupper() and len(name.text) > 2
+    in_a_heading = at(tokens, place - 2).is_(*BREAKS, "num", "date", "clock") and any(
+        at(tokens, place + step).is_(*BREAKS) for step in (1, 1 + at(tokens, place + 1).is_("word"))
+    )
+    shouted = in_capitals and (not _is_shouted(tokens) or (in_a_heading and before.after not in _DESCRIBING))
+    return before.is_("dealer", "floor") and named and (name.text.istitle() or shouted)
 
 
 def _plays(lines: list[list[Token]], word: str) -> bool:
