@@ -5,6 +5,7 @@ DEMO := build/demo/$(SCRIPTS)/tallador
 FOLDERS := text events projections rules db histories simulator audit
 PACKAGED := pyproject.toml setup.py MANIFEST.in README.md LICENSE $(FOLDERS) service compiling
 SOURCES := $(shell find $(PACKAGED) -name __pycache__ -prune -o -type f -not -name README.md -print)
+COMPILED := PYTHONPATH=$(CURDIR)/build/compiled
 PLAIN_PIP := build/plain-wheel/venv/$(SCRIPTS)/python -m pip
 WINE := PYTHON=build/plain-wheel/venv/bin/python tests/platforms/wine.sh build/windows
 WORKERS ?= auto
