@@ -72,7 +72,8 @@ def demo_room() -> Iterator[Room]:
         db = str(Path(folder, "demo.db"))
         run("demo", db)
         chromium = shutil.which(os.environ.get("TALLADOR_CHROMIUM", "chromium"))
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-lcd-text"])
+        in_spanish: dict[str, str | float | bool] = {**os.environ, "LANGUAGE": "es"}  # The browser's own buttons.
+        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-lcd-text"], env=in_spanish)
         run("token", "--label", "Rita Paz", "--role", "auditor", "--db", db)
         with subprocess.Popen(
             [*TALLADOR, "serve", "--json", "--port", "0", "--db", db], stdout=subprocess.PIPE
@@ -122,18 +123,18 @@ def stored_nights(room: Room) -> None:
 
 
 def seals(room: Room) -> None:
-    room.open("seals", 560)
+    room.open("seals", 570)
     room.press("Comprobar")
     room.save("seals", "Sin un sello")
 
 
 def opening(room: Room) -> None:
-    room.open("console", 640)
+    room.open("console", 900)
     room.page.get_by_role("combobox", name="Reglamento").select_option("pba")
     typed = {"Nombre de la mesa": "Mesa 3", "Tallador": "Julián", "Ciega chica": "500", "Ciega grande": "1.000"}
     for label, text in (typed | {"Ficha mínima": "500", "Derecho de asiento": "5 mil"}).items():
         room.page.get_by_role("textbox", name=label).fill(text)
-    room.save("opening", "Se lee 5.000")
+    room.save("opening", "Se lee 5.000", "section.panel:has(form)")
 
 
 def console(room: Room) -> None:
@@ -174,7 +175,7 @@ def console(room: Room) -> None:
 
 
 def practice(room: Room) -> None:
-    room.open("practice", 720)
+    room.open("practice", 660)
     room.save("practice", "0 de 31")
 
 
