@@ -23,6 +23,15 @@ Kind = (
 )
 POSTS: Final = frozenset(("small", "big", "ante", "table_ante", "straddle", "live", "dead"))
 MOVES: Final = frozenset(("fold", "check", "call", "bet", "raise", "check_or_call", "bet_or_raise", "all_in"))
+DEEP_BLINDS: Final = 1000  # A stack that notes do not give is this many big blinds, or ten times more while it must be.
+
+
+def could_stand_in(stack: int, big_blind: int) -> bool:
+    """Whether it is a figure that notes get for a stack that they do not give. A stored hand does not say."""
+    deep = DEEP_BLINDS * big_blind
+    while 0 < deep < stack:
+        deep *= 10
+    return stack == deep
 
 
 class Step(Struct, gc=False):

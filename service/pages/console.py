@@ -25,7 +25,7 @@ from tallador.rules.pot.payout import Payout
 from tallador.rules.pot.reckoning import reckon
 from tallador.rules.procedure import waiting_for
 from tallador.rules.session.clock import clock_forbids_ending, too_few
-from tallador.text.words import Lang
+from tallador.text.words import Lang, Text
 from tallador.views.narration import pot_title
 from tallador.views.scene import Json, chips, cited, felt, scene, terms_card
 from tallador.views.wording.charges import charges
@@ -43,6 +43,13 @@ _PLAY_GOES_ON: Final = (
     h.PotAwarded,
     FloorCalled,
     Retracted,
+)
+
+_HOW_IT_ENDS = Text(
+    "It ends by itself after the extra hand, or when fewer than {least} players remain. If the table is breaking up, "
+    "press Leave for each player who goes.",
+    "Termina sola después de la mano extra, o cuando quedan menos de {least} jugadores. Si la mesa se levanta, tocá "
+    "«Se va» en cada jugador que la deja.",
 )
 
 
@@ -68,6 +75,7 @@ def console_view(log: Sequence[Event], lang: Lang, now: int = 0) -> Json:
         "terms": terms_card(table.terms, lang),
         "charges": charges(table.terms, lang),
         "end_barred": _end_barred(table, max(now, table.clock.now), lang),
+        "how_it_ends": _how_it_ends(table, lang),
         "scene": scene(table, lang) | last_look,
         "step": awaited,
         "lines": lines,
@@ -118,6 +126,12 @@ def _end_barred(table: Table, now: int, lang: Lang) -> list[Json]:
     if faults and not table.clock.time_up:
         faults += clock_forbids_ending(table, now)
     return [cited(Citation(fault, table.terms), lang) for fault in {each.rule: each for each in faults}.values()]
+
+
+def _how_it_ends(table: Table, lang: Lang) -> str | None:
+    if not clock_forbids_ending(table, table.clock.now):
+        return None
+    return _HOW_IT_ENDS.say(lang, least=table.rulebook.min_players)
 
 
 def _board(table: Table) -> Json:

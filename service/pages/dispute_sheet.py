@@ -52,7 +52,7 @@ def _at_stake(log: Log, audit: HandAudit, lang: Lang) -> Json:
     hand, scale = disputed_hand(log, audit.hand), audit.terms.scale
     put = put_in(hand)
     if hand.ended is None:  # The audit of a hand in play could tell of hidden cards.
-        return {"said": [_UNPAID.say(lang, scale, pot=put.total())], "headings": [], "rows": []}
+        return {"said": [_UNPAID.say(lang, scale, pot=put.total())], "paid": False, "headings": [], "rows": []}
     paid, due = paid_so_far(log, hand), hand.by_seat(CashedOut)
     due.update({row.seat: row.due for row in audit.payout} or hand.by_seat(PotAwarded))
     known = bool(audit.payout) or "winner" not in audit.unchecked
@@ -69,6 +69,7 @@ def _at_stake(log: Log, audit: HandAudit, lang: Lang) -> Json:
             _AUDIT.say(lang, book=book_name(audit, lang), verdict=headline(audit, lang)),
         ],
         "headings": [heading.say(lang) for heading in (*PAYOUT_HEADINGS[:2], _PUT_IN, *PAYOUT_HEADINGS[2:])],
+        "paid": True,
         "rows": rows,
     }
 

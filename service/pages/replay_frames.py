@@ -41,8 +41,9 @@ def replay_frames(
     camera = _Camera(log, versions.start, lang, names)
     frames = list(_changes(camera.shoot(log[version - 1]) for version in versions))
     found = [mark for mark in marks if mark["version"] in versions]
+    untimed = {"untimed": True} if _is_imported(log) and not log[-1].at else {}  # It has no clock to show.
     return {
-        "terms": terms_card(camera.table.terms, lang) | _seats_used(log[: versions[-1]]),
+        "terms": terms_card(camera.table.terms, lang) | _seats_used(log[: versions[-1]]) | untimed,
         "first": versions.start,
         "frames": frames,
         "hands": camera.hands,
@@ -52,10 +53,12 @@ def replay_frames(
 
 def _seats_used(log: Sequence[Event]) -> Json:
     """A record seldom gives the table's size, so it is drawn no larger than its players need."""
-    opening = log[0]
     seats = [event.seat for event in log if isinstance(event, PlayerSeated | ButtonMoved)]
-    imported = isinstance(opening, SessionOpened) and opening.origin.kind == "imported"
-    return {"seats": max(2, *seats)} if imported and seats else {}
+    return {"seats": max(2, *seats)} if _is_imported(log) and seats else {}
+
+
+def _is_imported(log: Sequence[Event]) -> bool:
+    return isinstance(log[0], SessionOpened) and log[0].origin.kind == "imported"
 
 
 def _changes(frames: Iterable[Json]) -> Iterator[Json]:

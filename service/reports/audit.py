@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.metadata import version
 from typing import Final
 
+from msgspec.structs import replace
+
 from tallador.audit.disputes.cases import terms_of, utc_now
 from tallador.audit.disputes.corrections import balances
 from tallador.audit.hands.findings import HandAudit
@@ -16,7 +18,9 @@ from tallador.templates.rendering import render
 from tallador.text.words import Lang, Text, number_text
 from tallador.views.wording import dispute_words as words
 from tallador.views.wording.reading_words import QUESTIONS, READ_AS, assumed_and_ignored, questions_in_words
+from tallador.views.wording.remedy_words import with_names
 from tallador.views.wording.ruling_words import PAYOUT_HEADINGS, VERDICTS, book_name, headline, tone
+from tallador.views.wording.session_words import session_facts
 
 FEW_HANDS: Final = 10  # Up to this many, all are set out. Past it, only those with something to say.
 MOST_HANDS: Final = 200
@@ -163,6 +167,7 @@ class Report:
         return audit.source if audit.hand is None else self._say(_HAND, source=audit.source, hand=audit.hand)
 
     def _section(self, audits: list[HandAudit], disputes: list[Dispute]) -> Shown:
+        audits = [_named(audit) for audit in audits] if disputes else audits
         first = audits[0]
         verdicts = [
             ("" if audit.unread else f"{book_name(audit, self._lang)}: ") + headline(audit, self._lang)
@@ -177,7 +182,7 @@ class Report:
             "questions": questions_in_words(first, self._lang),
             "lists": assumed_and_ignored(first, self._lang),
             "read_as": list(filter(None, (first.read_as(self._lang) or "").splitlines())),
-            "about": self._about(first),
+            "about": self._about(first) + (self._occasion(first) if disputes else ""),
             "hand": HandPage(audits, self._lang).shown() if first.error is None else None,
             "disputes": [self._dispute(dispute, disputes, first.terms.scale) for dispute in disputes],
         }
@@ -190,6 +195,11 @@ class Report:
         terms = audit.terms
         about = self._say(_TERMS, terms.scale, players=len(audit.players), small=terms.small_blind, big=terms.big_blind)
         return about if audit.label is None else about + self._say(_LABEL, label=audit.label)
+
+    def _occasion(self, audit: HandAudit) -> str:
+        """Whoever signs a dispute's record knows the table, the night and the dealer, and not the session's id."""
+        facts = session_facts(audit.log[: audit.last], self._lang)
+        return "".join(f" {self._say(label)}: {value}." for label, value in facts)
 
     def _dispute(self, dispute: Dispute, others: list[Dispute], scale: int) -> Shown:
         return {
@@ -212,6 +222,11 @@ class Report:
             if any(dispute.settlement for dispute in log.disputes):
                 rows = words.ledger_rows(balances(Table(log.events), log.disputes), terms_of(log).scale, self._lang)
                 yield self._say(_LEDGER, id=log.id), rows
+
+
+def _named(audit: HandAudit) -> HandAudit:
+    other = None if audit.other is None else _named(audit.other)
+    return replace(audit, findings=[with_names(finding) for finding in audit.findings], other=other)
 
 
 def same_hand(rulings: list[HandAudit], audit: HandAudit) -> bool:

@@ -11,6 +11,8 @@ from tallador.events.base import Event
 from tallador.events.cards import DECK, UNKNOWN
 from tallador.events.floor import TakenBack
 from tallador.events.hand import BoardDealt, CardBurned, HandEnded, Play, PotAwarded, RakeTaken
+from tallador.events.session import SessionOpened
+from tallador.histories.record import could_stand_in
 from tallador.projections.retraction import standing, standing_versions
 from tallador.projections.table import Table
 from tallador.reports.payments import paid_from_each_pot
@@ -70,6 +72,13 @@ _POT_HEADINGS = (
 _MAIN = Text("Main", "Principal")
 _SIDE = Text("Side {number}", "Secundario {number}")
 _DEAD = Text("dead chips", "fichas muertas")
+_NOT_NOTED = Text("not noted", "sin anotar")
+_STANDS_IN = Text(
+    "The stacks of {names:and} may never have been counted: where notes give none, Tallador puts in such a figure, "
+    "enough for any bet.",
+    "Las fichas de {names:and} pueden no haberse contado: cuando las notas no las indican, Tallador pone una cifra "
+    "como esa, que alcanza para cualquier apuesta.",
+)
 _WORDS = {
     "ruling": Text("The ruling", "El dictamen"),
     "no_fault": Text("No rule is broken.", "No se infringe ninguna regla."),
@@ -139,6 +148,20 @@ class HandPage:
     def _chips(self, chips: int) -> str:
         return chips_text(chips, self._scale, self._lang)
 
+    def _stack(self, seat: int, chips: int) -> str:
+        noted = self._told.noted
+        if noted is not None and any(player.seat == seat and player.boundless for player in noted.players):
+            return self._say(_NOT_NOTED)
+        return self._chips(chips)
+
+    def _stand_ins(self, stacks: dict[int, int]) -> str | None:
+        audit, opening = self._told, self._told.log[0]
+        stored_import = isinstance(opening, SessionOpened) and opening.origin.kind == "imported" and audit.line is None
+        seats = [seat for seat, chips in stacks.items() if could_stand_in(chips, audit.terms.big_blind)]
+        if not stored_import or audit.noted is not None or not seats:
+            return None
+        return self._say(_STANDS_IN, names=[audit.players[seat] for seat in seats])
+
     # The ruling
 
     def _unchecked(self) -> str | None:
@@ -199,12 +222,13 @@ class HandPage:
     def _seat(self, table: Table, seat: int) -> list[str]:
         turn, cards = table.turn, table.cards.hole(seat)
         in_play = _ALL_IN if seat not in turn.with_chips else _TO_ACT if seat == turn.to_act else _IN_THE_HAND
-        chips = (table.seats.stack(seat), table.pot.in_front(seat), table.pot.put(seat))
+        chips = (table.pot.in_front(seat), table.pot.put(seat))
         return [
             str(seat),
             table.seats.player(seat),
             "-" if set(cards) == {UNKNOWN} else _with_suits(" ".join(cards), cards),
             self._say(in_play if seat in turn.live else DEAD_HAND if seat in dead_seats(table) else _FOLDED),
+            self._stack(seat, table.seats.stack(seat)),
             *map(self._chips, chips),
         ]
 
@@ -232,14 +256,12 @@ class HandPage:
             if isinstance(event, TakenBack):
                 stage = table.turn.street
         stages[-1][1].extend(mark for _, mark in marks)
-        stacks = zip(self._names(), getattr(audit.log[audit.first - 1], "stacks", ()), strict=False)
+        stacks = dict(zip(sorted(audit.players), getattr(audit.log[audit.first - 1], "stacks", ()), strict=False))
         return {
-            "stacks": ", ".join(f"{name} {self._chips(chips)}" for name, chips in stacks),
+            "stacks": ", ".join(f"{audit.players[seat]} {self._stack(seat, chips)}" for seat, chips in stacks.items()),
+            "stand_ins": self._stand_ins(stacks),
             "stages": [(_STAGES[stage], calls) for stage, calls in stages],
         }
-
-    def _names(self) -> list[str]:
-        return [name for _, name in sorted(self._told.players.items())]
 
     def _marks(self) -> Iterator[tuple[int, _Call]]:
         """Each finding, with its place in the hand. One that both rulebooks make is marked once."""

@@ -211,3 +211,32 @@ def test_the_form_opens_a_fast_table_names_no_key_and_is_only_for_those_who_may_
     expect(page.locator("main")).to_contain_text("Este acceso ya no sirve")
     assert "Bearer" not in page.content()
     visit.excuse("Failed to load resource")
+
+
+def test_a_card_typed_in_words_is_not_taken_for_another_and_ending_early_gives_the_way_on(room, visit):
+    table = room.manager.open("caba", 4, 100_000, kind="recorded", terms=TERMS)
+    table.do("start_hand", button=1)
+    table.do("deal")
+    for seat, move in ((4, "call"), (1, "call"), (2, "call"), (3, "check")):
+        table.do("act", seat=seat, move=move)
+    page = visit(room.link("/console", "dealer", f"session={table.id}"), locale="es-AR")
+    typed = page.get_by_role("textbox", name="Cartas")
+    typed.fill("Kd 7c as de corazones")
+    assert typed.evaluate("box => box.validationMessage").startswith("Ingresá 3 cartas")
+    typed.fill("K♦, 10c y A♥")
+    press(page, "Poner en la mesa")
+    expect(page.locator(".board [data-card]")).to_have_count(3)
+    assert page.locator(".board [data-card]").evaluate_all("all => all.map(c => c.dataset.card)") == ["Kd", "Tc", "Ah"]
+    press(page, "Terminar")
+    expect(page.get_by_role("dialog")).to_contain_text("cuando quedan menos de 4 jugadores. Si la mesa se levanta")
+
+
+def test_the_opening_form_asks_only_for_terms_that_count(room, visit):
+    page = visit(room.link("/console", "dealer"), locale="es-AR")
+    page.get_by_text("Duración, compras").click()
+    expect(page.get_by_label("Tope de comisión")).to_have_count(0)
+    expect(page.get_by_label("Pausa, segundos")).to_be_hidden()
+    page.locator("[name=rulebook]").select_option("caba")
+    page.locator("[value=dealt]").check()
+    expect(page.get_by_label("Tope de comisión")).to_be_visible()
+    expect(page.get_by_label("Pausa, segundos")).to_be_visible()

@@ -4,6 +4,7 @@ from tallador.events.incidents import ChipsAndWords
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand.doubts import in_units
 from tallador.histories.notes.hand.story import Story
+from tallador.histories.record import DEEP_BLINDS
 
 
 def fill_in_stacks(story: Story) -> None:
@@ -22,7 +23,7 @@ def fill_in_stacks(story: Story) -> None:
         played = sum(step.amount or step.added or step.over or 0 for step in hand.steps) + sum(
             act.pushed + act.more + (act.said_to or 0) for act in acts
         )
-        stack = 1000 * story.big_blind
+        stack = DEEP_BLINDS * story.big_blind
         while stack < 4 * played + max(betting.stacks.values(), default=0):
             stack *= 10
         for player in deep:

@@ -187,7 +187,8 @@ class Console {
   async end() {
     await this.line.refresh();
     const barred = this.view.end_barred;
-    if (barred.length) dialog(t("The session cannot end yet", "La sesión todavía no puede terminar"), barred.map(reason));
+    const wayOn = this.view.how_it_ends && h("p", this.view.how_it_ends);
+    if (barred.length) dialog(t("The session cannot end yet", "La sesión todavía no puede terminar"), barred.map(reason), wayOn);
     else if (confirm(t("End the session?", "¿Terminar la sesión?"))) await this.send({ do: "end" });
   }
 

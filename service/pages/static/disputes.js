@@ -18,6 +18,11 @@ const OUTCOMES = [
   ["void", t("Void the hand and return the bets", "Anular la mano y devolver las apuestas")],
 ];
 
+const NOTHING_TO_CORRECT = t(
+  "There is no payout to correct. If the floor put it right at the table and play went on, uphold the hand and say what was done in the reason.",
+  "No hay pago que corregir. Si la sala lo solucionó en la mesa y se siguió jugando, confirmá la mano y contá en el motivo qué se hizo.",
+);
+
 const reason = (label, cited, more) =>
   field(label, h("textarea", { name: "why", required: true, rows: cited ? 10 : 4, ...more }, cited));
 
@@ -37,7 +42,7 @@ export function flagDispute(session, role, hand, opened, cited) {
   ]);
 }
 
-function resolve(session, { number, title, players, steps, stake }, scale, resolved, cited) {
+function resolve(session, { number, title, players, steps, stake, remedies }, scale, resolved, cited) {
   const once = sendOnce();
   const hint = t(
     "Leave these empty to pay what the audit finds due. Where the record itself is wrong, give all that each winner should have taken from the pot.",
@@ -61,11 +66,17 @@ function resolve(session, { number, title, players, steps, stake }, scale, resol
     await once(sessionPath(session, `/disputes/${number}/resolution`), json);
     resolved();
   };
+  const unpaid = stake?.paid === false;
+  const possible = OUTCOMES.filter(([outcome]) => !unpaid || outcome !== "correct");
+  // A ruling is final, so a hand with a finding is never upheld by a choice that nobody made.
+  const outcomes = remedies.length ? [["", t("Choose one", "Elegí una")], ...possible] : possible;
   formDialog(title, t("Record the ruling", "Registrar la resolución"), send, [
     steps.map((step) => h("p.muted", step)),
+    remedies.map(drawRemedy),
     stake && h("p", h("b", stake.said.join(" "))),
     stake?.rows.length > 0 && grid(t("Paid and due", "Lo cobrado y lo que corresponde"), stake.headings, stake.rows),
-    field(t("Ruling", "Resolución"), select(OUTCOMES, "uphold", { name: "outcome", onchange })),
+    unpaid && remedies.length > 0 && h("p", NOTHING_TO_CORRECT),
+    field(t("Ruling", "Resolución"), select(outcomes, outcomes[0][0], { name: "outcome", required: true, onchange })),
     payout,
     reason(t("Why", "Motivo"), cited),
     signature({ required: true }),

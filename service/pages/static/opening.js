@@ -75,6 +75,8 @@ export async function drawOpening(main, role) {
     put(
       charge,
       charges[book].rake && numberField(t("Rake, %", "Comisión, %"), "rake", 0, { percent: true }),
+      charges[book].rake && numberField(t("Most rake in a hand", "Tope de comisión"), "rake_cap", null),
+      charges[book].rake && numberField(t("Rake in steps of", "Comisión por tramos de"), "rake_step", null),
       charges[book].seat_fee && numberField(t("Seat fee", "Derecho de asiento"), "seat_fee", 0),
     );
   const books = select(
@@ -116,14 +118,15 @@ export async function drawOpening(main, role) {
         numberField(t("Least first buy-in", "Compra inicial mínima"), "min_buy_in", null),
         numberField(t("Least rebuy", "Recompra mínima"), "min_rebuy", null),
         numberField(t("Most for one player", "Máximo por jugador"), "max_buy_in", null),
-        numberField(t("Most rake in a hand", "Tope de comisión"), "rake_cap", null),
-        numberField(t("Rake in steps of", "Comisión por tramos de"), "rake_step", null),
-        numberField(t("Pause, seconds", "Pausa, segundos"), "auto_deal", 8, {
-          hint: t(
-            "Between hands that Tallador deals. Blank: you start each.",
-            "Entre manos que reparte Tallador. En blanco: empezás vos cada una.",
-          ),
-        }),
+        h(
+          "div.only-dealt",
+          numberField(t("Pause, seconds", "Pausa, segundos"), "auto_deal", 8, {
+            hint: t(
+              "Between hands that Tallador deals. Blank: you start each.",
+              "Entre manos que reparte Tallador. En blanco: empezás vos cada una.",
+            ),
+          }),
+        ),
         h(
           "label.check.long",
           h("input", { type: "checkbox", name: "add_up", checked: true }),

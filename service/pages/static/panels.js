@@ -46,8 +46,9 @@ export function drawTurn(scene, notices) {
 export function drawReopen(scene) {
   if (!scene.reopen.length)
     return h("p.muted", t("No round of betting is open.", "No hay una ronda de apuestas abierta."));
-  const row = ({ names, open, why }) => {
-    const who = names.length > 1 ? t("Seats ", "Asientos ") + listed(names) : seatText(names[0]);
+  const row = ({ seats, names, open, why }) => {
+    const numbered = names.length > 1 ? t("Seats ", "Asientos ") + listed(names) : seatText(names[0]);
+    const who = names.join() === seats.join() ? numbered : capital(listed(names));
     return h(
       "li",
       icon(open ? "right" : "lock"),

@@ -4,10 +4,16 @@ import { RANKS, SUITS, card, cardName } from "./cards.js";
 import { button, field, h } from "./dom.js";
 import { t } from "./words.js";
 
+const WRITTEN = /([2-9TJQKA]|10)([shdc♠♥♦♣])\uFE0F?/gi;
+const LETTERS = { "♠": "s", "♥": "h", "♦": "d", "♣": "c" };
+
 export const cardsIn = (text) =>
-  [...text.replaceAll("10", "T").matchAll(/([2-9TJQKA])([shdc])/gi)].map(
-    ([, rank, suit]) => rank.toUpperCase() + suit.toLowerCase(),
+  [...text.matchAll(WRITTEN)].map(
+    ([, rank, suit]) => rank.replace("10", "T").toUpperCase() + (LETTERS[suit] ?? suit.toLowerCase()),
   );
+
+// Or "as de corazones" would be taken for As, the ace of spades.
+const onlyCards = (text) => !/[\p{L}\p{N}]/u.test(text.replace(WRITTEN, "").replace(/\b(y|and)\b/gi, ""));
 
 /** Returns the element, whose `cards()` are those chosen. `out` are the cards known to have left the deck. */
 export function picker(count, out) {
@@ -39,7 +45,7 @@ export function picker(count, out) {
   );
   function show() {
     keys.forEach((key, n) => key.setAttribute("aria-pressed", chosen().includes(codes[n])));
-    const complete = !typed.value || chosen().length === count;
+    const complete = !typed.value || (chosen().length === count && onlyCards(typed.value));
     typed.setCustomValidity(
       complete ? "" : t(`Enter ${asked}, such as ${example}.`, `Ingresá ${asked}, como ${example}.`),
     );

@@ -20,7 +20,8 @@ function show(main, data, toolsFor = () => null, staff = false) {
   const viewer = new Viewer(data, { moved, tools: [toolsFor(() => viewer), share] });
   const follow = () => {
     const [at, seat] = [parseInt(place.get("at")), parseInt(place.get("seat"))];
-    viewer.goToVersion(at || data.start || data.hands[0]?.dealt || data.first);
+    const disputed = place.get("dispute") && data.marks.find((mark) => mark.kind === "violation");
+    viewer.goToVersion(at || data.start || disputed?.moment || data.hands[0]?.dealt || data.first);
     viewer.seeFrom(seat);
   };
   put(main, h("h1.unseen", `${TITLE}: ${data.session}`), sessionHeading(data.facts, staff && data.session), viewer.element);

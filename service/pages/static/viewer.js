@@ -203,7 +203,7 @@ export class Viewer {
     const notices = reel.marks.filter(
       (mark) => [mark.version, mark.moment].includes(version) && !["all_in", "incident"].includes(mark.kind),
     );
-    put(parts.clock, drawClock(scene, reel.terms.limit));
+    put(parts.clock, !reel.terms.untimed && drawClock(scene, reel.terms.limit));
     put(parts.table, drawTable(scene, reel.terms.seats, viewer));
     put(parts.call, h("span", lineText(reel.line(index, viewer))));
     put(parts.turn, drawTurn(scene, notices));

@@ -14,6 +14,7 @@ _AT_LINE = Text("Line {line}: {words}", "Línea {line}: {words}")
 _QUOTED = Text("“{words}”", "«{words}»")
 _FOR_EXAMPLE = Text("For example: {answers:or}.", "Por ejemplo: {answers:or}.")
 _RESTS_ON = Text("This rests on an assumption: {words}", "Esto depende de un supuesto: {words}")
+_AND_ON = Text("And on another: {words}", "Y de otro: {words}")
 
 
 class Listed(NamedTuple):
@@ -42,7 +43,9 @@ def questions_in_words(audit: HandAudit, lang: Lang) -> list[str]:
 
 
 def rests_on(finding: Finding, lang: Lang) -> list[str]:
-    return [printable(_RESTS_ON.say(lang, words=each.words)) for each in finding.assumed]
+    return [
+        printable((_AND_ON if n else _RESTS_ON).say(lang, words=each.words)) for n, each in enumerate(finding.assumed)
+    ]
 
 
 def _at(line: int | None, words: str, lang: Lang) -> str:

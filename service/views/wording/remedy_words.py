@@ -1,5 +1,6 @@
 """What the floor does about a finding, in the words that the terminal, the pages and the printed report lead with."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from tallador.audit.hands.findings import Finding
@@ -72,7 +73,12 @@ def remedies_in_dispute(log: "Log", dispute: Dispute, lang: Lang) -> list[Remedy
     """For whoever has yet to resolve it. A finding may name cards that this reader has not seen; a remedy does not."""
     audits = audit_log(log.id, log.events) if dispute.resolution is None else ()
     findings = next((audit.findings for audit in audits if audit.hand == dispute.hand), [])
-    return [words for finding in findings if (words := remedy_words(finding, lang)) is not None]
+    return [words for finding in findings if (words := remedy_words(with_names(finding), lang)) is not None]
+
+
+def with_names(finding: Finding) -> Finding:
+    """A dispute is between people, so its findings name them and not their seats."""
+    return replace(finding, citation=Citation(finding.citation.ruling, finding.citation.terms, finding.players))
 
 
 def _at_fault(finding: Finding) -> Text | Phrase:
