@@ -29,6 +29,8 @@ def note_assumptions(findings: list[Finding], assumed: tuple[Assumption, ...]) -
 def doubts_about(findings: list[Finding], hand: HandRecord) -> tuple[Question, ...]:
     """A second incident in a story, or a fault in play that was filled in, may well be a misreading."""
     remedied = [finding for finding in findings if finding.remedy is not None]
+    if not remedied and hand.questions_if_clean:
+        return hand.questions_if_clean
     filled = {step.index for step in hand.steps if step.assumed and step.kind != "board"}
     guessed = next((finding for finding in remedied if finding.step in filled and finding.by == "player"), None)
     impossible = (each for each in findings if each.rule in ("floor.call", "floor.remedy") and hand.one_incident)

@@ -181,6 +181,11 @@ ODD_CHIP = Text(
     "The odd chip goes to the first winner from the button's left. Where was the button?",
     "La ficha impar va al primer ganador desde la izquierda del botón. ¿Dónde estaba el botón?",
 )
+BUTTON_AFTER_LEAVING = Text(
+    "A player left, and that can change where the button goes. Write both hands, each with its players and its button.",
+    "Se fue un jugador, y eso puede cambiar adónde va el botón. Escribí las dos manos, cada una con sus "
+    "jugadores y su botón.",
+)
 RESTS_ON_A_GUESS = Text(
     "A fault would rest on play that the notes leave out. Write the players' positions and each move.",
     "Una infracción dependería de jugadas que las notas no traen. Escribí las posiciones y cada jugada.",
@@ -274,6 +279,7 @@ SUITS_FILLED = Text(
     "Suits that are not given are taken to make no flush.", "Se supone que los palos que no se indican no forman color."
 )
 TAKEN_AS = Text("{text!r} is taken as: {meaning}.", "{text!r} se toma como: {meaning}.")
+DONE_BY = Text("{text!r} is taken to be about {name}.", "Se supone que {text!r} habla de {name}.")
 IN_THOUSANDS = Text("The amount in {text!r} is taken to be in thousands.", "El monto de {text!r} se toma en miles.")
 IN_SILENCE = Text("{name} is taken to have said nothing first.", "Se supone que {name} no dijo nada antes.")
 NOT_IDENTIFIABLE = Text(

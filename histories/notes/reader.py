@@ -22,7 +22,7 @@ _TELLING: Final = (
     ACTS | MISHAPS | BOARDS | {"blinds", "role", "no_burn", "show", "pot", "rake", "not_covered", "standing"}
 )
 _OF_POKER: Final = frozenset(
-    ("street", "blinds", "dealer", "pos", "rake", "burn", "pot", "card", "cards", "chip", "move")
+    ("street", "blinds", "dealer", "pos", "rake", "burn", "pot", "card", "cards", "chip", "move", "split", "deal")
 )
 _A_FEW_LINES: Final = 8
 _NOT_READ: Final = ("idle", "doubt", "unsure", "mention", "name", "date")

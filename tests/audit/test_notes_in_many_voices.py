@@ -61,6 +61,10 @@ def test_a_story_gets_its_remedy_and_reads_back_to_it(case):
         ("500/1.000, flop. Sena apuesta 4.000 y Beto sube a 7.000", ("raise", "Beto", 8000)),
         ("no mirá con ciegas de mil y dos mil Ana apostó mil en el flop", ("raise", "Ana", 2000)),
         ("Flop dado sin quemar. Se advierte después de que Luna apuesta 2.000", ("stands", None, None)),
+        (f"{FLOP}, Beto all in 5.000, Caro paga. Ana quiere subir a 20.000", ("call", "Ana", 5000)),
+        (f"{FLOP}, Beto all in 5.000, paga Caro con 70.000 atrás, Ana sube a 20.000", ("call", "Ana", 5000)),
+        ("500/1.000. Ana apuesta 5.000 y Beto sube a 7.000", ("raise", "Beto", 10000)),
+        ("500/1.000, turn. Sale Ana con 4.000 y Beto tira una de 25.000", ("call", "Beto", 4000)),
         ("100/200. Si en el flop Ana apuesta 600 y Beto sube a 1.000, ¿qué hago?", ("raise", "Beto", 1200)),
     ],
 )
@@ -85,6 +89,9 @@ def test_a_way_of_telling(notes, remedy):
         "100/200, river. Agus clavetea 1000, Beto pone dos de 500",
         f"{FLOP} y Beto anunció que trepaba a 7.000",
         f"{FLOP}, Beto sube a 12.000 y pone 3.000",
+        f"{FLOP} y Beto las tira juntas sin hablar",
+        "Ciegas 500/1.000. Se levantó Ana. El botón quedó dos manos seguidas en Beto",
+        "Flop, 500/1.000, cuatro jugadores: uno apostó 3.000, otro subió a 11.000, y él, callado, puso 3.000",
         f"{LISTED}D calls, A calls, B calls, C checks\nflop\nB bets <img src=x onerror=alert(1)>",
     ],
 )

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browser import check_looks, press
-from tallador.events.rulebooks import PBA
+from tallador.events.opening.rulebooks import PBA
 from tallador.histories.record import could_stand_in
 from tallador.pages.desk import desk_view
 

@@ -26,6 +26,7 @@ def test_amounts_follow_the_blinds_until_typed_over_and_absurd_ones_get_a_warnin
     expect(page.locator("form .notice")).to_contain_text("El derecho de asiento de 20 es casi nada")
     fill(page, "Ciega grande", "15.000")
     shows("1.000", "1.500.000", "20")
+    fill(page, "Ciega chica", "7.500")
     with page.expect_response(lambda answer: "time_charge" in (answer.request.post_data or "")):
         fill(page, "Probar también, por media hora", "900.000")
     expect(page.locator("form .notice").last).to_contain_text("El cobro por media hora de 900.000 supera la mitad")

@@ -20,7 +20,7 @@ def wall(monkeypatch):
     from tallador.db.service.tokens import wall_clock
 
     offset = [0]
-    for module in ("served_session", "alarms"):
+    for module in ("served_session", "background.alarms"):
         monkeypatch.setattr(f"tallador.web.{module}.wall_clock", lambda: wall_clock() + offset[0])
 
     def move(minutes):

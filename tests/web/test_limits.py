@@ -69,4 +69,4 @@ def test_a_token_past_its_rate_waits_and_nobody_else_does(db, monkeypatch):
 
 def test_unknown_routes_and_methods_are_problems_too(manager):
     assert manager.get("/api/nothing", expect=404, lang="es")["title"] == "No encontrado"
-    assert manager.send("PUT", "/api/me", expect=405).headers["allow"] == "GET"
+    assert manager.send("PUT", "/api/me", expect=405).headers["allow"] in ("GET", "GET, HEAD")  # By FastAPI's version.

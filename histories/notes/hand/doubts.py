@@ -41,6 +41,7 @@ class Unclear(Unreadable):
 class Doubts:
     def __init__(self) -> None:
         self.questions: list[Question] = []
+        self.if_clean: list[Question] = []
         self.assumed: list[Assumption] = []
         self._ignored: list[Span] = []
         self.claims: list[Passage] = []
@@ -60,6 +61,12 @@ class Doubts:
         self.questions.append(
             Question(problem.line or span.line, problem.cause, tuple(answers) if span.source and span.editable else ())
         )
+
+    def ask_if_clean(self, span: Span, cause: Phrase) -> None:
+        """About a passage that could only matter if it told the fault. Where one is found elsewhere, it is ignored."""
+        apart = Doubts()
+        apart.ask(span, Unclear(cause, (ask.LEAVE_OUT.of(),)))
+        self.if_clean += apart.questions[: _MOST_QUESTIONS - len(self.if_clean)]
 
     def not_understood(self, said: Statement) -> None:
         """Offers the move that a mistyped word is nearest to, and leaving the passage out."""

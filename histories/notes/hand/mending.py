@@ -1,29 +1,42 @@
 """Joins the statements that a story spreads about, so that each move and payment has its player and its amount."""
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import Final
 
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand import totals
-from tallador.histories.notes.hand.doubts import Doubts
+from tallador.histories.notes.hand.doubts import Doubts, in_units
 from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS
+from tallador.histories.notes.hand.order import as_played, first_move
+from tallador.histories.notes.hand.pronouns import give_names_their_seats, give_pronouns_their_players, hand_over
 from tallador.histories.notes.language.statement import Statement, Who
 from tallador.histories.record_builder import UNIT
 
 _SIZED: Final = ACTS | {"win", "split", "pot", "stack", "rake", "return", "in_for"}
 _TALK: Final = ("mention", "claim", "unsure", "idle", "stage", "name", "checked", "account")
+_THROWS: Final = ("tira", "tiro", "throws", "threw")
 _THOUSAND: Final = 1000 * UNIT
 
 
 def mended(block: list[Statement], doubts: Doubts) -> list[Statement]:
+    give_names_their_seats(block)
     _doubt_what_was_checked(block)
+    _doubt_the_button_after_a_departure(block)
     _take_the_street_of_the_notice(block)
+    _take_the_street_of_the_facts(block)
+    give_pronouns_their_players(block, doubts)
     _set_talk_aside(block)
+    _set_a_turn_that_was_taken_aside(block)
+    _take_a_rate_that_is_alleged(block, doubts)
+    _throw_the_last_chips(block)
+    block = _with_the_raise_that_is_wanted(block, doubts)
+    _take_unmade_checks_as_waiting(block)
     _set_a_headline_aside(block)
     _give_loose_amounts(block)
     _read_short_amounts(block, doubts)
     _tell_the_pot_from_the_payment(block)
-    block = totals.played_out(_with_a_winner(_with_the_bet_before_the_street(_with_the_setting_first(block))), doubts)
+    block = totals.played_out(_with_a_winner(as_played(block)), doubts)
     for said in block:
         if said.kind in ("sum", "in_for", "standing") and not said.mood:
             said.kind = "doubt"
@@ -38,8 +51,17 @@ def _doubt_what_was_checked(block: list[Statement]) -> None:
     alleged = [said for said in errors if (said.mood and said.sentence not in noticed) or said.sentence in accounts]
     if alleged and alleged == errors and not any(said.early for said in block):
         first = alleged[0]
-        if any(said.kind == "checked" and said.span > first.span for said in block):
+        checks = [said for said in block if said.kind == "checked" and said.span > first.span]
+        if checks and not any(said.text == "confirmed" for said in checks):
             first.kind, first.mood, first.problem = "doubt", "", ask.DID_IT_HAPPEN.of(text=first.span.text)
+
+
+def _doubt_the_button_after_a_departure(block: list[Statement]) -> None:
+    """It may rightly stay where it was, or pass a seat."""
+    for place, said in enumerate(block):
+        left = any(each.kind in ("leave", "gone") and each.mood != "denied" for each in block[:place])
+        if said.kind == "misplaced" and left and not said.other:
+            said.kind, said.mood, said.problem = "doubt", "", ask.BUTTON_AFTER_LEAVING.of()
 
 
 def _take_the_street_of_the_notice(block: list[Statement]) -> None:
@@ -51,12 +73,24 @@ def _take_the_street_of_the_notice(block: list[Statement]) -> None:
             said.mood = ""
 
 
+def _take_the_street_of_the_facts(block: list[Statement]) -> None:
+    """One that stands in a question still places the moves after it, or the bet that it follows."""
+    streets = [said for said in block if said.kind in BOARDS or said.text == "preflop"]
+    start = first_move(block)
+    for place, said in enumerate(block):
+        if said.kind in BOARDS and said.mood not in ("", "denied") and said.way != "dealt":
+            leads = len(streets) == 1 and place < start < len(block) and block[start].kind in ACTS
+            of_a_bet = place > 0 and block[place - 1].text == "noun" and not block[place - 1].mood
+            said.mood = "" if leads or of_a_bet else said.mood
+
+
 def _set_talk_aside(block: list[Statement]) -> None:
     facts = [said for said in block if not said.mood]
     void = any(said.kind == "duplicate" and not said.is_unreal for said in block)  # Whatever the action was.
     for place, said in enumerate(facts):
-        vague = said.kind in ("doubt", "sum") or (
-            said.kind in ACTS and (said.carried or not said.who or said.who[0].group)
+        vague = said.kind in ("doubt", "sum", "too_late") or (
+            said.kind in ACTS
+            and (said.carried or not said.who or said.who[0].group or (said.kind == "all_in" and not said.amount))
         )
         # "Yo canté 'sube'", after another's chips, is the dealer's reading of them.
         announced = (
@@ -67,9 +101,78 @@ def _set_talk_aside(block: list[Statement]) -> None:
         of_the_exposed = (
             said.kind == "show" and not (said.cards or said.text) and any(each.kind == "exposed" for each in facts)
         )
-        announced |= of_the_exposed
+        of_the_street = (
+            said.kind == "exposed"
+            and not (said.who or said.text or said.count > 1)
+            and any(each.kind in ("no_burn", "two_burns", "four_cards") for each in facts[:place])
+        )
+        beside_the_point = said.kind == "standing" and any(each.kind == "hidden" for each in facts)
+        counted_next = (
+            (said.kind, said.text) == ("unsure", "incident")
+            and any(each.kind == "piles" and each.sentence == said.sentence for each in facts[place:])
+        )  # fmt: skip
+        said.kind = "name" if counted_next and said.who else said.kind
+        announced |= of_the_exposed or of_the_street or beside_the_point
         if (void and vague and not any(each.kind == "stack" for each in facts)) or announced:
             said.kind, said.mood, said.who, said.amount, said.all_in = "claim", "asked", (), None, False
+
+
+def _set_a_turn_that_was_taken_aside(block: list[Statement]) -> None:
+    """In "Ana, a quien le tocaba, dice paso" nobody was skipped."""
+    if any(said.kind in ("early", "back") or said.early for said in block):
+        return
+    told = [said for said in block if said.kind != "idle"]
+    for name, turn, act in zip(told, told[1:], told[2:], strict=False):
+        own = name.who == turn.who == act.who and name.sentence == act.sentence and not act.later
+        if own and name.kind in ("name", "mention") and turn.kind == "waiting" and act.kind in ACTS:
+            turn.kind = "stage"
+
+
+def _take_a_rate_that_is_alleged(block: list[Statement], doubts: Doubts) -> None:
+    rakes = [said for said in block if said.kind == "rake"]
+    if len(rakes) == 1 and rakes[0].mood == "claimed" and rakes[0].text:
+        rakes[0].mood = ""
+        doubts.assume("pot", ask.AS_IT_IS_TOLD.of(text=rakes[0].span.text), rakes[0].line)
+
+
+def _throw_the_last_chips(block: list[Statement]) -> None:
+    """ "A Ana le queda una ficha de 5.000. Beto apuesta 1.500 y ella la tira sin hablar"."""
+    stack = next((said for said in block if said.kind == "stack" and said.chips and not said.mood), None)
+    for said, manner in pairwise(block):
+        if said.kind != "fold" or said.text not in _THROWS or manner.kind != "manner" or said.mood:
+            continue
+        if any(each.kind == "piles" and each.sentence == said.sentence for each in block):
+            said.kind = "name"
+        elif stack is None or not (said.carried or said.who == stack.who):
+            said.kind = "doubt"  # Chips may be what was thrown.
+        else:
+            hand_over(block[block.index(said) :], said.who, stack.who)
+            said.kind, said.who, said.carried, said.count = "put", stack.who, False, 0
+            said.amount, said.chips, said.way = stack.amount, stack.chips, "by"
+
+
+def _with_the_raise_that_is_wanted(block: list[Statement], doubts: Doubts) -> list[Statement]:
+    """After an all-in, "Ana quiere subir a 20.000" asks for the ruling on that raise."""
+    acts = [said for said in block if said.kind in ACTS and not said.mood]
+    if not any(said.kind == "all_in" or said.all_in for said in acts):
+        return block
+    last = block.index(acts[-1])
+    for said in block[last:]:
+        wanted = said.kind == "claim" and said.way == "wish" and said.all_in and said.amount
+        if wanted and said.who and said.who != acts[-1].who and all(each.amount != said.amount for each in acts):
+            meaning = ask.RAISES_TO.of(name=said.who[0].text, amount=in_units(said.amount))
+            doubts.assume("wording", ask.TAKEN_AS.of(text=said.span.text, meaning=meaning), said.line)
+            raised = Statement("raise", said.who, said.amount, "to", span=said.span, sentence=said.sentence)
+            return [raised if each is said else each for each in block]
+    return block
+
+
+def _take_unmade_checks_as_waiting(block: list[Statement]) -> None:
+    """ "Ana no había pasado", or "creyendo que Ana había pasado"."""
+    for said in block:
+        named = len(said.who) == 1 and said.who[0].name and not said.carried
+        if said.kind == "check" and said.mood == "denied" and named and said.text.startswith(("habia", "had", "paso")):
+            said.kind, said.mood = "waiting", ""
 
 
 def _set_a_headline_aside(block: list[Statement]) -> None:
@@ -82,32 +185,6 @@ def _set_a_headline_aside(block: list[Statement]) -> None:
         for said in block:
             if said.sentence == first[0].sentence and said.kind in ACTS | BOARDS and not said.cards:
                 said.mood = "claimed"
-
-
-def _with_the_setting_first(block: list[Statement]) -> list[Statement]:
-    """The board after the hands that were shown on it, or "fue en el river" after it is all told."""
-    streets = [said for said in block if said.kind in BOARDS and not said.mood]
-    show = next(
-        (n for n, said in enumerate(block) if said.kind in ("show", "win", "split") and not said.mood), len(block)
-    )
-    if (
-        len(streets) == 1
-        and streets[0].kind == "board"
-        and not any(said.kind in ACTS for said in block[show:] if not said.mood)
-    ):
-        rest = [said for said in block if said is not streets[0]]
-        told_late = show < block.index(streets[0]) and not any(said.kind == "stack" for said in block[:show])
-        return [*rest[:show], streets[0], *rest[show:]] if told_late else block
-    if (
-        len(streets) != 1
-        or streets[0].way != "setting"
-        or any(said.kind == "stage" and "pre" in said.text for said in block)
-    ):
-        return block
-    later = block[block.index(streets[0]) :]
-    if any(said.kind in ACTS and not said.mood for said in later):
-        return block
-    return [streets[0], *[said for said in block if said is not streets[0]]]
 
 
 def _give_loose_amounts(block: list[Statement]) -> None:
@@ -143,19 +220,6 @@ def _tell_the_pot_from_the_payment(block: list[Statement]) -> None:
             pot = replace(said, kind="pot", who=(), text="", way="")
             said.amount = None
             block.insert(block.index(said), pot)
-
-
-def _with_the_bet_before_the_street(block: list[Statement]) -> list[Statement]:
-    """ "Salió el flop y Ana no había respondido a una subida a 3.000": the raise came first."""
-    for street in [said for said in block if said.kind in BOARDS and said.way == "dealt"][:4]:
-        sentence = [said for said in block[block.index(street) :] if said.sentence == street.sentence]
-        waiting = next((n for n, said in enumerate(sentence) if said.kind == "waiting"), len(sentence))
-        bets = [said for said in sentence[waiting:] if said.kind in ACTS and said.text.startswith(("noun", "habia"))]
-        earlier = [said for said in sentence if said.kind in BOARDS and said.kind != street.kind] * bool(bets)
-        rest = [said for said in block if said not in earlier + bets]
-        place = rest.index(street) - (rest[rest.index(street) - 1].kind == "burn" and rest.index(street) > 0)
-        block = [*rest[:place], *earlier, *bets, *rest[place:]]
-    return block
 
 
 def _read_short_amounts(block: list[Statement], doubts: Doubts) -> None:

@@ -9,6 +9,7 @@ from tallador.histories.notes.hand.betting import Betting
 from tallador.histories.notes.hand.doubts import Doubts, at_its_line, in_units
 from tallador.histories.notes.hand.kinds import PLAY
 from tallador.histories.notes.hand.noted_table import NotedTable
+from tallador.histories.notes.hand.order import first_move
 from tallador.histories.notes.hand.story import Story
 from tallador.histories.notes.language.statement import Span, Statement
 from tallador.histories.notes.play.earlier_play import make_up_the_start
@@ -66,6 +67,7 @@ class NotedHand:
             self._table.settings.amounts.clear()
         if not doubts.questions:
             hand.assumed, hand.ignored, hand.claims = tuple(doubts.assumed), doubts.ignored, tuple(doubts.claims)
+            hand.questions_if_clean = tuple(doubts.if_clean)
             return hand
         first = doubts.questions[0]
         misread = [each for each in doubts.questions if each.words.text is ask.NOT_UNDERSTOOD]
@@ -135,9 +137,7 @@ class NotedHand:
         hand.button = Lineup(self._block, self._doubts, seating.begins_later).seat(seating)
         stacks: dict[int, int] = {}
         self._head = [
-            said
-            for said in self._block[: sorting.first_move(self._block)]
-            if not said.mood and said.kind in _OF_THE_TABLE
+            said for said in self._block[: first_move(self._block)] if not said.mood and said.kind in _OF_THE_TABLE
         ]
         stated = [said for said in self._block if said.kind == "stack" and said.who and not said.mood]
         self._head += [said for said in stated if said.way == "start" or said.who[0].group]

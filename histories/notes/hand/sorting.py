@@ -10,6 +10,7 @@ from tallador.histories.notes.hand import mending
 from tallador.histories.notes.hand.betting import STREETS
 from tallador.histories.notes.hand.doubts import Doubts, Unclear
 from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS, MOVES, STORY
+from tallador.histories.notes.hand.order import first_move
 from tallador.histories.notes.hand.story import Story
 from tallador.histories.notes.language.statement import Statement, Who
 from tallador.histories.notes.language.vocabulary import folded
@@ -17,18 +18,12 @@ from tallador.histories.record_builder import UNIT
 
 _FEWEST: Final = 4
 _BLINDS_AND_BUTTON: Final = ("small", "big", "button")
-_TOO_SOON: Final = ("early", "waiting")
 _TALK: Final = ("mention", "claim", "unsure", "doubt", "idle")
 _IN_THE_HAND: Final = ACTS | {"show", "muck", "hole", "win", "split", "lost", "waiting", "opens", "back", "early"}
 
 
 def _facts(block: list[Statement]) -> list[Statement]:
     return [said for said in block if not said.mood and said.kind not in _TALK]
-
-
-def first_move(block: list[Statement]) -> int:
-    kinds = (ACTS - {"add"}) | {"folds_to", "show", "win", "split"}
-    return next((n for n, said in enumerate(block) if said.kind in kinds and not said.mood), len(block))
 
 
 def tidied(block: list[Statement], doubts: Doubts) -> list[Statement]:
@@ -76,16 +71,7 @@ def tidied(block: list[Statement], doubts: Doubts) -> list[Statement]:
     ]
     few = [said for said in facts if said.kind == "count" and said.count < _FEWEST]
     idle += [said for said in few if said.loose or start == len(block)]
-    for said in facts:
-        if (
-            said.kind == "bet"
-            and said.text == "noun"
-            and any(
-                each.amount == said.amount and each.kind in ACTS and each is not said and each.span < said.span
-                for each in facts
-            )
-        ):
-            idle.append(said)
+    idle += [said for said in facts if said.kind == "bet" and said.text == "noun" and _was_told(said, facts)]
     for said in idle:
         said.kind = "idle"
     blinds = {said.who[0].place: said for said in facts if said.kind == "stack" and said.who and not said.who[0].name}
@@ -97,38 +83,17 @@ def tidied(block: list[Statement], doubts: Doubts) -> list[Statement]:
         and big.amount == 2 * (small.amount or 0)
     ):
         small.kind, small.who, big.kind, big.who = "small_blind", (), "big_blind", ()
-    return _in_the_order_played(_with_the_street_first(mending.mended(block, doubts)))
+    return mending.mended(block, doubts)
 
 
-def _with_the_street_first(block: list[Statement]) -> list[Statement]:
-    """ "Ana apuesta 5.000 en el turn": the street follows its move with nothing between but "en el"."""
-    block = block.copy()
-    for place, (move, street) in enumerate(pairwise(block.copy())):
-        link = folded(street.span.source[move.span.end : street.span.start]).split()
-        beside = move.kind in ACTS and street.kind in STREETS and move.sentence == street.sentence
-        if beside and link in (["en", "el"], ["on", "the"]) and street.way != "dealt":
-            block[place : place + 2] = street, move
-    return block
-
-
-def _in_the_order_played(block: list[Statement]) -> list[Statement]:
-    """Notes that open with a street dealt too soon go on to the round that it cut short."""
-    start = first_move(block)
-    board = next((said for said in reversed(block[:start]) if said.kind in STREETS and not said.mood), None)
-    if board is None or start == len(block) or block[start].sentence == board.sentence:
-        return block
-    headline = [said for said in block if said.sentence == board.sentence and said.kind in STREETS + _TOO_SOON]
-    too_soon = board.early or any(said.kind == "early" or said.way == "skipped" for said in headline)
-    if not too_soon or (not block[start].text.startswith("habia") and not block[start].text.endswith("ed")):
-        return block
-    before = STREETS[STREETS.index(board.kind) - 1]
-    rest = [
-        replace(said, kind=before.replace("preflop", "stage"), cards=(), early=False) if said is board else said
-        for said in block
-        if said is board or not any(said is each for each in headline)
-    ]
-    end = max(n for n, said in enumerate(rest) if said.kind in ACTS | {"folds_to"} and not said.mood) + 1
-    return rest[:end] + headline + rest[end:]
+def _was_told(bet: Statement, facts: list[Statement]) -> bool:
+    """Of a bet that is named as the one that someone faces."""
+    earlier = [said for said in facts if said.kind in ACTS and said is not bet and said.span < bet.span]
+    if bet.way == "answered":  # The answer has the same amount.
+        return any(_same(who, bet.who[0]) for said in earlier for who in said.who) or any(
+            said.amount == bet.amount and said.kind != "call" for said in earlier
+        )
+    return any(said.amount == bet.amount for said in earlier)
 
 
 def with_roles_read(block: list[Statement], big_blind: int) -> list[Statement]:
@@ -138,7 +103,11 @@ def with_roles_read(block: list[Statement], big_blind: int) -> list[Statement]:
         big_blind = blinds.get("big", 0)
     stacked = {folded(who.name or who.text) for said in block if said.kind == "stack" for who in said.who}
     read: list[Statement] = []
+    preflop = not any(said.kind in BOARDS and not said.mood for said in block) and not begins_later(block)
+    placed = {who for said in block if said.kind == "role" for who in said.who}
     for said in block:
+        if said.kind == "opens" and preflop and said.who and said.who[0].name and not placed & set(said.who):
+            read.append(replace(said, kind="role", text="utg"))  # Before the flop, that is who speaks first.
         if said.kind == "role" and said.amount is not None and said.way != "posted":
             (who,) = said.who
             posted = said.text in ("small", "big") and (
@@ -268,7 +237,7 @@ def says_who_played(block: list[Statement]) -> bool:
 def begins_later(block: list[Statement]) -> bool:
     """Whether the first thing that happens comes after the flop."""
     start = first_move(block)
-    head = [said for said in block[:start] if not said.mood]
+    head = [said for said in block[:start] if not said.mood or (said.kind not in BOARDS and not said.is_unreal)]
     if any(said.text == "totals" for said in block):
         return False
     dealt = any(
@@ -281,7 +250,7 @@ def begins_later(block: list[Statement]) -> bool:
     return (
         dealt
         or only_the_pot
-        or any(said.kind == "card" and len(said.cards) > 2 for said in head)
+        or any(said.kind == "card" and len(said.cards) > 2 and not said.mood for said in head)
         or (start < len(block) and block[start].kind == "show")
     )
 
@@ -291,12 +260,12 @@ def still_in(story: Story) -> list[int]:
     block, ring = story.block, story.betting.ring
     facts = [said for said in block if not said.mood or said.kind == "waiting"]
     live = {seat for said in facts if said.kind in _IN_THE_HAND | {"remain"} for seat in story.seats_in(said.who)}
+    live |= {seat for said in facts if said.text == "card_count" for seat in story.seats_in(said.who)}
     counts = [said.count for said in facts if said.kind == "remain" or (said.kind == "count" and said.count < _FEWEST)]
     counts += [who.count for said in facts if said.kind in MOVES for who in said.who if who.group == "all"]
     anyone = [who for said in facts if said.kind in MOVES for who in said.who if who.group in ("next", "some", "first")]
-    counts += [
-        3 for said in facts if said.kind == "fold" and story.tells("early", "waiting")
-    ]  # Or the hand would be over.
+    if story.tells("early", "waiting") and any("fold" in (said.kind, said.text) for said in facts):
+        counts.append(3)  # Or the hand would be over.
     counts.append(len(live) + sum(who.count or 1 for who in anyone))
     others = sorted((seat for seat in ring if seat not in live), key=lambda seat: seat in story.seating.unnamed)
     live |= set(others[: max(0, max([2, *counts]) - len(live))])
@@ -327,7 +296,12 @@ def any_blinds(block: list[Statement]) -> int | None:
     only_totals = any(said.text == "totals" for said in told)
     if of_the_pot and not (begins_later(block) or only_totals) and any(said.kind in ACTS for said in told):
         return None  # The blinds are in that pot.
-    by_chips = any(said.kind in ("say", "add") or said.chips for said in told if said.kind in ACTS)
+    in_turn = not any(said.kind in ("early", "waiting") or said.early for said in facts)
+    by_chips = any(
+        said.kind == "add" or said.chips or (said.kind == "say" and (in_turn or said.amount))
+        for said in told
+        if said.kind in ACTS
+    )
     if by_chips or not (of_the_pot or of_the_deal):
         return None
     sums = [said.amount for said in facts if said.amount and said.kind in ACTS | {"pot", "win", "split"}]

@@ -22,8 +22,10 @@ def played_out(block: list[Statement], doubts: Doubts) -> list[Statement]:
     if not any(said.kind in ("win", "split") for said in facts):
         return block
     block = _with_cards(block, doubts)
-    totals = _totals(facts) or _from_the_pots(facts)
+    totals = _totals(facts)
     if totals is None or not _is_all_that_was_paid(facts, totals):
+        totals = _from_the_pots(facts)
+    if totals is None:
         return block
     first = next(said for said in facts if said.kind in _TOTALS)
     players = sorted(totals, key=lambda who: -totals[who])
@@ -34,7 +36,11 @@ def played_out(block: list[Statement], doubts: Doubts) -> list[Statement]:
     stacks = [replace(made, kind="stack", who=(who,), amount=totals[who], way="start") for who in players]
     moves = [replace(made, kind="call" if n else "all_in", who=(who,)) for n, who in enumerate(players)]
     doubts.assume("pot", ask.ONLY_THE_TOTALS.of(), first.line)
-    told = [said for said in block if said.mood or said.kind not in _TOTALS | {"count", "remain", "name", "role"}]
+    told = [
+        said
+        for said in block
+        if said.mood or said.kind not in _TOTALS | {"count", "remain", "name", "role", "in_the_blinds"}
+    ]
     rest = [said for said in told if said.kind not in BOARDS or said.cards]
     moves += [replace(made, kind="river", who=())] * (not any(said.kind in BOARDS for said in rest))
     return [*seats, *stacks, replace(made, kind="folds_to", who=(), other=(players[0],)), *moves, *rest]
@@ -73,13 +79,15 @@ def _from_the_pots(facts: list[Statement]) -> dict[Who, int] | None:
     players = {
         _key(who): replace(who, place="") for said in facts if said.kind in kinds and _names(said) for who in said.who
     }
-    if len(wagers) != 1 or wagers[0].kind != "all_in" or not _names(wagers[0]) or not 2 < len(players) <= len(_PLACES):
+    all_in = {_key(who) for said in wagers if said.kind == "all_in" and _names(said) for who in said.who}
+    if len(all_in) != 1 or not 2 < len(players) <= len(_PLACES):
         return None
     short, odd = divmod(sizes.get("main") or 1, len(players) * UNIT)
     more, odd_more = divmod(sizes.get("side") or 1, (len(players) - 1) * UNIT)
-    if odd or odd_more or wagers[0].amount not in (None, short * UNIT):
+    possible = (None, short * UNIT, more * UNIT, (short + more) * UNIT)
+    if odd or odd_more or any(said.amount not in possible or said.kind == "fold" for said in wagers):
         return None
-    return {who: (short + more * (key != _key(wagers[0].who[0]))) * UNIT for key, who in players.items()}
+    return {who: (short + more * (key not in all_in)) * UNIT for key, who in players.items()}
 
 
 def _names(said: Statement) -> bool:

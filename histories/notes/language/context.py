@@ -68,6 +68,13 @@ def _cards_in_words(tokens: list[Token], place: int, line: str) -> None:
         key = "several" if tokens[place].kind == "ranks" else ""
         card = (rank + tokens[end].key,)
         tokens[place : end + 1] = [joined(tokens[place : end + 1], line, kind="card", key=key, cards=card)]
+        while at(tokens, place - 1).plain in ("y", "and", ",", "e") and (rank := _lone_rank(at(tokens, place - 2))):
+            place -= 2  # "2, 7 y J de picas".
+            tokens[place] = replace(tokens[place], kind="card", key="", cards=(rank + card[0][1],))
+
+
+def _lone_rank(token: Token) -> str:
+    return _rank(token) if token.text != "a" and not token.is_("ranks", "one") else ""
 
 
 def _rankings(tokens: list[Token], place: int, line: str) -> None:
@@ -95,7 +102,7 @@ def _rankings(tokens: list[Token], place: int, line: str) -> None:
 def _ranks_in(token: Token) -> tuple[str, ...]:
     """ "AK", "K94", "rey"."""
     if token.kind == "card":
-        return token.cards
+        return () if token.key == "several" else token.cards
     if token.kind == "rank" or (token.key == "words" and _rank(token)):
         return (_rank(token) + "?",)
     if token.kind == "word" and re.fullmatch("[2-9TJQKA]{2}[so]", token.text):
@@ -133,7 +140,9 @@ def _cards_by_rank(tokens: list[Token], place: int, line: str) -> None:
         reach += at(tokens, reach).kind == "one"
     only_numbers = all(each.kind in ("num", "slash", "comma", "and") for each in tokens[start:end])
     beside = any(each.kind == "card" for each in tokens[:place]) and not at(tokens, end).is_("chip", "behind")
-    a_stack = only_numbers and (lead.kind == "table" or (lead.is_("has", "receives") and not beside))
+    a_stack = only_numbers and (
+        (lead.kind == "table" and len(cards) < 5) or (lead.is_("has", "receives") and not beside)
+    )
     if len(cards) in due and any(card[1] == "?" != card[0] for card in cards) and not a_stack:
         tokens[start:end] = [joined(tokens[start:end], line, kind="card", key="", cards=cards)]
 
@@ -141,6 +150,14 @@ def _cards_by_rank(tokens: list[Token], place: int, line: str) -> None:
 def _hands_by_rank(tokens: list[Token], place: int, line: str) -> None:
     """ "Ana AK, Beto 99". A number is a hand only after another that is."""
     token, before, after = tokens[place], at(tokens, place - 1), at(tokens, place + 1)
+    beside = any(each.kind == "card" and len(each.cards) > 1 and "?" in each.cards[0] for each in tokens[:place])
+    end = place + 1 + (after.kind == "slash")
+    pair = (_lone_rank(token), _lone_rank(at(tokens, end)))
+    dashed = all(pair) and line[token.end : tokens[end].start] == "-" and at(tokens, end + 1).kind != "slash"
+    if dashed and before.is_("word", "filler", "seat", "pos", "has", "comma") and (beside or token.text.isalpha()):
+        cards = tuple(f"{rank}?" for rank in pair)
+        tokens[place : end + 1] = [joined(tokens[place : end + 1], line, kind="card", key="", cards=cards)]
+        return
     if (
         token.kind not in ("word", "num")
         or not before.is_("word", "filler", "seat", "pos")
@@ -149,7 +166,6 @@ def _hands_by_rank(tokens: list[Token], place: int, line: str) -> None:
         return
     cards = _ranks_in(token)
     in_letters = token.kind == "word" and token.text[:2].isupper()
-    beside = any(each.kind == "card" and len(each.cards) == 2 and "?" in each.cards[0] for each in tokens[:place])
     if len(cards) == 2 and (in_letters or (beside and before.kind == "word")):
         token.kind, token.key, token.cards = "card", "", cards
 

@@ -10,14 +10,15 @@ _ENCLITICS: Final = re.compile(r"(?<=ndo|.ar|.er|.ir)(?:se|me)?(?:l[aeo]s?)?$")
 _ENDINGS: Final = (
     ("ando", "o"), ("iendo", "io"), ("ara", "o"), ("iera", "io"), ("aran", "aron"), ("aran", "o"), ("ieran", "ieron"),
     ("ieran", "io"), ("aron", "o"), ("ieron", "io"), ("aba", "a"), ("aban", "an"), ("an", "a"), ("en", "e"),
-    ("ea", "s"), ("eo", "s"), ("ing", "ed"), ("ing", "s"), ("ed", "s"),
+    ("ea", "s"), ("eo", "s"), ("ing", "ed"), ("ing", "s"), ("ed", "s"), ("aba", "o"), ("amos", "aron"),
 )  # fmt: skip
 _PARTICIPLES: Final = (("ado", "o"), ("ido", "io"), ("puesto", "puso"), ("dicho", "dijo"), ("hecho", "hizo"))
-_AUXILIARIES: Final = frozenset(("habia", "habian", "ha", "han", "haber", "habiendo", "haya"))
+_AUXILIARIES: Final = frozenset(("habia", "habian", "ha", "han", "haber", "habiendo", "haya", "hubiera", "hubiese"))
 _MINE: Final = (("gue", "go"), ("que", "co"), ("ce", "zo"), ("e", "o"), ("i", "io"))
 _MINE_IRREGULAR: Final = {
     "puse": "puso", "dije": "dijo", "fui": "fue", "di": "dio", "hice": "hizo", "vi": "vio", "quise": "quiso",
     "pongo": "pone", "meto": "mete", "tengo": "tiene", "muestro": "muestra", "digo": "dice", "doy": "da",
+    "tuve": "tuvo", "pedi": "pidio",
 }  # fmt: skip
 _SHORTEST: Final = 4
 
@@ -32,6 +33,8 @@ def listed_form(plain: str, written: str, before: str) -> Form:
     """`plain` is `written` without its case and accents, and `before` is the plain word before it."""
     if plain == "me" or (before, plain) == ("se", "nos"):
         return Form("le")
+    if written == "q":
+        return Form("que")
     if plain in _MINE_IRREGULAR and (written.islower() or before in ("", ".")):
         return Form(_MINE_IRREGULAR[plain], True)
     if (written.endswith(("é", "í")) or (written.islower() and not is_listed(plain))) and (mine := _with(plain, _MINE)):

@@ -17,6 +17,24 @@ _RARE: Final = (
 )  # fmt: skip
 _DESCRIBING: Final = ("el", "la", "un", "una", "de", "del", "the", "a", "an", "otro", "some")  # "El de gorra".
 _AFTER_A_NAME: Final = (*DOINGS, "verb", "pos", "claim", "card", "waits", "early", "opens", "skip", "in_for")
+_BEFORE_A_VERB: Final = (
+    "es",
+    "era",
+    "esta",
+    "estaba",
+    "se",
+    "is",
+    "was",
+    "had",
+    "todavia",
+    "ya",
+    "queda",
+    "quedo",
+    "venia",
+    "viene",
+)
+_TITLES: Final = ("sr", "sra", "srta", "don", "dona", "mr", "mrs", "ms")
+_PAST: Final = ("ó", "aba", "ía")
 _BEFORE_A_NAME: Final = ("pos", "seat", "roster", "remain", "opens", "waits", "skip", "back", "to.until")
 
 
@@ -40,7 +58,7 @@ class Names:
             shouted = _is_shouted(tokens)
             self._listed |= dict.fromkeys(_odd_names_listed(tokens))
             for place, token in enumerate(tokens):
-                if _is_a_nickname(tokens, place):
+                if _is_a_nickname(tokens, place) or _has_a_title(tokens, place):
                     self._listed[token.plain,] = None
                 if _is_described(tokens, place) or _opens_the_play(tokens, place):
                     self._players[token.plain] = None
@@ -53,7 +71,8 @@ class Names:
                     staff.add(token.plain)
                 elif title and _stands_as_a_name(tokens, place):
                     self._players[token.plain] = None
-                    capitals = capitals or (not shouted and solid(tokens, place, 1).is_(*DOINGS, "pos", "close"))
+                    acts = solid(tokens, place, 1).is_(*DOINGS, "pos", "close", "claim")
+                    capitals = capitals or (not shouted and (acts or at(tokens, place - 1).plain in _TITLES))
                 elif not title and _stands_alone(tokens, place):
                     lower.append(token)
         self._capitals = capitals
@@ -124,7 +143,7 @@ class Names:
                 marked.append(token)
             elif last.kind == "name" and _go_together(last, token, line):
                 marked[-1] = joined([last, token], line)
-            elif last.plain in ("sr", "sra", "srta", "don", "dona", "mr", "mrs", "ms") and last.text[0].isupper():
+            elif last.plain in _TITLES and last.text[0].isupper():
                 marked[-1] = joined([last, token], line, kind="name", key="")
             else:
                 marked.append(joined([token], line, kind="name", key=""))
@@ -174,10 +193,17 @@ def _is_a_nickname(tokens: list[Token], place: int) -> bool:
     return titled and token.is_(*DOINGS, "ranking", "cards", "chip", "wrong") and at(tokens, place + 1).is_(*DOINGS)
 
 
+def _has_a_title(tokens: list[Token], place: int) -> bool:
+    """ "Don Julio", "el Sr. Obligado": words of the vocabulary."""
+    token = tokens[place]
+    listed = not token.is_("word", "filler", "dealer", "floor", "seat") and token.text.isalpha()
+    return listed and token.text.istitle() and len(token.text) > 2 and at(tokens, place - 1).plain in _TITLES
+
+
 def _is_described(tokens: list[Token], place: int) -> bool:
     """ "Un caballero apostó 2.000": the word stands for that player from then on."""
     token, verb = tokens[place], at(tokens, place + 1)
-    new = token.is_("word._") and token.text.islower() and token.after in ("un", "una", "a", "an", "some")
+    new = token.is_("word._") and token.text.islower() and token.after in ("un", "una", "el", "la", "a", "an", "some")
     return (
         new
         and verb.is_("move.bet", "move.raise", "move.open", "move.all_in")
@@ -287,7 +313,7 @@ def _stands_as_a_name(tokens: list[Token], place: int) -> bool:
     if not before.is_("stop", "asking", "comma.dash"):
         return True
     following = at(tokens, place + 1)
-    if following.plain in ("faced", "faces", "'s"):
+    if following.plain in ("faced", "faces", "'s") or _is_a_verb(following):
         return True
     if following.kind == "comma" and solid(tokens, place + 1, 1).is_(
         "manner", "pos", "early", "not", "seat", "opens", "has", "move.all_in"
@@ -308,6 +334,13 @@ def _stands_as_a_name(tokens: list[Token], place: int) -> bool:
         and not after.is_("stop")
         and solid(tokens, place + 1, 1).is_("pos", "num")
     )
+
+
+def _is_a_verb(token: Token) -> bool:
+    """One that has its subject straight before it, whether or not the vocabulary knows it."""
+    first = token.plain.split(" ")[0]
+    by_its_ending = token.is_("word._") and token.text.islower() and token.text.endswith(_PAST)
+    return first in _BEFORE_A_VERB or by_its_ending or token.is_("kill", "deal", "shift", "take", "ruling", "hidden")
 
 
 def _stands_alone(tokens: list[Token], place: int) -> bool:

@@ -20,6 +20,9 @@ class Who:
     count: int = 0
 
 
+RIVAL: Final = Who("Rival", "Rival")  # Someone who bet, and is never named.
+
+
 class Span(NamedTuple):
     line: int
     source: str  # The whole line.
@@ -52,6 +55,8 @@ class Statement:
     carried: bool = False  # It names nobody, and `who` is the last that was named.
     early: bool = False
     earlier: bool = False  # Its sentence says that it had already happened.
+    looks_back: bool = False  # A bet that is told after its answer, as the one that was faced.
+    pronoun: str = ""  # That stands for `who`.
     later: bool = False  # It comes after a "then".
     first_person: bool = False
     loose: bool = False  # Among words that are not known.

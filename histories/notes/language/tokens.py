@@ -146,7 +146,8 @@ def _token_at(pieces: list[Token], lookup: _Lookup, place: int) -> tuple[Token, 
         token.kind = "filler" if adverb and token.text.islower() else "word"
         return token, place + 1
     token.kind, token.key = found[0].kind, found[0].key
-    token.first_person = found[2] or (token.is_("win", "has", "waits") and "me" in lookup.words[place : found[1]])
+    words = lookup.words[place : found[1]]
+    token.first_person = found[2] or (token.is_("win", "has", "waits") and bool({"me", "mi"} & set(words)))
     return token, found[1]
 
 
@@ -219,7 +220,9 @@ def _words_that_look_like_cards(pieces: list[Token]) -> None:
             piece.kind, piece.cards = "word", ()
         elif piece.kind == "card" and piece.plain in _ALSO_WORDS:
             before, after = solid[place - 1] if place else NOTHING, (*solid, NOTHING)[place + 1]
-            by_itself = before.kind != "stop" and after.plain not in ("de", "of")
+            by_itself = (
+                before.kind != "stop" and before.plain not in ("al", "el", "un") and after.plain not in ("de", "of")
+            )
             written_so = piece.text.istitle() or (after.kind == "stop" and after.key != "question")
             beside = any(each.cards and each is not piece for each in (before, after))
             if not (beside or (by_itself and written_so)):

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tallador.histories.notes.language.neighbours import at
-from tallador.histories.notes.language.statement import MOVES
+from tallador.histories.notes.language.statement import MOVES, Statement
 from tallador.histories.notes.language.tokens import Token
 from tallador.histories.notes.meanings.match import Match, Meaning, size_in
 
@@ -21,12 +21,15 @@ def read_speech(match: Match) -> Meaning:
     amount, way = size_in(match["size"])
     if match.by_dealer or not (match.has("say") or (match.first("words").quoted and (match["who"] or not match.mood))):
         return None
+    if not word and any(each.kind == "word" for each in match.between(match.tokens[-2], match.tokens[-1])):
+        return None
     chips = max((said.span.end for said in match.said if said.kind == "put"), default=0)
     between = [each for each in match.sentence if chips <= each.start < match.tokens[-1].start]
     before_them = any(each.kind == "say" and each.plain.startswith(("habia", "saying", "dici")) for each in between)
     landed = any(each.is_("chip", "deal") for each in between) and any(each.plain in _ONCE for each in between)
     afterwards = not before_them and (landed or any(each.is_("then", "filler.then") for each in between))
-    return [match.by("say", text=word, amount=amount, way=way, count=int(afterwards))]
+    said = match.by("say", text=word, amount=amount, way=way, count=int(afterwards), early=match.has("early"))
+    return [said, *[Statement("role", said.who, text="utg")] * bool(match["from"] and said.who)]
 
 
 def _chips_in(tokens: list[Token]) -> tuple[int, ...] | None:
@@ -93,6 +96,11 @@ def read_piles(match: Match) -> Meaning:
     if not chips or not (match.has("chip") or match.last("put", "add", "manner", "piles", "say", *MOVES)):
         return None
     return [match.by("piles", chips=chips, amount=sum(chips), count=int(match.before.kind == "then"))]
+
+
+def read_last_chips(match: Match) -> Meaning:
+    chips = _chips_in(match["piles"])
+    return [match.by("stack", amount=sum(chips), chips=chips, way="behind")] if chips else None
 
 
 def read_motion(match: Match) -> Meaning:

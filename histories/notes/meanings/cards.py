@@ -5,6 +5,7 @@ from typing import Final
 from tallador.histories.notes.language.statement import Statement
 from tallador.histories.notes.meanings.match import Match, Meaning, is_one_subject
 
+_NOT_YET: Final = ("todavia", "aun", "yet")
 _IT_WAS: Final = ("era", "fue", "was", "en", "on")
 
 
@@ -17,6 +18,11 @@ def read_burn(match: Match) -> Meaning:
         and any(each.kind == "before" for each in match.between(match.tokens[-1], later[0]))
     ):
         street = later[0].key
+    earlier = [each for each in match.sentence if each.kind == "street" and each.start < match.tokens[0].start]
+    if not street and not later and len(earlier) == 1 and match.before is earlier[0] and earlier[0].after == "del":
+        street = earlier[0].key  # "Antes del river se quemaron dos".
+    if match["missed"] and any(each.plain in _NOT_YET for each in match.clause):
+        return []
     if match["missed"]:
         return [Statement("no_burn", text=street)]
     if many.count > 2:
@@ -36,6 +42,7 @@ def read_street(match: Match) -> Meaning:
         return None
     kind = "board" if street.kind == "table" else street.key
     dealt = "dealt" if match.has("deal", "expose", "put", "throw", "show", "move.open", "table") else ""
+    dealt = "dealt" if street.plain in ("turns", "turned", "rivers", "rivered") else dealt
     was = any(each.plain in _IT_WAS for each in match.clause) and not dealt and not match["cards"]
     with_the_blinds = any(each.kind == "slash" for each in match.sentence) and not dealt and not match["cards"]
     alone = all(

@@ -63,6 +63,7 @@ class Match:
         who = self.who()
         said = Statement(kind, who or self.subject, carried=not who, **more)  # type: ignore[arg-type]
         said.count = said.count or int(self.first("who").kind == "pronoun" and kind in MOVES)
+        said.pronoun = self.first("who").plain if not who else ""
         return said
 
     def last(self, *kinds: str) -> Statement | None:

@@ -5,10 +5,11 @@ from typing import Final
 
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.language.neighbours import at
-from tallador.histories.notes.language.statement import MOVES, Statement, Who
+from tallador.histories.notes.language.statement import MOVES, RIVAL, Statement, Who
 from tallador.histories.notes.language.tokens import NOTHING
 from tallador.histories.notes.meanings.match import SO_MANY, Match, Meaning, is_one_subject, size_in
 
+_FROM: Final = frozenset(("en", "desde", "from", "in", "on", "de"))
 _THERE_WAS: Final = ("hubo", "habia", "hay", "there", "thered", "ya", "already")
 
 
@@ -76,9 +77,9 @@ def read_move(match: Match) -> Meaning:
     plural = any(word.endswith(("an", "aron", "ieron")) for word in verb.plain.split()) and verb.kind == "move"
     if plural and not who and len(match.subject) < 2 and not any(each.group for each in match.subject):
         if kind in ("bet", "raise") and amount and verb.after in ("le", "me"):  # "Le habían apostado 6.000".
-            return [Statement(kind, (Who("Rival", "Rival"),), amount, "to", text="noun")]
-        if verb.plain.startswith("habian") and kind in ("bet", "raise"):
-            return [Statement("open", (Who(verb.text, group="next"),), amount, text="noun")]
+            return [Statement(kind, (RIVAL,), amount, "to", text="noun")]
+        if kind in ("bet", "raise") or (kind == "call" and match.last("open")):  # "Apostaron y pagaron".
+            return [Statement(kind if kind == "call" else "open", (Who(verb.text, group="next"),), amount, text="noun")]
         nobody_named = match.before.is_("street", "card", "comma", "stop") and not match["size"] and kind == "check"
         return [Statement(kind, (Who(verb.text, group="all"),))] if nobody_named else None
     if verb.kind == "verb":
@@ -91,19 +92,25 @@ def read_move(match: Match) -> Meaning:
         )
         if (
             match.mood
+            or (spanish and verb.plain.endswith("r") and not match["size"])  # "La dejé pasar".
             or (verb.plain.endswith("ing") and not match["size"])
             or (not who and (spanish or not bare or match.before.is_("to", "not", "before")))
         ):
             return None
     if inverted and (
-        (verb.after == "le" and match.first("who").after == "a") or (len(who) > 1 and not verb.plain.endswith("n"))
+        (verb.after == "le" and match.first("who").after == "a")
+        or (len(who) > 1 and not verb.plain.endswith(("n", "mos", " por", " by")))
     ):
         return None
     if inverted and match["size"] and match.first("size").start < match.first("who").start:
         whose = any(
             each.plain in ("de", "del", "of", "a") for each in match.between(match["size"][-1], match.first("who"))
         )
-        if whose or not match.before.is_("stop", "comma", "street") or (match.said and not verb.plain.endswith("n")):
+        if (
+            whose
+            or not match.before.is_("stop", "comma", "and", "street")
+            or (match.said and not verb.plain.endswith("n"))
+        ):
             return None  # "Pagó los 2.000 de Pablo".
     if inverted and (verb.plain.endswith(("s", "ed")) or match.before.is_("name", "pronoun")):  # "calls Ana" is whom.
         return None
@@ -119,7 +126,7 @@ def read_move(match: Match) -> Meaning:
             return None
         kind = last.kind
     shoved = bool(match["shove"] or match["shoved"] or match.has("ordinal.last")) and not (
-        kind == "call" and match.has("noun.all_in")
+        (kind == "call" and match.has("noun.all_in")) or (kind in ("check", "fold") and match.has("manner.last"))
     )
     if kind == "makes":
         kind, way = "raise", "to"
@@ -133,7 +140,7 @@ def read_move(match: Match) -> Meaning:
     place = match.first("from") if match["from"] else match.first("at")
     if place.kind == "pos":
         link = [each.plain for each in match.sentence if each.start < place.start][-2:]
-        if len(who) != 1 or who[0].place or not {"en", "desde", "from", "in", "on", "de"} & set(link):
+        if len(who) != 1 or who[0].place or not (_FROM & set(link) or place.key == "utg"):
             return None
         said.who = (replace(who[0], place=place.key),)
     return [said, *[match.by("manner", text="silent")] * bool(match["manner"])]
@@ -142,13 +149,16 @@ def read_move(match: Match) -> Meaning:
 def read_bet_faced(match: Match) -> Meaning:
     """ "Hay una apuesta de 6.000", by someone who may have no name."""
     kind = match.first("noun").key or "bet"
-    if match.tokens[0].is_("name", "seat", "pos") and match.tokens[1].after != "'s":
+    if match.tokens[0].is_("name", "seat", "pos") and not any(each.plain == "'s" for each in match.clause):
+        return None
+    verb = match.first("noun")
+    if verb.kind != "noun" and match.tokens[0].kind == "num" and verb.after != "que":  # "Los 800 que apostó Ana".
+        return None
+    if verb is match.tokens[0] and verb.kind != "noun" and match.first("who").after != "by":
         return None
     if kind == "raise" and (match.mood or not (match.has("one", "to") or match["who"])):
         return None
-    return [
-        Statement(kind, match.who() or (Who("Rival", "Rival"),), match.sum(), "to" * (kind == "raise"), text="noun")
-    ]
+    return [Statement(kind, match.who() or (RIVAL,), match.sum(), "to" * (kind == "raise"), text="noun")]
 
 
 def read_goes_to(match: Match) -> Meaning:
@@ -160,6 +170,12 @@ def read_goes_to(match: Match) -> Meaning:
     if match["from"] and match["who"] and said.who:
         said.who = (replace(said.who[0], place=match.first("from").key),)
     return [said]
+
+
+def read_comes_out(match: Match) -> Meaning:
+    """ "Sale Ana con 4.000"."""
+    bets = match.first("verb").plain in ("sale", "salio") and match.first("sum").after == "con"
+    return [match.by("open", amount=match.sum())] if bets else None
 
 
 def read_action_so_far(match: Match) -> Meaning:
@@ -181,7 +197,7 @@ def read_action_so_far(match: Match) -> Meaning:
     )
     named = match.before.is_("name", "seat", "pos", "pronoun", "say", "move", "put", "throw") or first.quoted
     named |= any(each.kind == "verb" and at(match.tokens, n - 1).kind == "comma" for n, each in enumerate(match.tokens))
-    alone = len(moves) == 1 and (not told or bool(moves[0].amount))
+    alone = len(moves) == 1 and (not told or bool(moves[0].amount) or first.plain == "para")
     return None if named or alone or not (nouns or told) or match.mood else moves
 
 

@@ -58,6 +58,8 @@ def read_win(match: Match) -> Meaning:
         verb.plain == "pagado" and match.before.kind == "and" and match.last(*MOVES)
     ):  # "Había subido Ana y pagado Beto".
         return [match.by("call")]
+    if verb.kind == "receives" and match.first("shares").key == "words":  # "Todos recibieron dos".
+        return []
     needs_an_object = verb.is_("receives", "give") or verb.plain in ("gets", "got", "takes", "took")
     if needs_an_object and not (match["shares"] or match["more"] or (verb.kind == "give" and match["who"])):
         return None
@@ -72,6 +74,8 @@ def read_paid(match: Match) -> Meaning:
     verb, said = match.first("verb"), match.by("win")
     if match["to_winner"]:  # "Le dio 76.000", to whoever won.
         verb = match.first("to_winner")
+        if verb.plain.startswith("drop"):  # Into the house's box.
+            return [Statement("rake", amount=match.sum("shares"))]
         by_dealer = match.by_dealer or match.last("rake") or verb.plain.startswith("le ")
         return _shares(match, Statement("win", (Who("", group="winner"),))) if by_dealer else None
     named_before = match.before.is_("name", "seat", "pos", "pronoun") or (
@@ -97,6 +101,10 @@ def read_split(match: Match) -> Meaning:
     who = match.who() + match.who("between")
     if match["who"] and not is_one_subject(match, next(each for each in match.tokens if each.kind == "split")):
         return None
+    if match["half"]:  # "Dividió: 7.000 y 7.000".
+        half, total = match.sum("half") or 0, match.sum("total")
+        even = half == match.sum("other_half") and total in (None, 2 * half)
+        return [Statement("split", amount=2 * half)] if even else [Statement("doubt")]
     pot = next((each.key for each in match.tokens if each.kind == "pot"), "")
     if match["who"] and len(who) == 1 and not who[0].group:
         return [Statement("win", who, match.sum("total"), text=pot)]
@@ -120,3 +128,9 @@ def read_sum(match: Match) -> Meaning:
 
 def read_pot(match: Match) -> Meaning:
     return [Statement("pot", amount=match.sum(), text=match.first("pot").key)]
+
+
+def read_in_for(match: Match) -> Meaning:
+    if match.by_dealer or (match.has("put") and not match["who"] and len(match.subject) < 2):
+        return None
+    return [match.by("in_for", amount=match.sum(), way="by" * match.has("more"))]

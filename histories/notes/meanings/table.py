@@ -10,6 +10,7 @@ from tallador.histories.notes.language.tokens import NOTHING
 from tallador.histories.notes.meanings.match import SO_MANY, Match, Meaning, is_one_subject
 from tallador.histories.record_builder import UNIT
 
+_AMONG: Final = ("de", "entre")
 _POSTED: Final = frozenset(("pone", "puso", "posts", "posted", "post", "paga", "pago", "puts", "put"))
 
 
@@ -63,7 +64,8 @@ def read_seat_list(match: Match) -> Meaning:
 def read_all_stacks(match: Match) -> Meaning:
     if match.tokens[0].is_("roster._") and 2 <= match.first("sum").count <= 10:
         return [Statement("count", count=match.first("sum").count)]
-    if match.last("win", "split"):
+    someones = match.tokens[0].plain in ("pila", "stack") and match.subject and not match.has("group.all", "each")
+    if someones or match.last("win", "split"):
         return None
     return [Statement("stack", (Who("", group="all"),), match.sum() or match.sum("each"))]
 
@@ -71,7 +73,7 @@ def read_all_stacks(match: Match) -> Meaning:
 def read_remain(match: Match) -> Meaning:
     count = 2 if match["two"] else match.first("count").count or SO_MANY.get(match.first("count").key, 0)
     who = tuple(each for each in match.who() if not each.group)
-    if match["count"] and not 2 <= count <= 10:
+    if (match["count"] and not 2 <= count <= 10) or (match["flop"] and match.first("count").after not in _AMONG):
         return None
     if (
         match["count"]
@@ -122,6 +124,8 @@ def read_stake(match: Match) -> Meaning:
 
 def read_stack(match: Match) -> Meaning:
     has, amount, who = match.first("has"), match.sum(), match.who()
+    if match.first("who").plain == "resto" and match.subject:  # "Ana sube a 9.000 (resto 40.000)".
+        return [Statement("stack", match.subject, amount, "behind", carried=True)]
     if len(who) > 1 and not match["each"] and not (match["has"] and is_one_subject(match, has)):
         return None
     if match.tokens[0].is_("group.rest", "roster") and match["behind"] and match.first("who").after not in ("de", "of"):
@@ -156,6 +160,8 @@ def read_chore(match: Match) -> Meaning:
         return None
     if amount is not None and kind in ("leave", "gone", "empty"):
         return None
+    if kind == "empty" and not match["who"] and len(match.clause) > 2:  # "No hay nadie que pueda pagar".
+        return []
     if kind == "empty":
         return [Statement(kind, match.who() or (Who(""),))]
     return [match.by(kind, amount=-amount if amount and match["minus"] else amount)]

@@ -28,17 +28,19 @@ def read_waiting(match: Match) -> Meaning:
         return [Statement("mention", who)]
     if match.tokens[-1].kind == "not" and match.tokens[-1].plain != "tampoco":
         return None
-    if any(each.group in ("nobody", "next", "rest") for each in who) and not match["skipped"]:
+    if any(each.group == "nobody" or (each.group in ("next", "rest") and not match["skipped"]) for each in who):
         return [Statement("noticed")]
+    if len(who) > 1 and match.tokens[0].is_("waits.turn") and match.tokens[0].plain.startswith("le "):
+        return None
     if len(who) > 1 and any(each.kind == "comma" for each in match["who"]) and not match.has("and"):
         return None
     skipped = match.first("skipped")
     if skipped.kind == "before" and match.first("who").kind == "pronoun":  # "Before she had acted".
         return [Statement("early", match.subject, carried=True)]
     now = skipped.plain.split(" ")[-1:] == ["toca"] or skipped.plain.startswith(("es ", "action is"))
-    meanwhile = match.before.is_("comma.when") and bool(
-        match.last(*MOVES, "say", "put", "manner")
-    )  # "... cuando Ana no había hablado".
+    of_the_deal = any(each.is_("street", "dealer") and each.start > match.tokens[0].start for each in match.sentence)
+    linked = match.before.is_("comma.when") or (match.before.is_("comma.but") and not of_the_deal)
+    meanwhile = linked and bool(match.last(*MOVES, "say", "put", "manner"))  # "... cuando Ana no había hablado".
     return [
         match.by(
             "waiting", way="skipped" * ((bool(match["skipped"]) and not now) or meanwhile), early=match.has("skip")

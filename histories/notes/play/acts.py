@@ -9,6 +9,7 @@ from tallador.histories.notes.hand.betting import Betting
 from tallador.histories.notes.hand.doubts import Unclear, in_units
 from tallador.histories.notes.hand.kinds import MOVES
 from tallador.histories.notes.language.statement import Statement
+from tallador.histories.record_builder import UNIT
 
 
 @dataclass
@@ -64,6 +65,13 @@ class Act:
     def _more_chips(self, said: Statement) -> None:
         last = self.motions[-1] if self.motions else None
         self.manners |= {"last"} if said.all_in else set()
+        if (
+            last is not None
+            and len(set(self.motions[0].chips)) == 1
+            and said.amount
+            and said.amount < 20 * UNIT < self.motions[0].chips[0]
+        ):
+            said.amount = said.amount // UNIT * self.motions[0].chips[0]  # "Pone dos de mil, y después otras dos".
         if last is not None and said.chips and not last.chips and said.amount == last.amount and said.kind != "add":
             last.chips = said.chips  # The same chips, told one by one.
         elif (

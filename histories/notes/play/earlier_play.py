@@ -1,10 +1,10 @@
 """The play before the flop, made up for notes that begin after it: any lawful one that gives their pot will do."""
 
 from tallador.histories.notes import questions as ask
-from tallador.histories.notes.hand import sorting
 from tallador.histories.notes.hand.betting import Betting
 from tallador.histories.notes.hand.doubts import in_units
 from tallador.histories.notes.hand.kinds import BOARDS
+from tallador.histories.notes.hand.order import first_move
 from tallador.histories.notes.hand.settings import Settings
 from tallador.histories.notes.hand.story import Story
 from tallador.histories.notes.play.payout import Payout
@@ -21,7 +21,8 @@ def make_up_the_start(story: Story, settings: Settings, payout: Payout, live: li
     blinds = (amounts["small_blind"], amounts["big_blind"])
     chip = amounts.get("chip", UNIT if blinds[0] % UNIT == 0 else UNIT // 100)
     shown = {step.seat for step in hand.steps if step.kind in ("show", "hole") and step.cards}
-    matters = bool(hand.end_line) and (len(shown) > 1 or hand.awards is not None or bool(hand.rake) or betting.pots > 1)
+    side_pots = betting.pots > 1 and (len(live) > 2 or not any(step.kind == "return" for step in hand.steps))
+    matters = bool(hand.end_line) and (len(shown) > 1 or hand.awards is not None or bool(hand.rake) or side_pots)
     made_up = _earlier_play(betting.ring, live, blinds, pot, chip) if pot is not None or not matters else None
     if made_up is None and not matters:
         made_up, hand.afterwards = _earlier_play(betting.ring, live, blinds, None, chip), []
@@ -35,11 +36,7 @@ def make_up_the_start(story: Story, settings: Settings, payout: Payout, live: li
     for seat in betting.stacks:
         betting.stacks[seat] += before.put[seat]
     street = next(
-        (
-            said.kind
-            for said in reversed(story.block[: sorting.first_move(story.block)])
-            if said.kind in BOARDS - {"board"}
-        ),
+        (said.kind for said in reversed(story.block[: first_move(story.block)]) if said.kind in BOARDS - {"board"}),
         "river",
     )
     story.doubts.assume(

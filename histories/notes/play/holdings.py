@@ -85,8 +85,9 @@ def fill_in_cards(story: Story, told: list[tuple[Statement, Step]]) -> None:
 
 
 def _make_up_a_board(story: Story, steps: list[Step], hands: list[Statement]) -> None:
-    """Hands of different kinds rank the same on any board that allows them."""
-    if len({said.text for said in hands} & set(_KINDS)) < max(2, len(hands)):
+    """Hands of different kinds, or of different ranks, come in the same order on any board that allows them."""
+    different = {(said.text, said.signed * (said.text == "pair")) for said in hands if said.text in _KINDS}
+    if len(different) < max(2, len(hands)):
         return
     named = list(
         dict.fromkeys(each for said in hands if said.text in ("trips", "two_pair", "full") for each in said.signed)

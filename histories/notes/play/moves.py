@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from tallador.events.incidents import ChipsAndWords
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand.doubts import Unclear, in_units
 from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS
@@ -72,7 +73,9 @@ class Moves:
         facts = [each for each in story.block if not each.is_unreal]
         elsewhere = any(each.kind in MISHAPS | {"no_burn", "early", "waiting"} or each.early for each in facts)
         later = [each for each in story.ahead() if not each.mood]
-        if not elsewhere or any(each.kind in ("win", "split") or (each.kind in ACTS and each.amount) for each in later):
+        sized = [each for each in later if each.kind in ACTS and each.amount]
+        in_a_later_round = bool(sized) and any(each.kind in BOARDS for each in later[: later.index(sized[0])])
+        if any(each.kind in ("win", "split") for each in later) or not (in_a_later_round or (elsewhere and not sized)):
             raise Unclear(ask.HOW_MUCH.of(text=said.span.text))
         amount = max(3 * self._betting.bet, 2 * story.big_blind, *[3 * to for _, to, _ in self._betting.early.values()])
         story.doubts.assume("move", ask.ANY_AMOUNT.of(text=said.span.text, amount=in_units(amount)), said.line)
@@ -102,10 +105,13 @@ class Moves:
         ):
             return most or total or betting.bet
         told = [each for each in act.meanwhile if each.kind == "stack" and seat in self._story.seats_in(each.who)]
-        if told and (total is None or said.kind == "call"):
+        before_the_chips = bool(told and act.motions) and told[0].span < act.motions[0].span
+        if told and (total is None or said.kind == "call" or before_the_chips):
             total = told[0].amount
             act.meanwhile.remove(told[0])
-        if total is None:
+        if total is None and not self._story.literal and self._story.tells("early", "waiting"):
+            total = self._any_wager(said)
+        if total is None or (told and act.motions and not before_the_chips and told[0].amount != total):
             raise Unclear(ask.HOW_MUCH.of(text=said.span.text))
         if said.kind == "call" and said.amount is None and not told:
             return total
@@ -113,6 +119,18 @@ class Moves:
         betting.stacks[seat] = betting.put[seat] - betting.in_front[seat] + total
         self._story.seating.worked_out.add(seat)
         return total
+
+    def _announced_and_called(self, told: ChipsAndWords) -> int | None:
+        """The total of a bet whose words and chips agree, if the next player called it as it was."""
+        story = self._story
+        pushed = self._betting.in_front[told.seat] + told.pushed if told.pushed else None
+        totals = {told.said_to, pushed} - {None}
+        answer = next((each for each in story.ahead() if each.kind in ACTS | BOARDS and not each.mood), None)
+        if story.literal or told.more or len(totals) != 1 or not (told.said == "raise" or told.said_to):
+            return None
+        (total,) = totals
+        called = answer is not None and answer.kind == "call" and answer.amount in (None, total)
+        return total if called and (total or 0) > self._betting.bet else None
 
     def _chips_and_words(self, act: Act) -> None:
         story, betting, said, seat = self._story, self._betting, act.first, act.seat
@@ -140,7 +158,10 @@ class Moves:
             each.kind == "claim" and story.seats_in(each.who) == [seat] and each.sentence == said.sentence
             for each in story.ahead()
         )
-        if (
+        if (called := self._announced_and_called(told)) is not None:
+            kind, to = "raise", called
+            step = story.add(said, "raise" if betting.bet else "bet", seat, to)
+        elif (
             not (story.literal or disputed)
             and (goes_on or unspoken or act.early)
             and is_unremarkable(told, betting, story.big_blind)

@@ -65,6 +65,11 @@ class PassedOver:
         return [each for each in self._story.this_round() if dealt and each.kind in ("waiting", "early")]
 
     def _is_said_to_wait(self, seat: int, coming: list[Statement]) -> bool:
+        story = self._story
+        opens = any(said.kind == "opens" and seat in story.seats_in(said.who) for said in story.block[: story.place])
+        speaks_up = any(said.way == "notice" and seat in story.seats_in(said.who) for said in coming)
+        if opens and speaks_up and not self._acts_later(seat):
+            return True
         for said in coming:
             if seat in self._story.seats_in(said.who) and (
                 said.kind == "waiting" or (said.kind in ACTS and not said.mood)

@@ -145,12 +145,13 @@ class Payout:
         told = {step.seat for _, step in story.holdings if step.cards} | {
             step.seat for step in self._hand.steps if step.kind == "muck"
         }
+        unread = any(step.kind == "show" and step.seat not in told for _, step in story.holdings)
         said_to_win = any(said.way in ("won", "tie") for _, said in self._wins)
         in_doubt = self._wins and len(story.betting.live) > 1 and not told.issuperset(story.betting.live)
         if (
             in_doubt
             and self._hand.one_incident
-            and not (said_to_win or story.irregular or story.tells("rake", "return"))
+            and not (said_to_win or (story.irregular and not unread) or story.tells("rake", "return"))
         ):
             raise Unreadable(ask.WHAT_CARDS.of(), self._hand.end_line)
 

@@ -26,7 +26,7 @@ _OF_THE_POT: Final = frozenset(("win", "split", "final", "cash_out", "rake", "po
 _ASIDE: Final = frozenset(
     (
         "idle", "mention", "name", "claim", "stack", "waiting", "noticed", "role", "unsure", "order", "stage", "roster",
-        "count", "remain", "opens", "blinds", "table", "rulebook", "chip", "account", "checked",
+        "count", "remain", "opens", "in_the_blinds", "blinds", "table", "rulebook", "chip", "account", "checked",
     )
 )  # fmt: skip
 _FACTS_IN_A_CLAIM: Final = MISHAPS | {"no_burn", "waiting", "noticed", "late", "too_late", "not_covered"}
@@ -128,6 +128,8 @@ class NotedPlay:
             self._before_a_move(None)
             self._turns.several(said)
             return
+        if said.kind in ("put", "add", "say") and len(said.who) > 1 and not said.pronoun:
+            raise Unclear(ask.WHO.of(text=said.span.text))
         if said.kind == "total":
             raise Unclear(ask.not_understood(said.span.text))
         if said.kind in ("manner", "early") and not story.seats_in(said.who):

@@ -19,6 +19,7 @@ _MISHAPS: Final = {
     "duplicate": ("duplicate",),
     "hidden": ("hidden",),
 }
+_BESIDE_A_BET: Final = ("", "action", "payout")
 _OF_THE_DEAL: Final = ("misplaced", "bad_deal")
 
 
@@ -39,7 +40,18 @@ class Remarks:
             with story.asking(said):
                 self._check_retold(said)
         for said in self._unsure:
-            story.doubts.ignore(said.span) if self._is_settled(said.text) else story.doubts.not_understood(said)
+            if self._is_settled(said.text):
+                story.doubts.ignore(said.span)
+            elif said.text in _BESIDE_A_BET and self._is_about_a_bet():
+                story.doubts.ignore(said.span)
+                story.doubts.ask_if_clean(said.span, ask.not_understood(said.span.text))
+            else:
+                story.doubts.not_understood(said)
+
+    def _is_about_a_bet(self) -> bool:
+        """Then the remedy turns on the amounts and the street, and not on who has acted since."""
+        story = self._story
+        return bool(story.made) and not (story.skipped or story.hand.end_line or story.tells(*MISHAPS, "no_burn"))
 
     def _is_settled(self, topic: str) -> bool:
         """Whether the hand has something of the kind that a passage in doubt speaks of."""
@@ -79,15 +91,21 @@ class Remarks:
                 each.kind in ACTS and each.sentence == said.sentence for each in story.block[: story.place]
             )
             passed = said.way == "skipped" and just_moved
-            if not seats & set(self._betting.queue) or ((said.early or with_a_street or passed) and not said.mood):
+            if not seats and not said.way and not said.early:
+                return
+            if (not seats & set(self._betting.queue) and not self._only_answers(seats)) or (
+                (said.early or with_a_street or passed) and not said.mood
+            ):
                 self._said_to_wait.append(said)
         elif kind == "noticed" and said.text:
             story.add(said, "noticed")
-        elif kind == "unsure" and (said.way == "player" or said.text) and self._is_next(said):
+        elif (
+            kind == "unsure" and (said.way == "player" or said.text) and self._is_next(said) and not self._is_late(said)
+        ):
             doubts.not_understood(said)
         elif (
             kind == "unsure"
-            and said.way != "player"
+            and (said.way != "player" or self._is_next(said))
             and (
                 self._story.begun
                 or (said.way == "alarm" and (said.text or not story.literal))
@@ -99,6 +117,16 @@ class Remarks:
             doubts.ignore(said.span)
         if kind == "claim":
             self._claim(said)
+
+    def _only_answers(self, seats: set[int]) -> bool:
+        """They bet, and what was pushed after it may be no raise."""
+        return any(step.kind == "incident" for _, step in self._story.made[-1:]) and seats <= set(self._betting.live)
+
+    def _is_late(self, said: Statement) -> bool:
+        """It comes after all the play, and nobody's turn hangs on it."""
+        story = self._story
+        more = any(each.kind in ACTS | BOARDS and not each.mood for each in story.ahead())
+        return not (more or story.literal) and said.text in _BESIDE_A_BET and self._is_about_a_bet()
 
     def _is_next(self, said: Statement) -> bool:
         story = self._story
@@ -161,7 +189,8 @@ class Remarks:
         """What a complaint or a question takes for granted must be in the notes."""
         story, kind = self._story, said.kind
         seats = story.seats_in(said.who) if not said.carried else []
-        if said.who and said.who[0].name and not story.seats_in(said.who) and said.amount and kind in ACTS:
+        wagers = said.amount and kind in ACTS and (kind != "say" or said.way == "to")
+        if wagers and said.who and said.who[0].name and not story.seats_in(said.who):
             raise Unclear(ask.DID_IT_HAPPEN.of(text=said.span.text), (ask.LEAVE_OUT.of(),))  # By a stranger.
         if said.mood in ("supposed", "denied") and (kind not in MISHAPS or not seats):
             missing = False
@@ -173,6 +202,10 @@ class Remarks:
         elif kind in MISHAPS | {"no_burn"}:
             missing = (not story.irregular and kind != "exposed") or (
                 kind == "exposed" and not story.irregular and not self._story.holdings
+            )
+        elif kind == "muck":
+            missing = not story.irregular and not any(
+                step.kind in ("muck", "fold") and not step.assumed for step in self._hand.steps
             )
         elif kind == "early":
             missing = not story.irregular and story.seating.guessed
@@ -187,5 +220,8 @@ class Remarks:
         else:
             told = said.mood == "claimed" or said.way == "dealt"  # A later street may make it too late for a remedy.
             missing = kind in STREETS and told and kind not in [step.street for step in self._streets.boards]
-        if missing:
+        reads_an_act = kind in MOVES and not seats and said.mood != "supposed" and self._is_about_a_bet()
+        if missing and reads_an_act and not story.literal:  # "Ana entiende que subió a 2.000".
+            story.doubts.ask_if_clean(said.span, ask.DID_IT_HAPPEN.of(text=said.span.text))
+        elif missing:
             raise Unclear(ask.DID_IT_HAPPEN.of(text=said.span.text), (ask.LEAVE_OUT.of(),))

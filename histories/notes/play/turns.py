@@ -20,6 +20,10 @@ class Turns:
         """A move that names nobody is by whoever was named last, or else by the one player left to make it."""
         story, queue = self._story, self._betting.queue
         if said.who and said.who[0].group == "next" and queue:
+            passed = max((n + 1 for n, seat in enumerate(queue) if seat in self._passed_over.waiting), default=0)
+            queue = [seat for seat in queue[passed:] if not passed or seat not in self._betting.early]
+            if not queue or (said.carried and said.kind not in MOVES):
+                raise Unclear(ask.WHO.of(text=said.span.text))
             anyone = any(each.kind in MISHAPS for each in story.block)  # Then the one who is named is someone else.
             seat = next((seat for seat in queue if anyone and seat in story.seating.unnamed), queue[0])
             story.doubts.assume("wording", ask.TAKEN_AS.of(text=said.who[0].text, meaning=story.name(seat)), said.line)

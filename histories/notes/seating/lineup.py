@@ -152,7 +152,7 @@ class Lineup:
                 early, named = [], None
             elif said.kind in ACTS and not said.early:
                 order += [person for person in dict.fromkeys(people + early) if person not in order]
-                early, named = [], people[-1] if people else named
+                early, named = [], None if said.text == "noun" else people[-1] if people else named
             elif said.kind in ACTS or (said.kind == "early" and people):
                 early = [person for person in people if person not in order[:-1]]
                 order[:] = [person for person in order if person not in early]
@@ -221,10 +221,21 @@ class Lineup:
         groups = [who for said in self._block for who in said.who if who.group in ("first", "some", "rest", "next")]
         unnamed = min(sum(who.count or who.group == "next" for who in groups), MAX_SEATS - len(ordered))
         least = max(_FEWEST, len(ordered) + unnamed, *[said.count for said in self._block if said.kind == "remain"])
+        # A fold that was filled in would count towards substantial action.
+        counted = any(said.kind in ("misplaced", "bad_deal", "waiting") for said in self._block) and not self._later
+        from_utg = counted and ordered == preflop and len(ordered) == 1 and not ordered[0].place
+        ahead = 2 if from_utg else self._unnamed_ahead()
         for size in [self._count] if self._count else range(least, MAX_SEATS + 1):
-            if (slots := _in_slots(ordered, size, self._later)) is not None:
+            if (slots := _in_slots(ordered, size, self._later or from_utg, ahead)) is not None:
                 return list(enumerate(slots, 1))
         raise Unreadable(ask.NO_SEATING.of())
+
+    def _unnamed_ahead(self) -> int:
+        """How many check or bet, with no name, before anyone who has one."""
+        first = next((said for said in self._block if said.kind in ACTS), None)
+        if first is None or not self._later or any(each.place for each in self._people):
+            return 0
+        return sum(who.count or 1 for who in first.who if who.group in ("first", "some", "next"))
 
     def _keep_order(self, people: list[Person]) -> None:
         for place, person in enumerate(people):
@@ -240,6 +251,11 @@ class Lineup:
         for said in self._block[:first_board]:
             place = "big" if said.kind == "check" else "small" * said.text.startswith("complet")
             blinds |= dict.fromkeys(self._persons(said.who)[:1] if place and said.kind in ACTS else (), place)
+        for said in self._block:
+            if said.kind == "in_the_blinds":
+                both = self._persons(said.who) or self._people
+                in_order = [each for order in [*later, preflop, both] for each in order if each in both]
+                blinds = dict(zip(dict.fromkeys(in_order), ("small", "big"), strict=False)) | blinds
         after = later[0] if later else []
         ahead = [
             person
@@ -344,10 +360,10 @@ def _with_more_seats(seats: set[int], size: int, anchors: list[Person]) -> list[
     return [sorted(seats | set(way)) for way in ways]
 
 
-def _in_slots(ordered: list[Person], size: int, near_the_blinds: bool) -> list[Person | None] | None:
+def _in_slots(ordered: list[Person], size: int, near_the_blinds: bool, ahead: int) -> list[Person | None] | None:
     """Those with no fixed position sit as late as they can, or as early where the hand begins after the flop."""
     slots: list[Person | None] = [None] * size
-    step, edge = (1, 0) if near_the_blinds else (-1, size - 1)
+    step, edge = (1, ahead) if near_the_blinds else (-1, size - 1)
     for person in ordered[::step]:
         index = index_of(person.place, size) if person.place else None
         if index is None:

@@ -83,8 +83,10 @@ class Clause:
             return False
         if counted.is_("cards._") and token.count == 2:  # As it should be.
             return not self._has("dealer", "deal", "burn")
-        return counted.kind == "measure" or (
-            in_words and counted.is_("word", "roster") and not self._has("put", "throw")
+        return (
+            counted.kind == "measure"
+            or counted.plain == "pegadas"
+            or (in_words and counted.is_("word", "roster") and not self._has("put", "throw"))
         )
 
     def _is_an_echo(self, token: Token) -> bool:

@@ -108,7 +108,7 @@ class _Telling:
         found = _who(people[0]) if people else ()
         beside = (
             people[1]
-            if len(people) > 1 and people[1].kind != people[0].kind and people[1].start - people[0].end < 12
+            if len(people) > 1 and people[1].kind != people[0].kind and self._are_side_by_side(*people[:2])
             else None
         )
         if beside is not None:
@@ -122,6 +122,9 @@ class _Telling:
                 ),
             )
         return found
+
+    def _are_side_by_side(self, first: Token, second: Token) -> bool:
+        return second.start - first.end < 12 or solid(self.sentence, self.sentence.index(first), 1) is second
 
     def cards(self) -> tuple[str, ...]:
         return tuple(card for each in self.tokens if each.kind == "card" for card in each.cards)
@@ -146,8 +149,8 @@ def _exposed(telling: _Telling) -> Told:
     word = telling.word
     if not (word.kind == "expose" or (word.kind == "show" and telling.has("dealer") and telling.has("cards.one"))):
         return None
-    if telling.has("street", "rake", "pot") or (
-        word.plain.startswith("se v") and not telling.anywhere("cards", "card")
+    if telling.has("street", "rake", "pot._", "pot.main", "pot.side") or (
+        (word.plain.startswith("se v") or "escap" in word.plain) and not telling.anywhere("cards", "card")
     ):
         return None
     if telling.denied:
@@ -176,18 +179,24 @@ def _exposed(telling: _Telling) -> Told:
         or any(each.plain in ("su", "his", "her") for each in telling.clause)
     ):
         said.who = telling.who(earlier=True)
-    ordinal = next((each for each in telling.tokens if each.kind == "ordinal"), None)
+    ordinal = next((each for each in telling.tokens + telling.earlier if each.kind == "ordinal"), None)
     if ordinal is not None:
+        if ordinal in telling.earlier:  # "La segunda carta de Ana pega en la mano y cae boca arriba".
+            said.who = said.who or telling.who([each for each in telling.earlier if each.start > ordinal.start])
         said.text = ordinal.key
         after = [
-            each for each in telling.tokens if each.start > ordinal.start and not each.is_("filler", "cards", "expose")
+            each
+            for each in telling.tokens
+            if each.start > ordinal.start and not each.is_("filler", "cards", "expose", "pot")
         ]
         owned = ordinal.after in ("su", "mi", "my", "his", "her", "'s") or " " in ordinal.plain
         said.early = not owned and (
-            not said.who or at(after, 0).is_("deal", "hand", "deck")
+            not said.who or at(after, 0).is_("deal", "hand", "deck", "group.all")
         )  # Counted in the whole deal.
-    people = {each.plain for each in telling.tokens if each.kind == "name"}
-    said.count = 2 if telling.has("more.another") or len(people) > 1 else max(telling.count_of_cards(), len(said.cards))
+    people = [{each.plain for each in telling.tokens if each.kind == kind} for kind in ("name", "seat")]
+    plural = "dieron" in word.plain or word.plain.endswith(("aron", "as"))
+    several = telling.has("more.another") or plural or any(len(each) > 1 for each in people)
+    said.count = 2 if several else max(telling.count_of_cards(), len(said.cards))
     said.all_in = telling.anywhere("dealer", "deal") or bool(ordinal)
     return said, telling.tokens + [each for each in telling.earlier if each.kind == "deal"]
 
@@ -199,7 +208,9 @@ def _miscounted(telling: _Telling) -> Told:
     of_the_flop = word.count == 4 and telling.anywhere("street.flop")
     if (
         (telling.has("expose._", "expose.up") and not of_the_flop)
-        or telling.has("burn", "duplicate", "chip", "show", "hidden")
+        or telling.has("burn", "duplicate", "chip")
+        or (telling.has("hidden") and not of_the_flop)
+        or (telling.has("show") and not (word.count == 3 and telling.has(*_PEOPLE)) and not of_the_flop)
         or telling.denied
     ):
         return None
@@ -338,7 +349,10 @@ def _button(telling: _Telling) -> Told:
 
 def _killed(telling: _Telling) -> Told:
     word = telling.word
-    clitic = word.after in ("las", "them") or "them" in (at(telling.sentence, telling.place + 1).plain, word.plain[-4:])
+    clitic = word.after in ("las", "los", "them") or "them" in (
+        at(telling.sentence, telling.place + 1).plain,
+        word.plain[-4:],
+    )
     of_cards = telling.has("cards", "hand") or (clitic and (word.is_("kill", "muck._") or telling.has("deck")))
     takes = word.is_("kill", "take", "muck._", "throw", "win", "move.fold", "deck.muck") and of_cards
     passive = word.is_("muck._", "kill") and word.after in ("was", "were", "got", "le")

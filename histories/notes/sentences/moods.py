@@ -44,6 +44,8 @@ def moods_of(tokens: list[Token]) -> dict[int, Mood]:
             mood, brief = "", False
         elif wished and token.kind == "and" and rest and rest[0].is_("put", "throw", "say", "add", "move", "num"):
             mood, wished = "", False  # "Quiere subir y pone 15.000".
+        elif token.kind == "and" and _goes_back_to_the_facts(tokens, place, mood, reported):
+            mood, brief = "", False
         elif mood == "supposed" and token.kind == "comma":
             mood = "asked"
         elif mood and token.plain in _BECAUSE:
@@ -52,15 +54,25 @@ def moods_of(tokens: list[Token]) -> dict[int, Mood]:
     return moods
 
 
+def _goes_back_to_the_facts(tokens: list[Token], place: int, mood: Mood, reported: bool) -> bool:
+    """ "Escuchó escalera y tiró las cartas", "pregunté si podía subir, y pagué"."""
+    verb = solid(tokens, place, 1)
+    if not verb.is_("move", "put", "throw", "muck", "give") or any(each.kind == "asking" for each in tokens[:place]):
+        return False
+    set_off = at(tokens, place - 1).kind == "comma" and verb.first_person
+    only_verb = not any(each.is_(*_FINITE) and each.kind != "say" for each in tokens[:place])
+    return (mood == "claimed" and not reported and only_verb) or (mood == "asked" and set_off)
+
+
 def _mark_talk(tokens: list[Token], place: int) -> None:
-    token, following = tokens[place], at(tokens, place + 1)
+    token, following, words = tokens[place], at(tokens, place + 1), solid(tokens, place, 1)
     if token.is_("claim.may") and any(each.kind == "before" for each in tokens[max(0, place - 4) : place]):
         token.kind = "filler"  # "Before she could act".
     elif token.plain in ("what", "how", "cuanto", "cuantas") and solid(tokens, place, -1).is_(
         *_FINITE, "street", "num"
     ):
         token.kind = "filler"  # "For what was counted as 40k".
-    elif token.is_("claim._") and following.quoted and not token.quoted and following.is_("move", "verb", "spoken"):
+    elif token.is_("claim._") and words.quoted and not token.quoted and words.is_("move", "verb", "spoken"):
         token.kind = "say"
     elif token.is_("word._") and following.plain in _THAT and _is_about_the_rules(tokens[place + 2 :]):
         token.kind = "claim"  # A verb that is not known: "Ana llora que no puede subir".
@@ -91,10 +103,10 @@ def _reports(tokens: list[Token], place: int) -> bool:
     after, second = at(tokens, place + 1), at(tokens, place + 2)
     if after.quoted:
         return False
-    if after.plain in _THAT:
+    if after.plain.split(" ")[0] in _THAT:
         announced = second.kind == "move" and "ó" not in second.text
         return not (announced and at(tokens, place + 3).plain not in ("de", "mal"))
-    if solid(tokens, place, 1).is_("not", "claim"):
+    if solid(tokens, place, 1).is_("not", "claim", "ranking"):
         return True
     return after.is_("name", "pronoun", "seat", "pos", "dealer") or after.plain.split(" ")[0] in (
         "it", "its", "the", "his", "her", "they", "there", "this", "i", "haber", "hes", "shes",

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Final
 
 from tallador.histories.notes import questions as ask
-from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS
+from tallador.histories.notes.hand.kinds import ACTS, MISHAPS
 from tallador.histories.notes.language.context import in_big_blinds, in_context
 from tallador.histories.notes.language.grammar import rules_at
 from tallador.histories.notes.language.lines import MAX_NOTES_LINE, Line, line_of
@@ -19,6 +19,7 @@ from tallador.histories.notes.language.vocabulary import folded
 from tallador.histories.notes.meanings.match import Match, who_in
 from tallador.histories.notes.meanings.rules import meaning_of
 from tallador.histories.notes.sentences import mishaps
+from tallador.histories.notes.sentences.asides import asides_in, without_commas_of_apposition
 from tallador.histories.notes.sentences.leftovers import Clause
 from tallador.histories.notes.sentences.moods import moods_of
 from tallador.histories.notes.sentences.occasion import occasion_in
@@ -35,7 +36,6 @@ _LOOKS_BACK: Final = re.compile(
     r"\b(?:ya|already|habian?|had|after|cuando|when|entonces|by then|tras|(?:despues|luego) de)\b"
 )
 _NOT_NEGATED: Final = ("word", "name", "blinds", "table")  # A "no" before one of these does not reach a later verb.
-_FACING: Final = ("faced", "faces", "enfrenta", "enfrentaba", "facing", "faced with", "frente a", "ante", "enfrentando")
 _WHERE: Final = frozenset(("en", "on", "del"))
 _ACTING: Final = ("move", "put", "throw", "say", "noun.bet", "noun.raise", "remain", "waits", "opens")
 _HAPPENINGS: Final = ACTS | MISHAPS | {"no_burn", "win", "split", "rake"}
@@ -117,7 +117,7 @@ class Reader:
 def _is_a_fact(said: Statement) -> bool:
     of_an_error = said.kind in MISHAPS | {"no_burn", "waiting", "early"}
     definite = bool(said.amount) or any(who.name or who.seat or who.place for who in said.who)
-    return not said.is_unreal if of_an_error else said.kind in _HAPPENINGS and definite and not said.mood
+    return not said.mood and (of_an_error or (said.kind in _HAPPENINGS and definite))
 
 
 def _is_definite(said: Statement) -> bool:
@@ -166,7 +166,7 @@ def _with_brackets_read(tokens: list[Token]) -> Iterator[Token]:
 
 class _Sentence:
     def __init__(self, reader: Reader, line: Line, tokens: list[Token]) -> None:
-        self._reader, self._line, self._all = reader, line, tokens
+        self._reader, self._line, self._all = reader, line, without_commas_of_apposition(tokens)
         self._subjects = reader.subjects
         self._said: list[Statement] = []
         self._told_at: dict[int, int] = {}  # Where a statement belongs, by its id, if not where it stands.
@@ -182,13 +182,15 @@ class _Sentence:
         self._subjects.settle(self._all)
         self._take_at_its_word()
         self._moods = moods_of(self._all)
+        unread = [each for each in self._all if each.start not in self._used]
+        for said, taken in asides_in(unread, self._subjects.narrator):
+            said.looks_back = said.text == "noun"
+            self._add([said], taken)
         tokens = [each for each in self._all if each.start not in self._used or each.kind == "asking"]
         for said, taken in mishaps.told_in(tokens, self._moods, self._subjects):
             self._add([said], taken)
         self._streets_in_passing()
-        self._said += [Statement("checked", span=self._span([each])) for each in self._all if each.kind == "checked"][
-            :1
-        ]
+        self._note_what_was_checked()
         self._scan(
             [
                 each
@@ -208,6 +210,13 @@ class _Sentence:
             if stranger and said.carried and said.kind in MOVES | {"put", "say", "show", "win"}:
                 said.way = "nameless"  # The first word may be a name.
         return sorted(self._said, key=self._place_of)
+
+    def _note_what_was_checked(self) -> None:
+        words = [each for each in self._all if each.kind == "checked"]
+        confirmed = any(each.key and each.after not in ("no", "not", "si") for each in words)
+        self._said += [
+            Statement("checked", text="confirmed" * confirmed, span=self._span([each])) for each in words[:1]
+        ]
 
     def _take_at_its_word(self) -> None:
         start = self._reader.accounts.get(self._reader.sentences)
@@ -312,10 +321,11 @@ class _Sentence:
                 [each for each in [*clause, *scope[:3]] if each.is_("name", "seat", "pos")][:1], self._line.words
             )
             self._claim = Statement("claim", named or self._subjects.last, way=token.key, mood=mood, carried=not named)
+            self._claim.pronoun = clause[0].plain * (clause[0].kind == "pronoun")
             self._claim.span = self._span([clause[0], *scope])
             self._claim.text = "remark" if self._remark or token.kind == "asking" else ""
             self._said.append(self._claim)
-            wished = [each for each in scope if each.is_("verb.raise", "verb.bet", "verb.all_in")]
+            wished = [each for each in scope if each.is_("verb.raise", "verb.bet", "verb.all_in", "move.makes")]
             wished += scope[2:3] * _announces_an_amount(scope)
             if wished and not any(
                 each.is_("not", "claim.if") or each.plain in ("cannot", "cant") for each in clause + scope
@@ -331,7 +341,7 @@ class _Sentence:
             if len(moods) > 1 and rule not in ("waiting", "nobody_moved"):
                 continue
             writer = self._subjects.speaking(taken, self._all)
-            subject = writer or self._subjects.last
+            subject = writer if writer and not any(each.kind == "pronoun" for each in taken) else self._subjects.last
             match = Match(taken, parts, self._all, self._line.words, subject, self._said, at(tokens, place - 1), mood)
             found = meaning_of(rule, match)
             if found is None:
@@ -345,9 +355,10 @@ class _Sentence:
                     said.text, said.mood = "no", mood
                     continue
                 said.mood = "denied" if negated and said.kind not in ("waiting", "noticed") else mood
-                said.mood = "" if said.kind in _ALWAYS_FACTS else said.mood
-            if rule == "bet_faced" and any(each.plain in _FACING for each in self._all):
-                self._told_first(found, taken)
+                said.mood = "" if said.kind in _ALWAYS_FACTS and not _counts_blinds(said, ahead[length:]) else said.mood
+                said.looks_back = said.text == "noun" or said.text.startswith(("habia", "had "))
+            if any(said.text == "noun" for said in found):  # Whoever faces that bet is still the subject.
+                self._add(found, taken)
                 return length
             named = [said for said in found if said.who and not said.carried and said.kind != "role"] or found
             if (
@@ -370,14 +381,9 @@ class _Sentence:
 
     def _is_the_subject(self, named: Token, verb: Token) -> bool:
         """Of a fact that follows straight on a remark: "al momento del aviso Ríos ya había apostado"."""
-        return verb.is_(*DOINGS) and not self._moods[verb.start] and named.after not in ("de", "of", "a")
-
-    def _told_first(self, found: list[Statement], taken: list[Token]) -> None:
-        """ "Ana, frente a una apuesta de Beto en el river, dice ...": the bet came first, and Ana is the subject."""
-        streets = [said for said in self._said if said.kind in BOARDS]
-        self._add(found, taken)
-        for place, said in enumerate([*streets, *found], self._all[0].start - 10):
-            self._told_at[id(said)] = place
+        relative = verb.kind == "comma" and at(self._all, self._all.index(verb) + 1).plain in ("que", "q", "who")
+        acts = verb.is_(*DOINGS) and not self._moods[verb.start] and named.after not in ("de", "of", "a")
+        return acts or relative
 
     def _account_for(self, tokens: list[Token]) -> None:
         span = self._span(tokens)
@@ -394,6 +400,11 @@ class _Sentence:
             self._said.append(Statement("order", span=span))
 
 
+def _counts_blinds(said: Statement, rest: list[Token]) -> bool:
+    """ "Son tres ciegas" is an amount."""
+    return said.kind == "count" and at(rest, 0).is_("blinds", "pos.big", "noun")
+
+
 def _announces_an_amount(scope: list[Token]) -> bool:
     """ "Anunció que ... a 12.000", with a verb that is not known."""
     return at(scope, 0).kind == "say" and at(scope, 2).kind == "word" and solid(scope, 2, 1).is_("to", "num")
@@ -402,7 +413,8 @@ def _announces_an_amount(scope: list[Token]) -> bool:
 def _is_played(clause: list[Token], place: int) -> bool:
     """ "Ana abrió el flop", "he bet the turn"."""
     by_a_player = any(each.is_("name", "seat", "pos", "pronoun") for each in clause[:place])
-    return by_a_player and clause[place].after in ("el", "the") and solid(clause, place, -1).is_("move")
+    verb = solid(clause, place, -1)
+    return clause[place].after in ("el", "the") and (verb.is_("verb.open") or (by_a_player and verb.is_("move")))
 
 
 def _clauses(tokens: list[Token]) -> Iterator[list[Token]]:

@@ -103,7 +103,11 @@ class Subjects:
             self._narrator = self._narrator or ("Me" if token.plain in ("my", "mine") else "")
         elif _is_dealing(tokens, verb):
             token.kind, token.key = "dealer", ""
-        elif at(tokens, verb).is_(*_OF_A_PLAYER) or at(tokens, place - 1).is_("to"):
+        elif (
+            at(tokens, verb).is_(*_OF_A_PLAYER)
+            or _ends_a_list(tokens, place)
+            or at(tokens, place - 1).is_("to", "speak", "waits")
+        ):
             self._narrator = self._narrator or ("Yo" if token.plain in ("yo", "soy") else "Me")
             token.kind, token.key, token.text = "name", "", self._narrator
             if at(tokens, verb).kind == "spoken" and not tokens[verb].quoted:
@@ -118,7 +122,7 @@ class Subjects:
             "latter": [self._latest] * bool(self._latest),
             "claimant": [self._claimant] * bool(self._claimant),
         }
-        is_subject = solid(tokens, place, 1).is_(*DOINGS, "claim", "and") and not at(tokens, place - 1).is_(
+        is_subject = solid(tokens, place, 1).is_(*DOINGS, "claim", "and", "to") and not at(tokens, place - 1).is_(
             "has", "deal"
         )
         if names[token.key] and (
@@ -129,6 +133,12 @@ class Subjects:
             token.kind, token.key = "ordinal", "1"
         else:
             token.kind, token.key = "pronoun" if is_subject else "filler", ""
+
+
+def _ends_a_list(tokens: list[Token], place: int) -> bool:
+    """ "Pagamos Ana y yo"."""
+    before = [at(tokens, place - back).kind for back in (2, 1)]
+    return before == ["name", "and"] and at(tokens, place + 1).is_(*BREAKS)
 
 
 def _is_titled(token: Token) -> bool:
@@ -154,6 +164,8 @@ def _is_dealing(tokens: list[Token], place: int) -> bool:
     rest = tokens[place + 1 : end]
     deals = any(each.kind == "street" for each in rest) and not any(each.key == "money" for each in rest)
     pays = any(each.kind == "to" and solid(rest, n, 1).is_("name", "seat") for n, each in enumerate(rest))
+    if verb.kind == "early" and not rest and at(tokens, end).kind == "and":  # "Me apuré y tiré el river".
+        return _is_dealing(tokens, end + 1)
     return (
         verb.is_(*_OF_A_DEALER)
         or (

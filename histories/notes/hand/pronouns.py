@@ -1,0 +1,82 @@
+"""Finds who "él" or "el asiento 3" is, where it cannot be the player who was named last."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from tallador.histories.notes import questions as ask
+from tallador.histories.notes.hand.doubts import Doubts
+from tallador.histories.notes.hand.kinds import ACTS
+from tallador.histories.notes.language.statement import Statement, Who
+
+
+def give_names_their_seats(block: list[Statement]) -> None:
+    """After "Ana, del asiento 3", either word stands for both."""
+    for told in [said for said in block if said.kind == "seated"]:
+        (known,), told.kind, told.who = told.who, "stage", ()
+
+        def whole(who: Who, known: Who = known) -> Who:
+            same = (who.name, who.seat) in ((known.name, None), ("", known.seat))
+            return replace(known, place=who.place) if same else who
+
+        for said in block:
+            said.who, said.other = tuple(map(whole, said.who)), tuple(map(whole, said.other))
+
+
+def give_pronouns_their_players(block: list[Statement], doubts: Doubts) -> None:
+    _give_the_turn_back(block)
+    _tell_the_two_apart(block, doubts)
+    _give_the_answer_to_the_other(block, doubts)
+
+
+def _give_the_turn_back(block: list[Statement]) -> None:
+    """In "le devolví el turno y pasó", the one who checks is the one who was waiting."""
+    for place, said in enumerate(block):
+        waiting = [each.who for each in block[:place] if each.kind in ("waiting", "opens") and len(each.who) == 1]
+        if said.kind == "back" and not said.who and waiting:
+            following = next((each for each in block[place:] if each.kind in ACTS), said)
+            said.who = waiting[-1]
+            if following.carried and following.sentence == said.sentence:
+                following.who, following.carried, following.count = said.who, False, 0
+
+
+def _tell_the_two_apart(block: list[Statement], doubts: Doubts) -> None:
+    """After "quedaban Ricardo y Ana", "ella" is the one whose name ends in a."""
+    for place, said in enumerate(block):
+        hers = tuple(who for who in said.who if who.name.endswith("a"))
+        if said.pronoun and len(said.who) == 2 and len(hers) == 1 and all(who.name for who in said.who):
+            meant = hers if said.pronoun in ("ella", "she") else tuple(who for who in said.who if who not in hers)
+            doubts.assume("wording", ask.DONE_BY.of(text=said.span.text, name=meant[0].name), said.line)
+            hand_over([each for each in block[place:] if each.sentence == said.sentence], said.who, meant)
+
+
+def _give_the_answer_to_the_other(block: list[Statement], doubts: Doubts) -> None:
+    """In "Otra vez Beto. Ana apuesta 4.000 y él pone 4.000" the chips answer the bet, and are no part of it."""
+    acts = [said for said in block if said.kind in ACTS and not said.mood]
+    for bet, said in pairwise(acts):
+        wagered = bet.kind in ("bet", "raise", "open") and bet.amount and not (bet.carried and not bet.pronoun)
+        if not (wagered and said.carried and said.who == bet.who and _is_another_turn(bet, said)):
+            continue
+        place = block.index(said)
+        others = {who.name: who for each in block[:place] for who in each.who if who.name and who not in bet.who}
+        if len(others) == 1:
+            (name,) = others
+            doubts.assume("wording", ask.DONE_BY.of(text=said.span.text, name=name), said.line)
+            hand_over(block[place:], bet.who, (Who(name, name),))
+            said.carried, said.count = False, 0
+        elif bet.pronoun and bet.pronoun != said.pronoun:
+            said.way = "nameless"
+
+
+def _is_another_turn(bet: Statement, said: Statement) -> bool:
+    """Spanish uses a pronoun only to change the subject."""
+    answers = said.kind in ("call", "raise", "fold") or (said.kind == "put" and said.amount != bet.amount)
+    if said.pronoun and bet.pronoun:
+        return said.pronoun != bet.pronoun
+    return said.pronoun in ("el", "ella") or (bool(said.pronoun) and answers and not said.later)
+
+
+def hand_over(rest: list[Statement], old: tuple[Who, ...], new: tuple[Who, ...]) -> None:
+    for said in rest:
+        if said.who and not said.carried:
+            return
+        said.who = new if said.who == old else said.who
