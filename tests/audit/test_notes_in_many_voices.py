@@ -63,7 +63,7 @@ def test_a_story_gets_its_remedy_and_reads_back_to_it(case):
         ("Flop dado sin quemar. Se advierte después de que Luna apuesta 2.000", ("stands", None, None)),
         (f"{FLOP}, Beto all in 5.000, Caro paga. Ana quiere subir a 20.000", ("call", "Ana", 5000)),
         (f"{FLOP}, Beto all in 5.000, paga Caro con 70.000 atrás, Ana sube a 20.000", ("call", "Ana", 5000)),
-        ("500/1.000. Ana apuesta 5.000 y Beto sube a 7.000", ("raise", "Beto", 10000)),
+        ("500/1.000. Ana apuesta 5.000 y Beto sube a 8.000", ("raise", "Beto", 10000)),
         ("500/1.000, turn. Sale Ana con 4.000 y Beto tira una de 25.000", ("call", "Beto", 4000)),
         ("100/200. Si en el flop Ana apuesta 600 y Beto sube a 1.000, ¿qué hago?", ("raise", "Beto", 1200)),
     ],
