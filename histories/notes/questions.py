@@ -186,6 +186,10 @@ BUTTON_AFTER_LEAVING = Text(
     "Se fue un jugador, y eso puede cambiar adónde va el botón. Escribí las dos manos, cada una con sus "
     "jugadores y su botón.",
 )
+CHIPS_OR_WORDS = Text(
+    'Which came first, the chips or {text!r}? Write "and then" between them, or "at the same time".',
+    '¿Qué fue primero, las fichas o {text!r}? Escribí "y después" entre una cosa y la otra, o "al mismo tiempo".',
+)
 RESTS_ON_A_GUESS = Text(
     "A fault would rest on play that the notes leave out. Write the players' positions and each move.",
     "Una infracción dependería de jugadas que las notas no traen. Escribí las posiciones y cada jugada.",

@@ -1,21 +1,19 @@
 """Joins the statements that a story spreads about, so that each move and payment has its player and its amount."""
 
 from dataclasses import replace
-from itertools import pairwise
 from typing import Final
 
 from tallador.histories.notes import questions as ask
-from tallador.histories.notes.hand import totals
+from tallador.histories.notes.hand import chips, totals
 from tallador.histories.notes.hand.doubts import Doubts, in_units
 from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS
 from tallador.histories.notes.hand.order import as_played, first_move
-from tallador.histories.notes.hand.pronouns import give_names_their_seats, give_pronouns_their_players, hand_over
+from tallador.histories.notes.hand.pronouns import give_names_their_seats, give_pronouns_their_players
 from tallador.histories.notes.language.statement import Statement, Who
 from tallador.histories.record_builder import UNIT
 
 _SIZED: Final = ACTS | {"win", "split", "pot", "stack", "rake", "return", "in_for"}
 _TALK: Final = ("mention", "claim", "unsure", "idle", "stage", "name", "checked", "account")
-_THROWS: Final = ("tira", "tiro", "throws", "threw")
 _THOUSAND: Final = 1000 * UNIT
 
 
@@ -29,7 +27,9 @@ def mended(block: list[Statement], doubts: Doubts) -> list[Statement]:
     _set_talk_aside(block)
     _set_a_turn_that_was_taken_aside(block)
     _take_a_rate_that_is_alleged(block, doubts)
-    _throw_the_last_chips(block)
+    chips.throw_the_last_chips(block)
+    chips.count_what_was_pushed(block)
+    chips.size_the_opening(block)
     block = _with_the_raise_that_is_wanted(block, doubts)
     _take_unmade_checks_as_waiting(block)
     _set_a_headline_aside(block)
@@ -107,11 +107,6 @@ def _set_talk_aside(block: list[Statement]) -> None:
             and any(each.kind in ("no_burn", "two_burns", "four_cards") for each in facts[:place])
         )
         beside_the_point = said.kind == "standing" and any(each.kind == "hidden" for each in facts)
-        counted_next = (
-            (said.kind, said.text) == ("unsure", "incident")
-            and any(each.kind == "piles" and each.sentence == said.sentence for each in facts[place:])
-        )  # fmt: skip
-        said.kind = "name" if counted_next and said.who else said.kind
         announced |= of_the_exposed or of_the_street or beside_the_point
         if (void and vague and not any(each.kind == "stack" for each in facts)) or announced:
             said.kind, said.mood, said.who, said.amount, said.all_in = "claim", "asked", (), None, False
@@ -133,22 +128,6 @@ def _take_a_rate_that_is_alleged(block: list[Statement], doubts: Doubts) -> None
     if len(rakes) == 1 and rakes[0].mood == "claimed" and rakes[0].text:
         rakes[0].mood = ""
         doubts.assume("pot", ask.AS_IT_IS_TOLD.of(text=rakes[0].span.text), rakes[0].line)
-
-
-def _throw_the_last_chips(block: list[Statement]) -> None:
-    """ "A Ana le queda una ficha de 5.000. Beto apuesta 1.500 y ella la tira sin hablar"."""
-    stack = next((said for said in block if said.kind == "stack" and said.chips and not said.mood), None)
-    for said, manner in pairwise(block):
-        if said.kind != "fold" or said.text not in _THROWS or manner.kind != "manner" or said.mood:
-            continue
-        if any(each.kind == "piles" and each.sentence == said.sentence for each in block):
-            said.kind = "name"
-        elif stack is None or not (said.carried or said.who == stack.who):
-            said.kind = "doubt"  # Chips may be what was thrown.
-        else:
-            hand_over(block[block.index(said) :], said.who, stack.who)
-            said.kind, said.who, said.carried, said.count = "put", stack.who, False, 0
-            said.amount, said.chips, said.way = stack.amount, stack.chips, "by"
 
 
 def _with_the_raise_that_is_wanted(block: list[Statement], doubts: Doubts) -> list[Statement]:

@@ -20,6 +20,7 @@ def as_played(block: list[Statement]) -> list[Statement]:
         _with_the_bet_before_the_wait,
         _with_the_setting_first,
         _with_the_street_first,
+        _with_the_street_before_the_killing,
         _with_the_round_before_its_end,
         _with_a_street_for_the_bet,
         _with_a_bet_for_the_call,
@@ -123,6 +124,15 @@ def _with_the_street_first(block: list[Statement]) -> list[Statement]:
         if beside and link in (["en", "el"], ["on", "the"]) and street.way != "dealt":
             block[place : place + 2] = street, move
     return block
+
+
+def _with_the_street_before_the_killing(block: list[Statement]) -> list[Statement]:
+    """ "Le recogí las cartas a Ana. Era el flop"."""
+    facts = [said for said in block if not said.mood and said.kind in ACTS | BOARDS | {"lost"}]
+    if len(facts) != 2 or facts[0].kind != "lost" or facts[1].kind not in STREETS or facts[1].way == "dealt":
+        return block
+    rest = [said for said in block if said is not facts[1]]
+    return [*rest[: rest.index(facts[0])], facts[1], *rest[rest.index(facts[0]) :]]
 
 
 def _with_the_round_before_its_end(block: list[Statement]) -> list[Statement]:

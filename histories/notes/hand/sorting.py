@@ -43,7 +43,7 @@ def tidied(block: list[Statement], doubts: Doubts) -> list[Statement]:
             if each.kind in STREETS and said.kind in STREETS and STREETS.index(each.kind) <= STREETS.index(said.kind)
         ]
         cut_short = said.way == "dealt" and any(
-            each.kind == "waiting" and each.sentence == said.sentence for each in later
+            each.kind in ("waiting", "no_burn", "two_burns") and each.sentence == said.sentence for each in later
         )
         if (
             said.kind in STREETS

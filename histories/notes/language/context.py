@@ -64,7 +64,8 @@ def _cards_in_words(tokens: list[Token], place: int, line: str) -> None:
     """ "rey de picas"."""
     rank = _rank(tokens[place])
     end = place + 1 + (at(tokens, place + 1).plain in ("de", "of"))
-    if rank and at(tokens, end).kind == "suit" and (end > place + 1 or tokens[place].text != "a"):
+    counts_them = end == place + 1 and (tokens[place].text == "a" or tokens[place].key == "words")  # "Tres corazones".
+    if rank and at(tokens, end).kind == "suit" and not counts_them:
         key = "several" if tokens[place].kind == "ranks" else ""
         card = (rank + tokens[end].key,)
         tokens[place : end + 1] = [joined(tokens[place : end + 1], line, kind="card", key=key, cards=card)]

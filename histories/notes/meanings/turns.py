@@ -8,7 +8,7 @@ def read_nobody_moved(match: Match) -> Meaning:
     return (
         [Statement("noticed")]
         if match.has("group.nobody", "noun", "verb", "move")
-        or any(each.plain.startswith("ac") for each in match.tokens)
+        or any(each.plain.startswith(("accion", "action")) for each in match.tokens)
         else None
     )
 

@@ -39,6 +39,8 @@ class Act:
         elif kind == "say" and self.words is None and (self.move is None or same_sentence):
             self.words = said
             self.chips_first = bool(self.motions) and (bool(said.count) or not same_sentence)
+            if self.motions and said.loose and not self.chips_first and "together" not in self.manners:
+                raise Unclear(ask.CHIPS_OR_WORDS.of(text=said.span.text))  # A word that is not known may say.
         elif kind == "say" and self.words is not None:
             self._more_words(said)
         elif kind in ("put", "add", "piles") and wager:
@@ -96,7 +98,8 @@ class Act:
         if said_to is not None and words is not None and words.way == "by":
             said_to += betting.bet
         if move is not None and (not motions or motions[0].kind == "add") and (move.amount or move.kind == "call"):
-            total = betting.bet if move.kind == "call" else (move.amount or 0) + betting.bet * (move.way == "by")
+            whole_call = move.kind == "call" and not (move.amount and said == "all_in")
+            total = betting.bet if whole_call else (move.amount or 0) + betting.bet * (move.way == "by")
             motions = [Statement("put", amount=total, way="to"), *motions]
         amounts = [each.amount or 0 for each in motions]
         if motions and not motions[0].chips and motions[0].way != "by" and in_front:

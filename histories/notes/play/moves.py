@@ -43,6 +43,9 @@ class Moves:
                 and not (story.skipped or story.doubts.questions)
             ):
                 raise Unclear(ask.NOT_THEIR_TURN.of(text=said.span.text, name=name))  # A bet is missing.
+            over_nothing = kind == "raise" and betting.street and not betting.bet and story.seating.begins_later
+            if over_nothing and not (story.made or story.skipped or story.doubts.questions or said.text == "noun"):
+                raise Unclear(ask.NOT_THEIR_TURN.of(text=said.span.text, name=name))  # The street may be misread.
             kind = "check" if kind == "call" and owed <= 0 and not betting.street else kind
             if kind in ("bet", "raise") and way != "by":
                 kind = "raise" if betting.bet else "bet"

@@ -137,10 +137,8 @@ class NotedPlay:
         seat = self._turns.mover(said)
         if said.kind == "add" and (story.literal or not self._story.begun):
             story.add(said, "buy", seat, said.amount)
-        elif (
-            said.kind == "put" and not self._story.begun and not story.literal and said.amount == betting.in_front[seat]
-        ):
-            return  # A blind.
+        elif said.kind == "put" and self._is_a_blind(said, seat):
+            return
         elif said.kind == "piles" and not said.who:
             raise Unclear(ask.WHO.of(text=said.span.text))
         else:
@@ -160,6 +158,11 @@ class NotedPlay:
                 self._act.move, self._act.early = said, said.early
             else:
                 self._act.takes(said)
+
+    def _is_a_blind(self, said: Statement, seat: int) -> bool:
+        story = self._story
+        in_dispute = any(each.kind == "manner" and each.sentence == said.sentence for each in story.ahead())
+        return not (story.begun or story.literal or in_dispute) and said.amount == self._betting.in_front[seat]
 
     # Everything else
 

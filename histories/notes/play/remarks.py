@@ -7,7 +7,7 @@ from tallador.histories.notes.hand.betting import STREETS
 from tallador.histories.notes.hand.doubts import Unclear
 from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS, MOVES
 from tallador.histories.notes.hand.story import Story
-from tallador.histories.notes.language.statement import Statement
+from tallador.histories.notes.language.statement import RIVAL, Statement
 from tallador.histories.notes.play.errors import Errors
 from tallador.histories.notes.play.passed_over import PassedOver
 from tallador.histories.notes.play.streets import Streets
@@ -190,7 +190,8 @@ class Remarks:
         story, kind = self._story, said.kind
         seats = story.seats_in(said.who) if not said.carried else []
         wagers = said.amount and kind in ACTS and (kind != "say" or said.way == "to")
-        if wagers and said.who and said.who[0].name and not story.seats_in(said.who):
+        mistaken = said.mood == "denied" and said.who == (RIVAL,)  # "Creyendo que la apuesta era de 4.000".
+        if wagers and not mistaken and said.who and said.who[0].name and not story.seats_in(said.who):
             raise Unclear(ask.DID_IT_HAPPEN.of(text=said.span.text), (ask.LEAVE_OUT.of(),))  # By a stranger.
         if said.mood in ("supposed", "denied") and (kind not in MISHAPS or not seats):
             missing = False

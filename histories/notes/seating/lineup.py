@@ -160,10 +160,14 @@ class Lineup:
                 following = next(
                     (each for each in self._block[place + 1 :] if each.kind in ACTS | BOARDS | {"early"}), None
                 )
+                moved = any(each.kind in ACTS and each.sentence == said.sentence for each in self._block[:place])
+                told_first = following is not None and (
+                    following.sentence == said.sentence or (said.early and not moved and following.kind in ACTS)
+                )
                 by_the_next = following is not None and (
                     following.early
                     or following.kind == "early"
-                    or (following.sentence == said.sentence and not set(people) & set(self._persons(following.who)))
+                    or (told_first and not set(people) & set(self._persons(following.who)))
                 )
                 just_before = said.way == "skipped" and named in order[-1:] and not early and not by_the_next
                 order[len(order) - just_before : len(order) - just_before] = people

@@ -36,6 +36,8 @@ def asides_in(tokens: list[Token], writer: Who) -> Iterator[Aside]:
     for place, token in enumerate(tokens):
         if aside := _seat_of_a_name(tokens, place) or _bet_that_is_faced(tokens, place, writer):
             yield aside
+        elif token.kind == "beside" and solid(tokens, place, 1).kind == "name":
+            yield Statement("idle"), [token, solid(tokens, place, 1)]
         elif _opens_the_blinds(tokens, place):
             big = tokens[place + 2]
             beside = [each for each in (solid(tokens, place, -1), at(tokens, place + 3)) if each.is_("table", "blinds")]
@@ -56,8 +58,8 @@ def _seat_of_a_name(tokens: list[Token], place: int) -> Aside | None:
     if tokens[place].kind != "name":
         return None
     name, rest = tokens[place].text, [each for each in tokens[place + 1 : place + 12] if each.kind != "filler"]
-    if at(rest, 0).kind == "seat" and at(tokens, place + 1).plain in ("en", "in", "del"):
-        listed = at(rest, 1).is_(*BREAKS, "num", "pos", "has", "card", "name")
+    if at(rest, 0).kind == "seat" and at(tokens, place + 1).plain in _WHERE | {"del"}:
+        listed = at(rest, 1).is_("stop", "comma", "num", "pos", "has", "card", "name") or at(rest, 2).kind == "name"
         return None if listed else (Statement("seated", (Who(name, name, int(rest[0].key)),)), rest[:1])
     if not at(tokens, place + 1).is_("comma._", "open"):
         return None

@@ -377,7 +377,8 @@ def _hidden(telling: _Telling) -> Told:
     if (
         telling.word.kind != "hidden"
         or not telling.has("chip", "num")
-        or telling.has("cards", "card", "move")
+        or telling.has("card", "move")
+        or (telling.has("cards") and not telling.has("chip"))
         or telling.denied
     ):
         return None

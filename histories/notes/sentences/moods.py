@@ -34,7 +34,12 @@ def moods_of(tokens: list[Token]) -> dict[int, Mood]:
             mood, brief = "", False  # "Cuando me avisaron ya habían pagado dos", "Ana que no lo vio pone 3.000".
         elif not mood and (token.kind == "claim" or (token.kind == "say" and _reports(tokens, place))):
             reported = any(each.plain in _THAT for each in tokens[place + 1 : place + 3]) or token.plain.endswith(_THAT)
-            bare = not rest or rest[0].is_(*_BREAKS) or token.plain.split()[0].endswith("ndo") or token.key == "notice"
+            bare = (
+                not rest
+                or rest[0].is_(*_BREAKS, "ranking")
+                or token.plain.split()[0].endswith("ndo")
+                or token.key == "notice"
+            )
             mood, brief = "claimed", bare and not reported
         elif (
             token.is_("comma.but")

@@ -357,6 +357,7 @@ class _Sentence:
                 said.mood = "denied" if negated and said.kind not in ("waiting", "noticed") else mood
                 said.mood = "" if said.kind in _ALWAYS_FACTS and not _counts_blinds(said, ahead[length:]) else said.mood
                 said.looks_back = said.text == "noun" or said.text.startswith(("habia", "had "))
+                said.looks_back |= self._ends_with_when(tokens, place, length)
             if any(said.text == "noun" for said in found):  # Whoever faces that bet is still the subject.
                 self._add(found, taken)
                 return length
@@ -378,6 +379,12 @@ class _Sentence:
         if tokens[place].is_("dealer", "floor"):
             self._subjects.last = (Who(tokens[place].text, group="dealer"),)
         return 0
+
+    def _ends_with_when(self, tokens: list[Token], place: int, length: int) -> bool:
+        """ "Ana dijo pago cuando Beto apostó 4.000"."""
+        answered = at(tokens, place - 1).is_("comma.when") and not at(tokens, place - 2).is_("stop", *_BREAKS)
+        goes_on = any(each.is_(*DOINGS) for each in tokens[place + length :])
+        return answered and not goes_on and any(said.kind in ("say", "put") for said in self._said)
 
     def _is_the_subject(self, named: Token, verb: Token) -> bool:
         """Of a fact that follows straight on a remark: "al momento del aviso Ríos ya había apostado"."""
