@@ -89,6 +89,7 @@ class HandRecord(Struct, kw_only=True):
     shows_listed_late: bool = False  # All-in hands were turned over before the board, and are listed after it.
     typed: bool = False  # Someone's notes: seats go by their players' names, and the obvious is left out.
     questions_if_clean: tuple[Question, ...] = ()  # About passages that may tell a fault, if none is found.
+    questions_if_owed: tuple[Question, ...] = ()  # About amounts that matter only where a payment was wrong.
     one_incident: bool = False  # A story, which is taken to tell one unless it says otherwise.
     empty_seats: dict[int, str] = {}  # What the notes call them.
     unchecked: list[str] = []  # What the reader had to pass over.

@@ -31,6 +31,8 @@ def doubts_about(findings: list[Finding], hand: HandRecord) -> tuple[Question, .
     remedied = [finding for finding in findings if finding.remedy is not None]
     if not remedied and hand.questions_if_clean:
         return hand.questions_if_clean
+    if hand.questions_if_owed and any(each.remedy and each.remedy.kind == "repay" for each in findings):
+        return hand.questions_if_owed
     filled = {step.index for step in hand.steps if step.assumed and step.kind != "board"}
     guessed = next((finding for finding in remedied if finding.step in filled and finding.by == "player"), None)
     impossible = (each for each in findings if each.rule in ("floor.call", "floor.remedy") and hand.one_incident)

@@ -22,7 +22,24 @@ _TELLING: Final = (
     ACTS | MISHAPS | BOARDS | {"blinds", "role", "no_burn", "show", "pot", "rake", "not_covered", "standing"}
 )
 _OF_POKER: Final = frozenset(
-    ("street", "blinds", "dealer", "pos", "rake", "burn", "pot", "card", "cards", "chip", "move", "split", "deal")
+    (
+        "street",
+        "blinds",
+        "dealer",
+        "pos",
+        "rake",
+        "burn",
+        "pot",
+        "card",
+        "cards",
+        "chip",
+        "move",
+        "split",
+        "deal",
+        "ranking",
+        "hand",
+        "table",
+    )
 )
 _A_FEW_LINES: Final = 8
 _NOT_READ: Final = ("idle", "doubt", "unsure", "mention", "name", "date")

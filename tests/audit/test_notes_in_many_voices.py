@@ -90,6 +90,8 @@ def test_a_way_of_telling(notes, remedy):
         f"{FLOP} y Beto anunció que trepaba a 7.000",
         f"{FLOP}, Beto sube a 12.000 y pone 3.000",
         f"{FLOP} y Beto las tira juntas sin hablar",
+        "500/1.000. Mesa Qs Qd 7c 7h 2s. Ana muestra Qh 3c y Beto muestra As 7d. Pozo a Beto",
+        "Ana all in 20.000, Beto paga all in 14.000. Ganó Beto y le empujé todo, me olvidé de devolver los 9.000",
         f'{FLOP}, Beto tira una de 25.000 y a las cansadas dice "subo"',
         "Ciegas 500/1.000. En la antesala del flop Ana sube a 6.000 y Beto pone ocho de 1.000 sin hablar",
         "Mesa con tres corazones: 9, 6 y 2. Ana muestra Ah 3h, Beto muestra Kh Qh. Pozo de 52.000 a Ana",
@@ -109,6 +111,12 @@ def test_a_second_incident_in_a_story_is_confirmed_first():
         ("call", "Beto", 4000),
         ("call", "Caro", 4000),
     ]
+
+
+@pytest.mark.parametrize("excess", ["me olvidé de devolver los 6.000", "including the 6,000 uncalled"])
+def test_an_uncalled_bet_that_went_to_the_winner_is_owed(excess):
+    audit = only(f"Ana all in 20.000, Beto paga all in 14.000. Ganó Beto y le empujé todo, {excess}", "pba")
+    assert {row.player: row.due - row.paid for row in audit.payout if row.due} == {"Ana": 6000, "Beto": -6000}
 
 
 def test_a_player_called_c_bets():

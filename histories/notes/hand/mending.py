@@ -68,8 +68,9 @@ def _take_the_street_of_the_notice(block: list[Statement]) -> None:
     """An error in the deal that "was noticed on the turn" came before all the play up to there."""
     noticed = {said.sentence for said in block if said.kind == "claim" and said.way == "notice"}
     errors = {said.sentence for said in block if said.kind in MISHAPS | {"no_burn"} and not said.is_unreal}
-    for said in block if errors else ():
-        if said.kind in BOARDS and said.mood == "claimed" and said.sentence in noticed | errors:
+    for said in block:
+        placed = said.sentence in noticed | errors and (bool(errors) or said.way == "dealt")
+        if said.kind in BOARDS and said.mood == "claimed" and placed:
             said.mood = ""
 
 
@@ -90,7 +91,12 @@ def _set_talk_aside(block: list[Statement]) -> None:
     for place, said in enumerate(facts):
         vague = said.kind in ("doubt", "sum", "too_late") or (
             said.kind in ACTS
-            and (said.carried or not said.who or said.who[0].group or (said.kind == "all_in" and not said.amount))
+            and (
+                said.carried
+                or not said.who
+                or said.who[0].group not in ("", "all")
+                or (said.kind == "all_in" and not said.amount)
+            )
         )
         # "Yo canté 'sube'", after another's chips, is the dealer's reading of them.
         announced = (
@@ -107,6 +113,11 @@ def _set_talk_aside(block: list[Statement]) -> None:
             and any(each.kind in ("no_burn", "two_burns", "four_cards") for each in facts[:place])
         )
         beside_the_point = said.kind == "standing" and any(each.kind == "hidden" for each in facts)
+        beside_the_point |= (
+            said.kind == "hole"
+            and any(who.group for who in said.who)
+            and sum(each.kind in ("show", "hole") and bool(each.cards) for each in facts) > 1
+        )  # "Los dos tienen par de ases", after their cards.
         announced |= of_the_exposed or of_the_street or beside_the_point
         if (void and vague and not any(each.kind == "stack" for each in facts)) or announced:
             said.kind, said.mood, said.who, said.amount, said.all_in = "claim", "asked", (), None, False
@@ -177,7 +188,9 @@ def _give_loose_amounts(block: list[Statement]) -> None:
             last = facts[place - 2]
         owner = last if last.kind in ACTS - {"fold", "check"} and last.sentence >= said.sentence - 1 else None
         owner = owner or _only_payment([each for each in wins if each in facts[:place]])
-        if owner is not None and owner.kind != "add" and owner.amount in (None, said.amount):
+        if last.kind == "put" and last.amount and said.later and said.sentence == last.sentence:
+            said.kind, said.who, said.carried, said.way = "add", last.who, True, "by"  # "Puso 3.000 y después 7.000".
+        elif owner is not None and owner.kind != "add" and owner.amount in (None, said.amount):
             owner.amount, said.kind = said.amount, "stage"
         elif any(each.kind in ("put", "add", "piles", "say") for each in facts[max(0, place - 4) : place]):
             said.kind, said.carried = "total", True

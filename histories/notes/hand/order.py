@@ -123,12 +123,17 @@ def _with_the_street_first(block: list[Statement]) -> list[Statement]:
         beside = move.kind in ACTS and street.kind in STREETS and move.sentence == street.sentence
         if beside and link in (["en", "el"], ["on", "the"]) and street.way != "dealt":
             block[place : place + 2] = street, move
+    for place, (early, street, move) in enumerate(zip(block.copy(), block[1:], block[2:], strict=False)):
+        if early.kind == "early" and street.kind in STREETS and not street.way and move.kind in ACTS and move.carried:
+            block[place : place + 2] = street, early  # "Ana se apuró y apostó en el river".
     return block
 
 
 def _with_the_street_before_the_killing(block: list[Statement]) -> list[Statement]:
     """ "Le recogí las cartas a Ana. Era el flop"."""
-    facts = [said for said in block if not said.mood and said.kind in ACTS | BOARDS | {"lost"}]
+    facts = [
+        said for said in block if not said.mood and (said.kind in ACTS | BOARDS or (said.kind == "lost" and said.who))
+    ]
     if len(facts) != 2 or facts[0].kind != "lost" or facts[1].kind not in STREETS or facts[1].way == "dealt":
         return block
     rest = [said for said in block if said is not facts[1]]

@@ -23,6 +23,7 @@ def played_out(block: list[Statement], doubts: Doubts) -> list[Statement]:
         return block
     block = _with_cards(block, doubts)
     totals = _totals(facts)
+    _pay_the_uncalled_bet(facts, totals)
     if totals is None or not _is_all_that_was_paid(facts, totals):
         totals = _from_the_pots(facts)
     if totals is None:
@@ -44,6 +45,21 @@ def played_out(block: list[Statement], doubts: Doubts) -> list[Statement]:
     rest = [said for said in told if said.kind not in BOARDS or said.cards]
     moves += [replace(made, kind="river", who=())] * (not any(said.kind in BOARDS for said in rest))
     return [*seats, *stacks, replace(made, kind="folds_to", who=(), other=(players[0],)), *moves, *rest]
+
+
+def _pay_the_uncalled_bet(facts: list[Statement], totals: dict[Who, int] | None) -> None:
+    """ "Le empujé todo, y me olvidé de devolver los 6.000": the payment is all that the two put in."""
+    wins = [said for said in facts if said.kind == "win"]
+    for said in facts:
+        if said.kind != "unreturned" or any(each.amount for each in wins):
+            continue
+        most, least = (max(totals.values()), min(totals.values())) if totals and len(totals) == 2 else (0, 0)
+        winners = {_key(who): who for each in wins if _names(each) for who in each.who}
+        only_that = not any(each.kind in ("pot", "rake") for each in facts)
+        if most > least and len(winners) == 1 and only_that and said.amount in (None, most, most - least):
+            wins[-1].who, wins[-1].carried, wins[-1].amount = tuple(winners.values()), False, most + least
+        else:
+            said.kind = "doubt"
 
 
 def _key(who: Who) -> str:

@@ -127,7 +127,9 @@ class Names:
             )
             if token.start < last.end:
                 continue
-            if size:
+            if size and last.plain in _TITLES and last.text[0].isupper():
+                marked[-1] = joined([last, *tokens[place : place + size]], line, kind="name", key="")
+            elif size:
                 marked.append(joined(tokens[place : place + size], line, kind="name", key="literal"))
             elif token.kind == "literal" and not any(each.kind == "ruling" for each in marked):
                 marked.append(joined([token], line, kind="name", key="literal", text=token.text[1:-1]))

@@ -50,7 +50,7 @@ def read_folds_of(match: Match) -> Meaning:
             verb.plain.startswith("limp") and (match.first("count").start < verb.start or verb.plain.endswith("n"))
         )
         and not (
-            verb.plain.split()[0].endswith(("n", "ed", "call"))
+            (verb.plain.split()[0].endswith(("n", "ed", "call")) or verb.plain.endswith((" por", " by")))
             and (match.first("count").key == "words" or match.has("roster"))
         )
         and not verb.is_("noun.call")

@@ -8,6 +8,7 @@ from tallador.histories.notes.hand.order import first_move
 from tallador.histories.notes.hand.settings import Settings
 from tallador.histories.notes.hand.story import Story
 from tallador.histories.notes.play.payout import Payout
+from tallador.histories.reading import Question
 from tallador.histories.record import Step, Unreadable
 from tallador.histories.record_builder import UNIT
 
@@ -22,7 +23,10 @@ def make_up_the_start(story: Story, settings: Settings, payout: Payout, live: li
     chip = amounts.get("chip", UNIT if blinds[0] % UNIT == 0 else UNIT // 100)
     shown = {step.seat for step in hand.steps if step.kind in ("show", "hole") and step.cards}
     side_pots = betting.pots > 1 and (len(live) > 2 or not any(step.kind == "return" for step in hand.steps))
-    matters = bool(hand.end_line) and (len(shown) > 1 or hand.awards is not None or bool(hand.rake) or side_pots)
+    matters = bool(hand.end_line) and (hand.awards is not None or bool(hand.rake) or side_pots)
+    if pot is None and hand.end_line:
+        hand.questions_if_owed = (Question(hand.line, ask.WHAT_POT.of()),)
+    matters |= pot is not None and bool(hand.end_line) and len(shown) > 1
     made_up = _earlier_play(betting.ring, live, blinds, pot, chip) if pot is not None or not matters else None
     if made_up is None and not matters:
         made_up, hand.afterwards = _earlier_play(betting.ring, live, blinds, None, chip), []

@@ -146,6 +146,7 @@ class Payout:
             step.seat for step in self._hand.steps if step.kind == "muck"
         }
         unread = any(step.kind == "show" and step.seat not in told for _, step in story.holdings)
+        unread |= len(told) > 1 and any(seat not in told for seat, _ in self._wins)
         said_to_win = any(said.way in ("won", "tie") for _, said in self._wins)
         in_doubt = self._wins and len(story.betting.live) > 1 and not told.issuperset(story.betting.live)
         if (

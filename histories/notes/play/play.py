@@ -27,6 +27,7 @@ _ASIDE: Final = frozenset(
     (
         "idle", "mention", "name", "claim", "stack", "waiting", "noticed", "role", "unsure", "order", "stage", "roster",
         "count", "remain", "opens", "in_the_blinds", "blinds", "table", "rulebook", "chip", "account", "checked",
+        "unreturned",
     )
 )  # fmt: skip
 _FACTS_IN_A_CLAIM: Final = MISHAPS | {"no_burn", "waiting", "noticed", "late", "too_late", "not_covered"}
@@ -78,7 +79,7 @@ class NotedPlay:
         )
         if not act.first.who and not said.carried:  # Whoever that was, it was not the one who is named now.
             return False
-        if said.kind == "piles" and said.sentence != act.first.sentence and act.is_plain:
+        if said.kind == "piles" and act.is_plain and (said.sentence != act.first.sentence or said.way == "nameless"):
             return False
         the_same_word = act.words is not None and act.words.text == said.kind
         by_the_next = said.carried and said.count and said.kind in MOVES and not the_same_word

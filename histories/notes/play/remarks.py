@@ -115,6 +115,9 @@ class Remarks:
             self._unsure.append(said)
         elif kind in ("idle", "unsure"):
             doubts.ignore(said.span)
+            waits = any(each.kind == "waiting" and each.who == said.who for each in story.block)
+            if kind == "unsure" and said.who and waits:
+                doubts.ask_if_clean(said.span, ask.not_understood(said.span.text))  # It may say whose turn it was.
         if kind == "claim":
             self._claim(said)
 

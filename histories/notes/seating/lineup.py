@@ -162,7 +162,8 @@ class Lineup:
                 )
                 moved = any(each.kind in ACTS and each.sentence == said.sentence for each in self._block[:place])
                 told_first = following is not None and (
-                    following.sentence == said.sentence or (said.early and not moved and following.kind in ACTS)
+                    following.sentence == said.sentence
+                    or (not moved and following.kind in ACTS and (said.early or self._is_early(following)))
                 )
                 by_the_next = following is not None and (
                     following.early
@@ -173,6 +174,9 @@ class Lineup:
                 order[len(order) - just_before : len(order) - just_before] = people
         rounds[-1] += [person for person in early if person not in rounds[-1]]
         return rounds
+
+    def _is_early(self, act: Statement) -> bool:
+        return any(said.kind == "early" and said.sentence == act.sentence for said in self._block)
 
     def _lists(self) -> list[list[Person]]:
         """The players as the notes list them."""

@@ -316,6 +316,8 @@ def _button(telling: _Telling) -> Told:
     sentence = telling.sentence
     if not telling.word.is_("pos.button") or telling.has("move", "verb", "say", "cards", "speak", "expose", "early"):
         return None
+    if any(each.is_("chore.leave") and each.after not in ("nadie", "nobody", "se") for each in sentence):
+        return None  # Then it may rightly stay where it was.
     tokens = [
         each for each in telling.earlier if each.is_("skip", "one", "hand.previous", "dealer", "wrong", "forget")
     ] + telling.tokens
@@ -362,7 +364,7 @@ def _killed(telling: _Telling) -> Told:
         or telling.has("pot", "burn")
         or solid(telling.sentence, telling.place, 1).kind == "street"
         or (telling.has("street") and not word.is_("kill", "muck._") and not telling.has("deck"))
-        or not (passive or (telling.by_dealer and telling.anywhere("dealer")))
+        or not (passive or (telling.by_dealer and (word.first_person or telling.anywhere("dealer"))))
     ):
         return None
     if word.kind == "win" and word.plain in ("wins", "won", "gana", "gano"):

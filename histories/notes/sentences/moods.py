@@ -30,7 +30,7 @@ def moods_of(tokens: list[Token]) -> dict[int, Mood]:
             mood = "supposed" if token.is_("claim.if") or mood == "supposed" else "asked"
         elif not mood and token.is_("claim.belief"):
             mood, brief = "denied", True
-        elif brief and mood == "claimed" and (token.plain in ("ya", "already") or token.is_("move", "put", "throw")):
+        elif brief and mood == "claimed" and (_is_already(tokens, place) or token.is_("move", "put", "throw")):
             mood, brief = "", False  # "Cuando me avisaron ya habían pagado dos", "Ana que no lo vio pone 3.000".
         elif not mood and (token.kind == "claim" or (token.kind == "say" and _reports(tokens, place))):
             reported = any(each.plain in _THAT for each in tokens[place + 1 : place + 3]) or token.plain.endswith(_THAT)
@@ -57,6 +57,11 @@ def moods_of(tokens: list[Token]) -> dict[int, Mood]:
             mood = "claimed"
         moods[token.start] = mood
     return moods
+
+
+def _is_already(tokens: list[Token], place: int) -> bool:
+    """Not that of "con el river ya dado"."""
+    return tokens[place].plain in ("ya", "already") and at(tokens, place - 1).kind != "street"
 
 
 def _goes_back_to_the_facts(tokens: list[Token], place: int, mood: Mood, reported: bool) -> bool:

@@ -77,7 +77,8 @@ class Reader:
         lines = [line_of(number, text) for number, text in stretch if text.strip()]
         before, self.accounts = (copy(self.subjects), self.sentences), {}
         read = list(self._read(lines))
-        if self.sentences > before[1] == 0 and not any(map(_is_a_fact, read)):
+        noticed = {said.sentence for said in read if said.kind == "claim" and said.way == "notice"}
+        if self.sentences > before[1] == 0 and not any(_is_a_fact(said, noticed) for said in read):
             told = [said for said in read if said.kind in _HAPPENINGS and said.mood != "denied" and _is_definite(said)]
             self.accounts = {said.sentence: said.span.start for said in reversed(told)}
         if not self.accounts:
@@ -114,10 +115,12 @@ class Reader:
             yield Statement("idle", span=whole._replace(start=len(line.source) - len(line.remark)))
 
 
-def _is_a_fact(said: Statement) -> bool:
+def _is_a_fact(said: Statement, noticed: set[int]) -> bool:
     of_an_error = said.kind in MISHAPS | {"no_burn", "waiting", "early"}
     definite = bool(said.amount) or any(who.name or who.seat or who.place for who in said.who)
-    return not said.mood and (of_an_error or (said.kind in _HAPPENINGS and definite))
+    if of_an_error:
+        return not said.mood or (said.mood == "claimed" and said.sentence in noticed)
+    return not said.mood and said.kind in _HAPPENINGS and definite
 
 
 def _is_definite(said: Statement) -> bool:
