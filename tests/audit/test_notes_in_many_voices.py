@@ -116,7 +116,8 @@ def test_a_second_incident_in_a_story_is_confirmed_first():
 @pytest.mark.parametrize("excess", ["me olvidé de devolver los 6.000", "including the 6,000 uncalled"])
 def test_an_uncalled_bet_that_went_to_the_winner_is_owed(excess):
     audit = only(f"Ana all in 20.000, Beto paga all in 14.000. Ganó Beto y le empujé todo, {excess}", "pba")
-    assert {row.player: row.due - row.paid for row in audit.payout if row.due} == {"Ana": 6000, "Beto": -6000}
+    owed = {row.player: row.due - row.paid for row in audit.payout if row.due != row.paid}
+    assert owed == {"Ana": 6000, "Beto": -6000}
 
 
 def test_a_player_called_c_bets():

@@ -60,6 +60,7 @@ def _doubt_the_button_after_a_departure(block: list[Statement]) -> None:
     """It may rightly stay where it was, or pass a seat."""
     for place, said in enumerate(block):
         left = any(each.kind in ("leave", "gone") and each.mood != "denied" for each in block[:place])
+        left |= any(each.text == "departure" for each in block)
         if said.kind == "misplaced" and left and not said.other:
             said.kind, said.mood, said.problem = "doubt", "", ask.BUTTON_AFTER_LEAVING.of()
 

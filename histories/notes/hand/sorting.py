@@ -277,7 +277,7 @@ def read_as_a_story(block: list[Statement], big_blind: int, doubts: Doubts) -> N
     for said in block:
         if said.kind == "gone":
             said.kind = "fold"
-        sized = said.kind in ACTS | {"win", "split", "pot", "stack"} and not said.chips
+        sized = said.kind in ACTS | {"win", "split", "pot", "stack", "return"} and not said.chips
         if sized and said.amount and big_blind >= 500 * UNIT and said.amount * 10 < big_blind:
             said.amount *= 1000
             if not said.mood:

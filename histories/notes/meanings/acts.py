@@ -75,6 +75,8 @@ def read_push(match: Match) -> Meaning:
             return [match.by("all_in")]
         spoken = match.last("say")
         return [] if spoken and (spoken.amount or spoken.text in ("call", "all_in")) else None
+    if any(each.key == "words" and 0 < each.count <= 20 for each in match["size"]) and match.tokens[-1].kind == "chip":
+        return None  # "Dos fichas" is no amount.
     chips = _chips_in(match["piles"]) if match["piles"] else ()
     if chips is None:
         return None

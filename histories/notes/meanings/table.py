@@ -81,7 +81,8 @@ def read_remain(match: Match) -> Meaning:
         and match.tokens[-1].after not in ("la", "el", "the")
     ):
         return None
-    return [Statement("remain", who, count=count), *[Statement("flop")] * match.has("street")]
+    on_the_flop = any(each.plain.endswith("flop") for each in match.tokens) or match.has("street")
+    return [Statement("remain", who, count=count), *[Statement("flop")] * on_the_flop]
 
 
 def read_roster(match: Match) -> Meaning:

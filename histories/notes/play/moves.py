@@ -50,6 +50,8 @@ class Moves:
             if kind in ("bet", "raise") and way != "by":
                 kind = "raise" if betting.bet else "bet"
             amount = None if kind == "check" else amount
+            # The rest of a bet goes back only where its caller had no more.
+            all_in |= kind == "call" and 0 < (amount or 0) < owed and story.tells("return", "unreturned")
         total = (
             betting.bet
             if kind == "call"

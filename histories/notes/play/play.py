@@ -210,6 +210,8 @@ class NotedPlay:
         elif kind == "return" and story.irregular and not story.literal:
             return  # It is part of a ruling.
         elif kind in POSTS | {"return", "buy", "leave", "gone", "stack", "join", "wait", "fee", "empty"}:
+            if kind == "return":
+                self._showdown.finish_the_betting(said)
             for who in said.who:
                 self._by_player(said, story.seating.seat_of(who))
 

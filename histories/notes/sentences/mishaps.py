@@ -194,6 +194,7 @@ def _exposed(telling: _Telling) -> Told:
             not said.who or at(after, 0).is_("deal", "hand", "deck", "group.all")
         )  # Counted in the whole deal.
     people = [{each.plain for each in telling.tokens if each.kind == kind} for kind in ("name", "seat")]
+    people = people[:1] if any(each.is_("pos.button") for each in telling.tokens) else people  # Its seat is nobody's.
     plural = "dieron" in word.plain or word.plain.endswith(("aron", "as"))
     several = telling.has("more.another") or plural or any(len(each) > 1 for each in people)
     said.count = 2 if several else max(telling.count_of_cards(), len(said.cards))
@@ -316,8 +317,6 @@ def _button(telling: _Telling) -> Told:
     sentence = telling.sentence
     if not telling.word.is_("pos.button") or telling.has("move", "verb", "say", "cards", "speak", "expose", "early"):
         return None
-    if any(each.is_("chore.leave") and each.after not in ("nadie", "nobody", "se") for each in sentence):
-        return None  # Then it may rightly stay where it was.
     tokens = [
         each for each in telling.earlier if each.is_("skip", "one", "hand.previous", "dealer", "wrong", "forget")
     ] + telling.tokens

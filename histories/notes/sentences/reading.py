@@ -204,6 +204,7 @@ class _Sentence:
         self._reader.amounts |= {each for said in self._said for each in (said.amount, *said.chips) if each}
         for clause in _clauses(self._all):
             self._account_for(clause)
+        self._note_a_departure()
         stranger = self._all[0].kind == "word" and self._all[0].text.istitle() and at(self._all, 1).kind == "comma"
         for said in sorted(self._said, key=lambda said: said.span.start):
             said.sentence = self._reader.sentences
@@ -220,6 +221,14 @@ class _Sentence:
         self._said += [
             Statement("checked", text="confirmed" * confirmed, span=self._span([each])) for each in words[:1]
         ]
+
+    def _note_a_departure(self) -> None:
+        """One that names nobody still bears on the button."""
+        for clause in _clauses(self._all):
+            left = [each for each in clause if each.is_("chore.leave", "chore.gone")]
+            unread = not any(said.kind in ("leave", "gone") for said in self._said)
+            if left and unread and not any(each.is_("not", "group.nobody") for each in clause):
+                self._said.append(Statement("stage", text="departure", span=self._span(left)))
 
     def _take_at_its_word(self) -> None:
         start = self._reader.accounts.get(self._reader.sentences)
