@@ -38,6 +38,17 @@ class Unclear(Unreadable):
         self.instead, self.before = instead, before
 
 
+def _question(span: Span, problem: Unreadable) -> Question:
+    head, tail = span.source[: span.start], span.source[span.end :]
+    instead, before = (problem.instead, problem.before) if isinstance(problem, Unclear) else ((), ())
+    answers = [Answer(words, span.line, True, head, tail) for words in instead]
+    if head.strip():
+        answers += [Answer(words, span.line, True, head, f". {span.source[span.start :]}") for words in before]
+    else:
+        answers += [Answer(words, span.line) for words in before]
+    return Question(problem.line or span.line, problem.cause, tuple(answers) if span.source and span.editable else ())
+
+
 class Doubts:
     def __init__(self) -> None:
         self.questions: list[Question] = []
@@ -51,22 +62,12 @@ class Doubts:
             each[:2] == (span.line, problem.cause) for each in self.questions
         ):
             return
-        head, tail = span.source[: span.start], span.source[span.end :]
-        instead, before = (problem.instead, problem.before) if isinstance(problem, Unclear) else ((), ())
-        answers = [Answer(words, span.line, True, head, tail) for words in instead]
-        if head.strip():
-            answers += [Answer(words, span.line, True, head, f". {span.source[span.start :]}") for words in before]
-        else:
-            answers += [Answer(words, span.line) for words in before]
-        self.questions.append(
-            Question(problem.line or span.line, problem.cause, tuple(answers) if span.source and span.editable else ())
-        )
+        self.questions.append(_question(span, problem))
 
     def ask_if_clean(self, span: Span, cause: Phrase) -> None:
         """About a passage that could only matter if it told the fault. Where one is found elsewhere, it is ignored."""
-        apart = Doubts()
-        apart.ask(span, Unclear(cause, (ask.LEAVE_OUT.of(),)))
-        self.if_clean += apart.questions[: _MOST_QUESTIONS - len(self.if_clean)]
+        if len(self.if_clean) < _MOST_QUESTIONS:
+            self.if_clean.append(_question(span, Unclear(cause, (ask.LEAVE_OUT.of(),))))
 
     def not_understood(self, said: Statement) -> None:
         """Offers the move that a mistyped word is nearest to, and leaving the passage out."""

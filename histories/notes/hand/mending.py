@@ -58,9 +58,9 @@ def _doubt_what_was_checked(block: list[Statement]) -> None:
 
 def _doubt_the_button_after_a_departure(block: list[Statement]) -> None:
     """It may rightly stay where it was, or pass a seat."""
-    for place, said in enumerate(block):
-        left = any(each.kind in ("leave", "gone") and each.mood != "denied" for each in block[:place])
-        left |= any(each.text == "departure" for each in block)
+    left = any(said.text == "departure" for said in block)
+    for said in block:
+        left |= said.kind in ("leave", "gone") and said.mood != "denied"
         if said.kind == "misplaced" and left and not said.other:
             said.kind, said.mood, said.problem = "doubt", "", ask.BUTTON_AFTER_LEAVING.of()
 
@@ -89,39 +89,29 @@ def _take_the_street_of_the_facts(block: list[Statement]) -> None:
 def _set_talk_aside(block: list[Statement]) -> None:
     facts = [said for said in block if not said.mood]
     void = any(said.kind == "duplicate" and not said.is_unreal for said in block)  # Whatever the action was.
+    void = void and not any(said.kind == "stack" for said in facts)
     for place, said in enumerate(facts):
-        vague = said.kind in ("doubt", "sum", "too_late") or (
-            said.kind in ACTS
-            and (
-                said.carried
-                or not said.who
-                or said.who[0].group not in ("", "all")
-                or (said.kind == "all_in" and not said.amount)
-            )
-        )
-        # "Yo canté 'sube'", after another's chips, is the dealer's reading of them.
-        announced = (
-            said.kind == "say"
-            and said.first_person
-            and any(each.kind in ("put", "say") and each.who != said.who for each in facts[:place])
-        )
-        of_the_exposed = (
-            said.kind == "show" and not (said.cards or said.text) and any(each.kind == "exposed" for each in facts)
-        )
-        of_the_street = (
-            said.kind == "exposed"
-            and not (said.who or said.text or said.count > 1)
-            and any(each.kind in ("no_burn", "two_burns", "four_cards") for each in facts[:place])
-        )
-        beside_the_point = said.kind == "standing" and any(each.kind == "hidden" for each in facts)
-        beside_the_point |= (
-            said.kind == "hole"
-            and any(who.group for who in said.who)
-            and sum(each.kind in ("show", "hole") and bool(each.cards) for each in facts) > 1
-        )  # "Los dos tienen par de ases", after their cards.
-        announced |= of_the_exposed or of_the_street or beside_the_point
-        if (void and vague and not any(each.kind == "stack" for each in facts)) or announced:
+        if (void and _is_vague(said)) or _is_only_talk(said, facts, place):
             said.kind, said.mood, said.who, said.amount, said.all_in = "claim", "asked", (), None, False
+
+
+def _is_vague(said: Statement) -> bool:
+    if said.kind not in ACTS:
+        return said.kind in ("doubt", "sum", "too_late")
+    nameless = said.carried or not said.who or said.who[0].group not in ("", "all")
+    return nameless or (said.kind == "all_in" and not said.amount)
+
+
+def _is_only_talk(said: Statement, facts: list[Statement], place: int) -> bool:
+    if said.kind == "say":  # "Yo canté 'sube'", after another's chips, is the dealer's reading of them.
+        return said.first_person and any(each.kind in ("put", "say") and each.who != said.who for each in facts[:place])
+    if said.kind == "show":  # Of a card that was exposed.
+        return not (said.cards or said.text) and any(each.kind == "exposed" for each in facts)
+    if said.kind == "exposed" and not (said.who or said.text or said.count > 1):  # Of a street that is out.
+        return any(each.kind in ("no_burn", "two_burns", "four_cards") for each in facts[:place])
+    if said.kind == "hole" and any(who.group for who in said.who):  # "Los dos tienen par de ases", after their cards.
+        return sum(each.kind in ("show", "hole") and bool(each.cards) for each in facts) > 1
+    return said.kind == "standing" and any(each.kind == "hidden" for each in facts)
 
 
 def _set_a_turn_that_was_taken_aside(block: list[Statement]) -> None:

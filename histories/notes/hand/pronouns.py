@@ -13,13 +13,13 @@ def give_names_their_seats(block: list[Statement]) -> None:
     """After "Ana, del asiento 3", either word stands for both."""
     for told in [said for said in block if said.kind == "seated"]:
         (known,), told.kind, told.who = told.who, "stage", ()
-
-        def whole(who: Who, known: Who = known) -> Who:
-            same = (who.name, who.seat) in ((known.name, None), ("", known.seat))
-            return replace(known, place=who.place) if same else who
-
         for said in block:
-            said.who, said.other = tuple(map(whole, said.who)), tuple(map(whole, said.other))
+            said.who, said.other = _known_as(known, said.who), _known_as(known, said.other)
+
+
+def _known_as(known: Who, whos: tuple[Who, ...]) -> tuple[Who, ...]:
+    halves = ((known.name, None), ("", known.seat))
+    return tuple(replace(known, place=who.place) if (who.name, who.seat) in halves else who for who in whos)
 
 
 def give_pronouns_their_players(block: list[Statement], doubts: Doubts) -> None:
@@ -30,11 +30,13 @@ def give_pronouns_their_players(block: list[Statement], doubts: Doubts) -> None:
 
 def _give_the_turn_back(block: list[Statement]) -> None:
     """In "le devolví el turno y pasó", the one who checks is the one who was waiting."""
+    waiting: tuple[Who, ...] = ()
     for place, said in enumerate(block):
-        waiting = [each.who for each in block[:place] if each.kind in ("waiting", "opens") and len(each.who) == 1]
-        if said.kind == "back" and not said.who and waiting:
+        if said.kind in ("waiting", "opens") and len(said.who) == 1:
+            waiting = said.who
+        elif said.kind == "back" and not said.who and waiting:
             following = next((each for each in block[place:] if each.kind in ACTS), said)
-            said.who = waiting[-1]
+            said.who = waiting
             if following.carried and following.sentence == said.sentence:
                 following.who, following.carried, following.count = said.who, False, 0
 

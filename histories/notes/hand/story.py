@@ -61,6 +61,10 @@ class Story:
     def ahead(self) -> list[Statement]:
         return self.block[self.place + 1 :]
 
+    def next_play(self) -> Statement | None:
+        """The next move or street that is told as a fact."""
+        return next((said for said in self.ahead() if said.kind in ACTS | BOARDS and not said.mood), None)
+
     def tells(self, *kinds: str) -> bool:
         """Anywhere in the hand, even as a complaint."""
         return any(said.kind in kinds or (said.early and "early" in kinds) for said in self.block)

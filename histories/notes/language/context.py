@@ -151,11 +151,14 @@ def _cards_by_rank(tokens: list[Token], place: int, line: str) -> None:
 def _hands_by_rank(tokens: list[Token], place: int, line: str) -> None:
     """ "Ana AK, Beto 99". A number is a hand only after another that is."""
     token, before, after = tokens[place], at(tokens, place - 1), at(tokens, place + 1)
-    beside = any(each.kind == "card" and len(each.cards) > 1 and "?" in each.cards[0] for each in tokens[:place])
     end = place + 1 + (after.kind == "slash")
     pair = (_lone_rank(token), _lone_rank(at(tokens, end)))
     dashed = all(pair) and line[token.end : tokens[end].start] == "-" and at(tokens, end + 1).kind != "slash"
-    if dashed and before.is_("word", "filler", "seat", "pos", "has", "comma") and (beside or token.text.isalpha()):
+    if (
+        dashed
+        and before.is_("word", "filler", "seat", "pos", "has", "comma")
+        and (token.text.isalpha() or _follows_ranks(tokens, place))
+    ):
         cards = tuple(f"{rank}?" for rank in pair)
         tokens[place : end + 1] = [joined(tokens[place : end + 1], line, kind="card", key="", cards=cards)]
         return
@@ -167,8 +170,12 @@ def _hands_by_rank(tokens: list[Token], place: int, line: str) -> None:
         return
     cards = _ranks_in(token)
     in_letters = token.kind == "word" and token.text[:2].isupper()
-    if len(cards) == 2 and (in_letters or (beside and before.kind == "word")):
+    if len(cards) == 2 and (in_letters or (before.kind == "word" and _follows_ranks(tokens, place))):
         token.kind, token.key, token.cards = "card", "", cards
+
+
+def _follows_ranks(tokens: list[Token], place: int) -> bool:
+    return any(each.kind == "card" and len(each.cards) > 1 and "?" in each.cards[0] for each in tokens[:place])
 
 
 def _blinds_in_words(tokens: list[Token], place: int, line: str) -> None:

@@ -21,10 +21,8 @@ def read_burn(match: Match) -> Meaning:
     earlier = [each for each in match.sentence if each.kind == "street" and each.start < match.tokens[0].start]
     if not street and not later and len(earlier) == 1 and match.before is earlier[0] and earlier[0].after == "del":
         street = earlier[0].key  # "Antes del river se quemaron dos".
-    if match["missed"] and any(each.plain in _NOT_YET for each in match.clause):
-        return []
     if match["missed"]:
-        return [Statement("no_burn", text=street)]
+        return [] if any(each.plain in _NOT_YET for each in match.clause) else [Statement("no_burn", text=street)]
     if many.count > 2:
         return None
     if many.count == 2 or match.has("extra", "group.two"):

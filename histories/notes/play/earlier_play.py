@@ -23,10 +23,10 @@ def make_up_the_start(story: Story, settings: Settings, payout: Payout, live: li
     chip = amounts.get("chip", UNIT if blinds[0] % UNIT == 0 else UNIT // 100)
     shown = {step.seat for step in hand.steps if step.kind in ("show", "hole") and step.cards}
     side_pots = betting.pots > 1 and (len(live) > 2 or not any(step.kind == "return" for step in hand.steps))
-    matters = bool(hand.end_line) and (hand.awards is not None or bool(hand.rake) or side_pots)
+    contested = pot is not None and len(shown) > 1
+    matters = bool(hand.end_line) and (hand.awards is not None or bool(hand.rake) or side_pots or contested)
     if pot is None and hand.end_line:
         hand.questions_if_owed = (Question(hand.line, ask.WHAT_POT.of()),)
-    matters |= pot is not None and bool(hand.end_line) and len(shown) > 1
     made_up = _earlier_play(betting.ring, live, blinds, pot, chip) if pot is not None or not matters else None
     if made_up is None and not matters:
         made_up, hand.afterwards = _earlier_play(betting.ring, live, blinds, None, chip), []

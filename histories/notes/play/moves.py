@@ -88,9 +88,7 @@ class Moves:
 
     def _is_disputed(self, seat: int) -> bool:
         """Nothing is played after it, so it is what the notes are about."""
-        return self._story.skipped or not any(
-            each.kind in ACTS | BOARDS and not each.mood for each in self._story.ahead()
-        )
+        return self._story.skipped or self._story.next_play() is None
 
     def _by_or_to(self, said: Statement, name: str) -> str:
         story, bet, amount = self._story, self._betting.bet, said.amount or 0
@@ -130,7 +128,7 @@ class Moves:
         story = self._story
         pushed = self._betting.in_front[told.seat] + told.pushed if told.pushed else None
         totals = {told.said_to, pushed} - {None}
-        answer = next((each for each in story.ahead() if each.kind in ACTS | BOARDS and not each.mood), None)
+        answer = story.next_play()
         if story.literal or told.more or len(totals) != 1 or not (told.said == "raise" or told.said_to):
             return None
         (total,) = totals

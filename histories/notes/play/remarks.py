@@ -115,8 +115,8 @@ class Remarks:
             self._unsure.append(said)
         elif kind in ("idle", "unsure"):
             doubts.ignore(said.span)
-            waits = any(each.kind == "waiting" and each.who == said.who for each in story.block)
-            if kind == "unsure" and said.who and waits:
+            waiting = (each.who for each in story.block if each.kind == "waiting")
+            if kind == "unsure" and said.who and said.who in waiting:
                 doubts.ask_if_clean(said.span, ask.not_understood(said.span.text))  # It may say whose turn it was.
         if kind == "claim":
             self._claim(said)
@@ -128,8 +128,7 @@ class Remarks:
     def _is_late(self, said: Statement) -> bool:
         """It comes after all the play, and nobody's turn hangs on it."""
         story = self._story
-        more = any(each.kind in ACTS | BOARDS and not each.mood for each in story.ahead())
-        return not (more or story.literal) and said.text in _BESIDE_A_BET and self._is_about_a_bet()
+        return not (story.literal or story.next_play()) and said.text in _BESIDE_A_BET and self._is_about_a_bet()
 
     def _is_next(self, said: Statement) -> bool:
         story = self._story
@@ -170,12 +169,11 @@ class Remarks:
         if said.mood == "claimed" and not said.text and self._hand.steps and self._story.begun:
             self._story.noticed = self._story.noticed or (None if self._looks_back() else self._hand.steps[-1])
         seats = story.seats_in(said.who)
-        nothing_follows = not any(each.kind in ACTS | BOARDS and not each.mood for each in story.ahead())
         if (
             said.all_in
             and seats == self._betting.queue[:1]
             and seats
-            and nothing_follows
+            and story.next_play() is None
             and not story.irregular
             and (said.amount or not said.carried)
         ):
@@ -185,7 +183,7 @@ class Remarks:
 
     def _looks_back(self) -> bool:
         """Whether the moves that are told next were made before someone spoke up: "ya habían pagado dos"."""
-        move = next((each for each in self._story.ahead() if each.kind in ACTS | BOARDS and not each.mood), None)
+        move = self._story.next_play()
         return move is not None and move.earlier
 
     def _check_retold(self, said: Statement) -> None:

@@ -160,7 +160,7 @@ class Streets:
     def _burn(self, said: Statement) -> None:
         """A burn, or what was wrong with one. It belongs to the street of its sentence, or else to the nearest."""
         story, steps = self._story, self._story.hand.steps
-        following = next((each for each in story.ahead() if each.kind in BOARDS | ACTS and not each.mood), None)
+        following = story.next_play()
         comes_next = following is not None and following.kind in BOARDS and STREETS[len(self.boards)] != following.kind
         if said.text in STREETS:
             number = STREETS.index(said.text)

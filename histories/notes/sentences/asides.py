@@ -76,9 +76,10 @@ def _seat_of_a_name(tokens: list[Token], place: int) -> Aside | None:
 
 def _bet_that_is_faced(tokens: list[Token], place: int, writer: Who) -> Aside | None:
     """ "Sobre los 3.000 de Ana", "con 3.000 apostados por Ana", "pagué los 3.000 de Ana"."""
-    amount, before, after = tokens[place], solid(tokens, place, -1), solid(tokens, place, 1)
+    amount = tokens[place]
     if amount.kind != "num" or amount.problem or amount.count:
         return None
+    before, after = solid(tokens, place, -1), solid(tokens, place, 1)
     wagered = [each for each in (before, after) if each.kind == "wagered"]
     whose = solid(tokens, place + 1, 1) if after.kind == "wagered" else after
     link = {each.plain for each in tokens if amount.start < each.start < whose.start}
