@@ -6,6 +6,7 @@ from typing import Final
 from tallador.histories.notes.language.tokens import NOTHING, Token
 
 BREAKS: Final = ("stop", "comma", "and", "then", "asking", "open", "close")
+CLAUSE_BREAKS: Final = ("comma", "and", "then")
 DOINGS: Final = ("move", "put", "throw", "say", "show", "muck", "win", "has", "receives", "chore", "stake", "add")
 
 

@@ -1,151 +1,18 @@
 """The dealer's errors. People tell them in any order of words, so each is known by the words that a sentence holds."""
 
 from collections.abc import Callable, Iterator, Mapping
-from itertools import pairwise
 from typing import Final
 
-from tallador.histories.notes.language.neighbours import at, solid
-from tallador.histories.notes.language.statement import Mood, Statement, Who
+from tallador.histories.notes.language.neighbours import CLAUSE_BREAKS, at, solid
+from tallador.histories.notes.language.statement import Mood, Statement
 from tallador.histories.notes.language.tokens import Token
 from tallador.histories.notes.sentences.subjects import Subjects
-
-_BREAKS: Final = ("comma", "and", "then")
-_PEOPLE: Final = ("name", "seat", "pos")
-# A clause with one of these says something of its own, and is no detail of the error.
-_BUSY: Final = (
-    "move",
-    "verb",
-    "say",
-    "put",
-    "show",
-    "win",
-    "give",
-    "blinds",
-    "slash",
-    "claim",
-    "speak",
-    "roster",
-    "table",
-    "burn",
-    "identifiable",
-    "remedy",
-    "street",
-    "matter",
-    "waits",
-    "rulebook",
-    "split",
-)
-
-
-def _is_a_break(tokens: list[Token], place: int) -> bool:
-    """Not the "then" of "a chip then found"."""
-    return tokens[place].is_(*_BREAKS) and not (tokens[place].kind == "then" and at(tokens, place + 1).kind == "hidden")
-
-
-class _Telling:
-    """The clause that holds the telling word, and those beside it that add its details."""
-
-    def __init__(self, tokens: list[Token], place: int, subject: tuple[Who, ...]) -> None:
-        self.sentence, self.word, self.place, self.subject = tokens, tokens[place], place, subject
-        cuts = [-1, *[n for n in range(len(tokens)) if _is_a_break(tokens, n)], len(tokens)]
-        clauses = [tokens[start + 1 : end] for start, end in pairwise(cuts)]
-        own = next(n for n, end in enumerate(cuts[1:]) if place < end)
-        self.earlier = [each for clause in clauses[:own] for each in clause]
-        self.clause = clauses[own]
-        # In "Luli avisa que tiene tres", the words up to the claim are read as any others.
-        opened = max(
-            (
-                n + 1
-                for n, each in enumerate(self.clause)
-                if each.is_("claim", "say", "asking", "comma") and each.start < self.word.start
-            ),
-            default=0,
-        )
-        self.earlier += self.clause[:opened]
-        self.clause = self.clause[opened:]
-        self.tokens = self.clause.copy()
-        for clause in clauses[own + 1 :]:
-            if any(each.is_(*_BUSY) and each.plain not in ("ven", "ve", "la vio", "la vieron") for each in clause):
-                break
-            self.tokens += clause
-
-    def reach_back(self) -> None:
-        """For a subject that stands some clauses before its verb: "la segunda carta, la de Ana, se dio vuelta"."""
-        start = max(n for n, each in enumerate(self.earlier) if each.kind == "cards")
-        while start and self.earlier[start - 1].is_("filler", "ordinal", "word", "one", *_PEOPLE):
-            start -= 1
-        if not any(each.is_("move", "say", "put", "win", "give", "street") for each in self.earlier[start:]):
-            self.tokens = self.earlier[start:] + self.tokens
-
-    def has(self, *classes: str) -> bool:
-        return any(each.is_(*classes) for each in self.clause)
-
-    def anywhere(self, *classes: str) -> bool:
-        return any(each.is_(*classes) for each in self.sentence)
-
-    @property
-    def denied(self) -> bool:
-        return any(each.is_("not", "group.nobody") and each.start < self.word.start for each in self.clause)
-
-    @property
-    def by_dealer(self) -> bool:
-        actors = [
-            each
-            for each in self.sentence[: self.place]
-            if each.is_("dealer", "floor", *_PEOPLE) and each.after not in ("de", "of", "a", "del")
-        ]
-        return (
-            actors[-1].kind == "dealer"
-            if actors
-            else self.has("dealer") or not self.subject or self.subject[0].group == "dealer"
-        )
-
-    def who(self, tokens: list[Token] | None = None, earlier: bool = False) -> tuple[Who, ...]:
-        people = [each for each in (self.tokens if tokens is None else tokens) if each.is_(*_PEOPLE)]
-        if not people and earlier:
-            people = [each for each in self.earlier if each.is_(*_PEOPLE)][-1:]
-            return _who(people[0]) if people else tuple(each for each in self.subject if not each.group)
-        found = _who(people[0]) if people else ()
-        beside = (
-            people[1]
-            if len(people) > 1 and people[1].kind != people[0].kind and self._are_side_by_side(*people[:2])
-            else None
-        )
-        if beside is not None:
-            (first,), (second,) = found, _who(beside)
-            found = (
-                Who(
-                    first.name or second.name or first.text,
-                    first.name or second.name,
-                    first.seat or second.seat,
-                    first.place or second.place,
-                ),
-            )
-        return found
-
-    def _are_side_by_side(self, first: Token, second: Token) -> bool:
-        return second.start - first.end < 12 or solid(self.sentence, self.sentence.index(first), 1) is second
-
-    def cards(self) -> tuple[str, ...]:
-        return tuple(card for each in self.tokens if each.kind == "card" for card in each.cards)
-
-    def count_of_cards(self) -> int:
-        for place, token in enumerate(self.clause):
-            if token.count and solid(self.clause, place, 1).kind == "cards":
-                return token.count
-        return 2 if self.has("group.two") else 0
-
-
-def _who(token: Token) -> tuple[Who, ...]:
-    if token.kind == "name":
-        return (Who(token.text, token.text),)
-    return (Who(token.text, seat=int(token.key)) if token.kind == "seat" else Who(token.text, place=token.key),)
-
+from tallador.histories.notes.sentences.telling import BUSY, PEOPLE, Telling
 
 Told = tuple[Statement, list[Token]] | None
 
 
-def _exposed(telling: _Telling) -> Told:
+def _exposed(telling: Telling) -> Told:
     word = telling.word
     if not (word.kind == "expose" or (word.kind == "show" and telling.has("dealer") and telling.has("cards.one"))):
         return None
@@ -165,9 +32,7 @@ def _exposed(telling: _Telling) -> Told:
         and not telling.has("cards")
     ):
         return None  # A player who turns round.
-    by_itself = not solid(telling.sentence, telling.place, -1).is_(*_PEOPLE, "pronoun") and telling.anywhere(
-        "cards.one"
-    )
+    by_itself = not solid(telling.sentence, telling.place, -1).is_(*PEOPLE, "pronoun") and telling.anywhere("cards.one")
     if word.key == "turn" and not (telling.by_dealer or by_itself):
         return None
     if not telling.has("cards", "card") and any(each.kind == "cards" for each in telling.earlier):
@@ -202,7 +67,7 @@ def _exposed(telling: _Telling) -> Told:
     return said, telling.tokens + [each for each in telling.earlier if each.kind == "deal"]
 
 
-def _miscounted(telling: _Telling) -> Told:
+def _miscounted(telling: Telling) -> Told:
     """A flop of four cards, or a player with more or fewer than two."""
     word, after = telling.word, solid(telling.sentence, telling.place, 1)
     before = solid(telling.sentence, telling.place, -1)
@@ -211,7 +76,7 @@ def _miscounted(telling: _Telling) -> Told:
         (telling.has("expose._", "expose.up") and not of_the_flop)
         or telling.has("burn", "duplicate", "chip")
         or (telling.has("hidden") and not of_the_flop)
-        or (telling.has("show") and not (word.count == 3 and telling.has(*_PEOPLE)) and not of_the_flop)
+        or (telling.has("show") and not (word.count == 3 and telling.has(*PEOPLE)) and not of_the_flop)
         or telling.denied
     ):
         return None
@@ -223,7 +88,7 @@ def _miscounted(telling: _Telling) -> Told:
         or after.kind == "cards"
         or (
             word.key in ("words", "")
-            and after.is_("stop", *_BREAKS)
+            and after.is_("stop", *CLAUSE_BREAKS)
             and before.is_("give", "deal", "has", "receives", "street.flop")
             and (telling.anywhere("cards") or before.kind == "street" or word.key == "words")
         )
@@ -252,7 +117,7 @@ def _miscounted(telling: _Telling) -> Told:
     return Statement("bad_deal", telling.who(earlier=True), text="card_count", cards=telling.cards()), taken
 
 
-def _duplicated(telling: _Telling) -> Told:
+def _duplicated(telling: Telling) -> Told:
     word, before = telling.word, at(telling.sentence, telling.place - 1)
     twice = word.kind == "extra" and word.plain in ("dos veces", "twice") and telling.has("card")
     two_of = (
@@ -266,7 +131,7 @@ def _duplicated(telling: _Telling) -> Told:
     ]
     loose = word in alone and not telling.anywhere("duplicate", "expose._", "expose.up", "burn") and len(alone) < 3
     if loose and not any(each.kind == "card" and each not in alone for each in telling.sentence):
-        people = {each.plain for each in telling.sentence if each.is_(*_PEOPLE)}
+        people = {each.plain for each in telling.sentence if each.is_(*PEOPLE)}
         told_twice = len(alone) == 2 and alone[0].cards == alone[1].cards
         if told_twice or (
             len(alone) == 1
@@ -285,7 +150,7 @@ def _duplicated(telling: _Telling) -> Told:
     return Statement("duplicate", cards=telling.cards()[:1]), [word] if own else telling.tokens
 
 
-def _badly_dealt(telling: _Telling) -> Told:
+def _badly_dealt(telling: Telling) -> Told:
     word = telling.word
     if word.kind == "bad_deal":
         of_someone = word.key in ("dealt_out", "card_count") and not word.plain.startswith(("a player", "un jugador"))
@@ -313,7 +178,7 @@ def _badly_dealt(telling: _Telling) -> Told:
     return None
 
 
-def _button(telling: _Telling) -> Told:
+def _button(telling: Telling) -> Told:
     sentence = telling.sentence
     if not telling.word.is_("pos.button") or telling.has("move", "verb", "say", "cards", "speak", "expose", "early"):
         return None
@@ -321,7 +186,7 @@ def _button(telling: _Telling) -> Told:
         each for each in telling.earlier if each.is_("skip", "one", "hand.previous", "dealer", "wrong", "forget")
     ] + telling.tokens
     rest = [each for each in sentence if each.start > tokens[-1].start]
-    if not any(each.is_(*_BUSY, "num") and each.kind != "put" for each in rest):
+    if not any(each.is_(*BUSY, "num") and each.kind != "put" for each in rest):
         tokens += rest  # "... y lo pusieron en el 5".
 
     def has(*classes: str) -> bool:
@@ -348,7 +213,7 @@ def _button(telling: _Telling) -> Told:
     return said, tokens
 
 
-def _killed(telling: _Telling) -> Told:
+def _killed(telling: Telling) -> Told:
     word = telling.word
     clitic = word.after in ("las", "los", "them") or "them" in (
         at(telling.sentence, telling.place + 1).plain,
@@ -374,7 +239,7 @@ def _killed(telling: _Telling) -> Told:
     return Statement("lost", telling.who(earlier=True), way="dealer", all_in=mixed), taken
 
 
-def _hidden(telling: _Telling) -> Told:
+def _hidden(telling: Telling) -> Told:
     if (
         telling.word.kind != "hidden"
         or not telling.has("chip", "num")
@@ -393,7 +258,7 @@ def _hidden(telling: _Telling) -> Told:
     return Statement("hidden", telling.who(), amount, counted), telling.tokens
 
 
-_KINDS: Final[tuple[Callable[[_Telling], Told], ...]] = (
+_KINDS: Final[tuple[Callable[[Telling], Told], ...]] = (
     _exposed,
     _miscounted,
     _duplicated,
@@ -460,7 +325,7 @@ def told_in(
             or (each.is_("filler.mine") and at(tokens, n + 1).is_("cards", "hand", "ordinal"))
             for n, each in enumerate(tokens[: place + 4])
         )
-        telling = _Telling(tokens, place, subjects.speaking(tokens[: place + 1], tokens) or subjects.last)
+        telling = Telling(tokens, place, subjects.speaking(tokens[: place + 1], tokens) or subjects.last)
         told = next(filter(None, (kind(telling) for kind in _KINDS)), None)
         if told is not None:
             told[0].mood = moods[token.start]

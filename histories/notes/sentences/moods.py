@@ -2,11 +2,10 @@
 
 from typing import Final
 
-from tallador.histories.notes.language.neighbours import at, solid
+from tallador.histories.notes.language.neighbours import CLAUSE_BREAKS, at, solid
 from tallador.histories.notes.language.statement import Mood
 from tallador.histories.notes.language.tokens import Token
 
-_BREAKS: Final = ("comma", "and", "then")
 _UNREAD: Final = ("checked", "filler", "word", "date", "clock", "month", "open", "close")
 _THAT: Final = ("que", "q", "that", "k")
 _BECAUSE: Final = ("porque", "because", "ya que", "since", "xq", "pq", "pues", "por cuanto")
@@ -36,14 +35,14 @@ def moods_of(tokens: list[Token]) -> dict[int, Mood]:
             reported = any(each.plain in _THAT for each in tokens[place + 1 : place + 3]) or token.plain.endswith(_THAT)
             bare = (
                 not rest
-                or rest[0].is_(*_BREAKS, "ranking")
+                or rest[0].is_(*CLAUSE_BREAKS, "ranking")
                 or token.plain.split()[0].endswith("ndo")
                 or token.key == "notice"
             )
             mood, brief = "claimed", bare and not reported
         elif (
             token.is_("comma.but")
-            or (brief and token.is_(*_BREAKS))
+            or (brief and token.is_(*CLAUSE_BREAKS))
             or (token.is_("comma.when", "to.until") and mood == "claimed" and not reported)
         ):
             mood, brief = "", False
@@ -98,7 +97,7 @@ def _is_about_the_rules(tokens: list[Token]) -> bool:
 
 
 def _clause_before(tokens: list[Token], place: int) -> list[Token]:
-    start = max((n + 1 for n in range(place) if tokens[n].is_(*_BREAKS)), default=0)
+    start = max((n + 1 for n in range(place) if tokens[n].is_(*CLAUSE_BREAKS)), default=0)
     return tokens[start:place]
 
 
