@@ -57,3 +57,11 @@ def test_its_dispute_opens_at_the_fault_names_people_and_offers_what_can_be_done
     press(page, "Acta para imprimir")
     for words in (REMEDY, "Mesa: 2.", "Las fichas de Julián, Colo y Héctor pueden no haberse contado"):
         expect(page.frame_locator("iframe").locator("body")).to_contain_text(words)
+
+
+def test_on_a_phone_the_numbers_wrap_with_their_lines(room, visit):
+    page = visit(room.link("/desk"), 390, locale="es-AR")
+    box = page.get_by_label("Notas")
+    box.fill(NOTES * 3)
+    numbered = page.locator(".gutter div").evaluate_all("all => all.reduce((sum, each) => sum + each.offsetHeight, 0)")
+    assert numbered + 2 * 8 == box.evaluate("box => box.scrollHeight")  # With the box's padding.
