@@ -38,7 +38,8 @@ def mended(block: list[Statement], doubts: Doubts) -> list[Statement]:
     _tell_the_pot_from_the_payment(block)
     block = totals.played_out(_with_a_winner(as_played(block)), doubts)
     for said in block:
-        if said.kind in ("sum", "in_for", "standing") and not said.mood:
+        unused = said.kind in ("sum", "in_for", "standing") or (said.kind == "unreturned" and not said.way)
+        if unused and not said.mood:
             said.kind = "doubt"
     return block
 

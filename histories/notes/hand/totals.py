@@ -51,15 +51,17 @@ def _pay_the_uncalled_bet(facts: list[Statement], totals: dict[Who, int] | None)
     """ "Le empujé todo, y me olvidé de devolver los 6.000": the payment is all that the two put in."""
     wins = [said for said in facts if said.kind == "win"]
     for said in facts:
-        if said.kind != "unreturned" or any(each.amount for each in wins):
+        if said.kind != "unreturned":
+            continue
+        if any(each.amount for each in wins):  # The audit then finds it in what was paid.
+            said.way = "paid"
             continue
         most, least = (max(totals.values()), min(totals.values())) if totals and len(totals) == 2 else (0, 0)
         winners = {_key(who): who for each in wins if _names(each) for who in each.who}
         only_that = not any(each.kind in ("pot", "rake") for each in facts)
         if most > least and len(winners) == 1 and only_that and said.amount in (None, most, most - least):
             wins[-1].who, wins[-1].carried, wins[-1].amount = tuple(winners.values()), False, most + least
-        else:
-            said.kind = "doubt"
+            said.way = "paid"
 
 
 def _key(who: Who) -> str:

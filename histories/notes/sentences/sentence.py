@@ -82,7 +82,9 @@ class Sentence:
         return sorted(self._said, key=self._place_of)
 
     def _note_what_was_checked(self) -> None:
+        """ "¿Es así?" neither checks nor confirms anything."""
         words = [each for each in self._all if each.kind == "checked"]
+        words = [each for each in words if not (each.key and self._moods[each.start] in ("asked", "supposed"))]
         confirmed = any(each.key and each.after not in ("no", "not", "si") for each in words)
         self._said += [
             Statement("checked", text="confirmed" * confirmed, span=self._span([each])) for each in words[:1]
