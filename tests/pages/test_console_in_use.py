@@ -3,9 +3,10 @@
 import re
 import time
 
+import pytest
 from playwright.sync_api import expect
 
-from support.browser import check_looks, press
+from support.browser import check_looks, press, stop_time
 
 PHONE, UPRIGHT, ON_ITS_SIDE = (390, 720), (768, 950), (1024, 690)  # Tablets, less the browser's own bars.
 TERMS = {"small_blind": 500, "big_blind": 1000, "seats": 10}
@@ -48,12 +49,6 @@ def dealt_to_ten(room, visit):
 
 def folded(table):
     return [seat["player"] for seat in table.state()["seats"] if seat["status"] == "folded"]
-
-
-def stop_time(page):
-    """The page's own time then moves only as the test says, however slow this machine is."""
-    page.clock.install()
-    page.clock.pause_at(time.time() + 60)
 
 
 def spot_of(page, name):
@@ -113,6 +108,22 @@ def test_quick_taps_count_and_a_double_tap_does_not(room, visit):
     held[0].continue_()
     expect(whose).to_contain_text("Ana")
     assert folded(table)[4:] == ["Hugo", "Inés", "Juan"]
+
+
+@pytest.mark.parametrize("between", ["tap", "key"])
+def test_two_taps_on_one_spot_both_count_when_something_else_was_done_between_them(room, visit, between):
+    table, page = dealt_to_ten(room, visit)
+    fold, whose = spot_of(page, "Retirarse"), page.locator(".whose")
+    tapped_at = time.time()
+    tap_as_of(page, fold, tapped_at)
+    expect(whose).to_contain_text("Eli")
+    if between == "tap":
+        tap_as_of(page, (1, 1), tapped_at + 0.05)
+    else:
+        page.keyboard.press("Shift")
+    tap_as_of(page, fold, tapped_at + 0.1)
+    expect(whose).to_contain_text("Fede")
+    assert folded(table) == ["Dani", "Eli"]
 
 
 def test_a_cut_shows_within_two_seconds_says_what_was_recorded_and_clears(room, visit):

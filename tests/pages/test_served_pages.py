@@ -1,10 +1,9 @@
 import re
-import time
 
 from playwright.sync_api import expect
 
 from support import CASES
-from support.browser import HOSTILE, check_looks, press
+from support.browser import HOSTILE, check_looks, press, stop_time
 from support.felt import Felt
 from support.meddling import meddle
 from support.room import Server
@@ -170,8 +169,7 @@ def test_a_double_tap_folds_one_player_and_only_what_is_legal_is_offered(room, v
     dealer = visit(room.link("/console", "dealer", f"session={table.id}"))
     box = dealer.get_by_role("button", name="Fold", exact=True).bounding_box()
     # Both taps and the answer between them, however slow this machine is, fall within one instant of the page's time.
-    dealer.clock.install()
-    dealer.clock.pause_at(time.time() + 1)
+    stop_time(dealer)
     dealer.mouse.click(box["x"] + 9, box["y"] + 9)
     expect(dealer.locator(".whose")).to_contain_text("To act: Caro")
     dealer.mouse.click(box["x"] + 9, box["y"] + 9)

@@ -6,6 +6,7 @@ import json
 import os
 import re
 import shutil
+import time
 from contextlib import contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
@@ -81,6 +82,12 @@ class Visitors:
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def stop_time(page):
+    """The page's own time then moves only as the test says, however slow this machine is."""
+    page.clock.install()
+    page.clock.pause_at(time.time() + 60)
 
 
 def check_looks(page, widths=(1280, 390)):

@@ -9,7 +9,7 @@ const REACH = 32; // Pixels.
 /** @typedef {{x: number, y: number, at: number}} Tap */
 /** @type {Tap | null} */
 let latest = null;
-/** @type {Tap | null} */
+/** The tap whose second half may still come. Any other tap or key ends the wait. @type {Tap | null} */
 let guarded = null;
 
 /** @param {Tap} first @param {Tap} second */
@@ -25,7 +25,7 @@ function judge(/** @type {MouseEvent} */ event) {
     event.stopPropagation();
     return;
   }
-  latest = tap;
+  [guarded, latest] = [null, tap];
   if (event.target instanceof Element && event.target.matches(".just-tapped")) {
     const under = document.elementsFromPoint(tap.x, tap.y).find((each) => each.matches("button, label, summary"));
     if (under instanceof HTMLElement) under.click();
@@ -35,7 +35,7 @@ addEventListener("click", judge, true);
 addEventListener(
   "keydown",
   () => {
-    latest = null;
+    [guarded, latest] = [null, null];
   },
   true,
 );
