@@ -284,6 +284,9 @@ SUITS_FILLED = Text(
 )
 TAKEN_AS = Text("{text!r} is taken as: {meaning}.", "{text!r} se toma como: {meaning}.")
 DONE_BY = Text("{text!r} is taken to be about {name}.", "Se supone que {text!r} habla de {name}.")
+DONE_BY_ANOTHER = Text(
+    "{text!r} names nobody. That player is called {name} here.", "{text!r} no nombra a nadie. Acá se lo llama {name}."
+)
 IN_THOUSANDS = Text("The amount in {text!r} is taken to be in thousands.", "El monto de {text!r} se toma en miles.")
 IN_SILENCE = Text("{name} is taken to have said nothing first.", "Se supone que {name} no dijo nada antes.")
 NOT_IDENTIFIABLE = Text(

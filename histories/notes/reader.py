@@ -39,6 +39,14 @@ _OF_POKER: Final = frozenset(
         "ranking",
         "hand",
         "table",
+        "deck",
+        "muck",
+        "noun",
+        "say",
+        "term",
+        "waits",
+        "win",
+        "identifiable",
     )
 )
 _A_FEW_LINES: Final = 8

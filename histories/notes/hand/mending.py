@@ -7,6 +7,7 @@ from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand import chips, totals
 from tallador.histories.notes.hand.doubts import Doubts, in_units
 from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS
+from tallador.histories.notes.hand.nameless import with_everyone_named
 from tallador.histories.notes.hand.order import as_played, first_move
 from tallador.histories.notes.hand.pronouns import give_names_their_seats, give_pronouns_their_players
 from tallador.histories.notes.language.statement import Statement, Who
@@ -17,7 +18,7 @@ _TALK: Final = ("mention", "claim", "unsure", "idle", "stage", "name", "checked"
 _THOUSAND: Final = 1000 * UNIT
 
 
-def mended(block: list[Statement], doubts: Doubts) -> list[Statement]:
+def mended(block: list[Statement], doubts: Doubts, follows_a_list: bool) -> list[Statement]:
     give_names_their_seats(block)
     _doubt_what_was_checked(block)
     _doubt_the_button_after_a_departure(block)
@@ -36,7 +37,9 @@ def mended(block: list[Statement], doubts: Doubts) -> list[Statement]:
     _give_loose_amounts(block)
     _read_short_amounts(block, doubts)
     _tell_the_pot_from_the_payment(block)
-    block = totals.played_out(_with_a_winner(as_played(block)), doubts)
+    block = as_played(block)
+    block = block if follows_a_list else with_everyone_named(block, doubts)
+    block = totals.played_out(_with_a_winner(block), doubts)
     for said in block:
         unused = said.kind in ("sum", "in_for", "standing") or (said.kind == "unreturned" and not said.way)
         if unused and not said.mood:
@@ -68,7 +71,7 @@ def _doubt_the_button_after_a_departure(block: list[Statement]) -> None:
 
 def _take_the_street_of_the_notice(block: list[Statement]) -> None:
     """An error in the deal that "was noticed on the turn" came before all the play up to there."""
-    noticed = {said.sentence for said in block if said.kind == "claim" and said.way == "notice"}
+    noticed = {said.sentence for said in block if said.way == "notice" or said.kind == "too_late"}
     errors = {said.sentence for said in block if said.kind in MISHAPS | {"no_burn"} and not said.is_unreal}
     for said in block:
         placed = said.sentence in noticed | errors and (bool(errors) or said.way == "dealt")
@@ -112,7 +115,8 @@ def _is_only_talk(said: Statement, facts: list[Statement], place: int) -> bool:
         return any(each.kind in ("no_burn", "two_burns", "four_cards") for each in facts[:place])
     if said.kind == "hole" and any(who.group for who in said.who):  # "Los dos tienen par de ases", after their cards.
         return sum(each.kind in ("show", "hole") and bool(each.cards) for each in facts) > 1
-    return said.kind == "standing" and any(each.kind == "hidden" for each in facts)
+    won = said.kind == "win" and not said.amount
+    return (won or said.kind == "standing") and any(each.kind == "hidden" for each in facts)
 
 
 def _set_a_turn_that_was_taken_aside(block: list[Statement]) -> None:

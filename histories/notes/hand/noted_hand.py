@@ -77,7 +77,7 @@ class NotedHand:
 
     def _read(self) -> None:
         hand, table, doubts = self._hand, self._table, self._doubts
-        self._take_block(sorting.tidied(self._block, doubts))
+        self._take_block(sorting.tidied(self._block, doubts, table.listed))
         table.take_settings(hand, self._block, self._head, self.number if self._numbered else None)
         self._take_occasion()
         big_blind = table.settings.amounts.get("big_blind", 0)

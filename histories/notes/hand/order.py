@@ -24,6 +24,7 @@ def as_played(block: list[Statement]) -> list[Statement]:
         _with_the_round_before_its_end,
         _with_a_street_for_the_bet,
         _with_a_bet_for_the_call,
+        _with_the_all_in_before_the_hidden_chip,
     ):
         block = arrange(block)
     return block
@@ -108,19 +109,27 @@ def _with_the_bet_before_the_street(block: list[Statement]) -> list[Statement]:
         sentence = [said for said in block[block.index(street) :] if said.sentence == street.sentence]
         waiting = next((n for n, said in enumerate(sentence) if said.kind == "waiting"), len(sentence))
         bets = [said for said in sentence[waiting:] if said.kind in ACTS and said.text.startswith(("noun", "habia"))]
-        earlier = [said for said in sentence if said.kind in BOARDS and said.kind != street.kind] * bool(bets)
+        others = [said for said in sentence if said.kind in BOARDS and said.kind != street.kind]
+        cut_short = waiting < len(sentence) and first_move(block) > block.index(street)
+        earlier = others if bets else [said for said in others if cut_short and _comes_before(said, street)]
         rest = [said for said in block if said not in earlier + bets]
         place = rest.index(street) - (rest[rest.index(street) - 1].kind == "burn" and rest.index(street) > 0)
         block = [*rest[:place], *earlier, *bets, *rest[place:]]
     return block
 
 
+def _comes_before(one: Statement, other: Statement) -> bool:
+    return (one.kind, other.kind) in pairwise(STREETS)
+
+
 def _with_the_street_first(block: list[Statement]) -> list[Statement]:
     """ "Ana apuesta 5.000 en el turn": the street follows its move with nothing between but "en el"."""
     block = block.copy()
     for place, (move, street) in enumerate(pairwise(block.copy())):
-        link = folded(street.span.source[move.span.end : street.span.start]).split()
-        beside = move.kind in ACTS and street.kind in STREETS and move.sentence == street.sentence
+        link = folded(street.span.source[move.span.end : street.span.start]).strip('"').split()
+        beside = (
+            (move.kind in ACTS or move.way == "skipped") and street.kind in STREETS and move.sentence == street.sentence
+        )
         if beside and link in (["en", "el"], ["on", "the"]) and street.way != "dealt":
             block[place : place + 2] = street, move
     for place, (early, street, move) in enumerate(zip(block.copy(), block[1:], block[2:], strict=False)):
@@ -164,7 +173,8 @@ def _with_a_street_for_the_bet(block: list[Statement]) -> list[Statement]:
     """A story that names no street, and opens with a bet, is not of the first round: that one opens with a raise."""
     start = first_move(block)
     placed = BOARDS | MISHAPS | {"no_burn", "role", "stack", "hand", "in_the_blinds", "win", "split", "straddle"}
-    if start == len(block) or block[start].kind != "bet" or not any(said.kind == "blinds" for said in block):
+    two_left = any(said.kind == "remain" and said.count == 2 for said in block[:start])
+    if start == len(block) or not (block[start].kind == "bet" or (block[start].kind == "all_in" and two_left)):
         return block
     if any(said.kind in placed or said.text == "preflop" or any(who.place for who in said.who) for said in block):
         return block
@@ -180,3 +190,21 @@ def _with_a_bet_for_the_call(block: list[Statement]) -> list[Statement]:
         return block
     bet = replace(block[start], kind="bet", who=(RIVAL,), carried=False, text="noun")
     return [*block[:start], bet, *block[start:]]
+
+
+def _with_the_all_in_before_the_hidden_chip(block: list[Statement]) -> list[Statement]:
+    """ "Pagado el all in de Ana, apareció una ficha": neither the street nor who called bears on the ruling."""
+    acts = [said for said in block if said.kind in ACTS and not said.mood]
+    by_kind = {said.kind: said for said in acts}
+    placed = any(said.kind in BOARDS | {"role", "blinds"} or said.text == "preflop" for said in block)
+    if placed or len(acts) != 2 or set(by_kind) != {"all_in", "call"} or all(said.kind != "hidden" for said in block):
+        return block
+    river = Statement("river", span=acts[0].span, sentence=acts[0].sentence)
+    start = block.index(acts[0])
+    return [
+        *block[:start],
+        river,
+        by_kind["all_in"],
+        by_kind["call"],
+        *[said for said in block[start:] if said not in acts],
+    ]

@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 from itertools import pairwise
+from typing import Final
 
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand.doubts import Doubts
 from tallador.histories.notes.hand.kinds import ACTS
-from tallador.histories.notes.language.statement import Statement, Who
+from tallador.histories.notes.language.statement import RIVAL, Statement, Who
+
+PERSONAL: Final = ("el", "ella", "he", "she")
 
 
 def give_names_their_seats(block: list[Statement]) -> None:
@@ -25,6 +28,7 @@ def _known_as(known: Who, whos: tuple[Who, ...]) -> tuple[Who, ...]:
 def give_pronouns_their_players(block: list[Statement], doubts: Doubts) -> None:
     _give_the_turn_back(block)
     _tell_the_two_apart(block, doubts)
+    _look_further_back(block, doubts)
     _give_the_answer_to_the_other(block, doubts)
 
 
@@ -51,6 +55,24 @@ def _tell_the_two_apart(block: list[Statement], doubts: Doubts) -> None:
             hand_over([each for each in block[place:] if each.sentence == said.sentence], said.who, meant)
 
 
+def _look_further_back(block: list[Statement], doubts: Doubts) -> None:
+    """In "Ana apostó, otro pagó y ella subió", the one who raises has a name."""
+    meant: dict[tuple[int, str], tuple[Who, ...]] = {}
+    for place, said in enumerate(block):
+        if said.kind not in ACTS or said.mood or said.pronoun not in PERSONAL:
+            continue
+        named = {who.name: who for each in block[:place] for who in each.who if who.name and who != RIVAL}
+        hers = said.pronoun in ("ella", "she")
+        fitting = [who for name, who in named.items() if len(named) == 1 or name.endswith("a") == hers]
+        found = meant.get((said.sentence, said.pronoun))
+        if not found and len(fitting) == 1 and all(who.group for who in said.who):
+            found = meant[said.sentence, said.pronoun] = (Who(fitting[0].name, fitting[0].name),)
+        if found:
+            doubts.assume("wording", ask.DONE_BY.of(text=said.span.text, name=found[0].name), said.line)
+            hand_over(block[place:], said.who, found)
+            said.carried, said.count = False, 0
+
+
 def _give_the_answer_to_the_other(block: list[Statement], doubts: Doubts) -> None:
     """In "Otra vez Beto. Ana apuesta 4.000 y él pone 4.000" the chips answer the bet, and are no part of it."""
     acts = [said for said in block if said.kind in ACTS and not said.mood]
@@ -65,6 +87,8 @@ def _give_the_answer_to_the_other(block: list[Statement], doubts: Doubts) -> Non
             doubts.assume("wording", ask.DONE_BY.of(text=said.span.text, name=name), said.line)
             hand_over(block[place:], bet.who, (Who(name, name),))
             said.carried, said.count = False, 0
+        elif (bet.pronoun, said.pronoun) == ("el", "ella") and all(who.name.endswith("a") for who in said.who):
+            bet.who, bet.carried, bet.pronoun, bet.count = (RIVAL,), False, "", 0
         elif bet.pronoun and bet.pronoun != said.pronoun:
             said.way = "nameless"
 

@@ -26,7 +26,7 @@ def _facts(block: list[Statement]) -> list[Statement]:
     return [said for said in block if not said.mood and said.kind not in _TALK]
 
 
-def tidied(block: list[Statement], doubts: Doubts) -> list[Statement]:
+def tidied(block: list[Statement], doubts: Doubts, follows_a_list: bool) -> list[Statement]:
     """Without what a title says, and with the blinds however they are given."""
     dated = [said for said in block if said.kind == "blinds" and said.way == "date"]
     if any(said.kind == "blinds" and not said.way for said in block):
@@ -83,7 +83,7 @@ def tidied(block: list[Statement], doubts: Doubts) -> list[Statement]:
         and big.amount == 2 * (small.amount or 0)
     ):
         small.kind, small.who, big.kind, big.who = "small_blind", (), "big_blind", ()
-    return mending.mended(block, doubts)
+    return mending.mended(block, doubts, follows_a_list)
 
 
 def _was_told(bet: Statement, facts: list[Statement]) -> bool:
@@ -297,15 +297,23 @@ def any_blinds(block: list[Statement]) -> int | None:
     if of_the_pot and not (begins_later(block) or only_totals) and any(said.kind in ACTS for said in told):
         return None  # The blinds are in that pot.
     in_turn = not any(said.kind in ("early", "waiting") or said.early for said in facts)
+    of_a_word = begins_later(block) and _is_about_a_word(told)
     by_chips = any(
-        said.kind == "add" or said.chips or (said.kind == "say" and (in_turn or said.amount))
+        said.kind == "add" or said.chips or (said.kind == "say" and in_turn and not of_a_word)
         for said in told
         if said.kind in ACTS
     )
-    if by_chips or not (of_the_pot or of_the_deal):
+    if by_chips or not (of_the_pot or of_the_deal or of_a_word):
         return None
     sums = [said.amount for said in facts if said.amount and said.kind in ACTS | {"pot", "win", "split"}]
     largest, least = max(sums, default=10**5 * UNIT), min(sums, default=10**5 * UNIT)
     least = least if any(said.amount == least and said.kind in ACTS | {"pot"} for said in facts) else largest
     chip = next((said.amount for said in facts if said.kind == "chip" and said.amount), 0)
     return 2 * chip or next((big * UNIT for big in (1000, 100, 10) if big * UNIT * 8 <= least), 2 * UNIT)
+
+
+def _is_about_a_word(facts: list[Statement]) -> bool:
+    """ "Pago" or "paso", with no chips pushed and no raise whose size is to be judged."""
+    acts = [said for said in facts if said.kind in ACTS and said.kind not in ("check", "call", "fold")]
+    spoken = bool(acts) and acts[-1].kind == "say" and acts[-1].text in ("call", "check")
+    return spoken and [said.kind for said in acts[:-1]] in ([], ["bet"])

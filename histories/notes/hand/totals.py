@@ -137,9 +137,11 @@ def _with_cards(block: list[Statement], doubts: Doubts) -> list[Statement]:
     wins = [said for said in facts if said.kind == "win" and _names(said) and len(said.who) == 1]
     paid = [said for said in wins if said.way != "won" or said.amount]
     ranked = [(said.count, said) for said in standings]
-    won = [said for said in wins if said not in paid and paid]
+    shared = [said for said in facts if said.kind == "split" and _names(said)]
+    won = [said for said in wins if said not in paid and paid + shared]
     ranked += [(2 if said.text == "side" else place, said) for place, said in enumerate(won, 1)]
-    players = {_key(who): who for said in facts if said.kind in _TOTALS | {"win"} and _names(said) for who in said.who}
+    in_the_pot = _TOTALS | {"win", "split", "remain"}
+    players = {_key(who): who for said in facts if said.kind in in_the_pot and _names(said) for who in said.who}
     folded_ = {_key(who) for said in facts if said.kind == "fold" for who in said.who}
     places = {_key(said.who[0]): place for place, said in reversed(ranked)}
     unranked = [key for key in players if key not in places and key not in folded_]

@@ -198,6 +198,8 @@ def stands_as_a_name(tokens: list[Token], place: int) -> bool:
     if not before.is_("stop", "asking", "comma.dash"):
         return True
     following = at(tokens, place + 1)
+    if following.kind == "not" and solid(tokens, place + 1, 1).is_("claim"):
+        return True
     if following.plain in ("faced", "faces", "'s") or _is_a_verb(following):
         return True
     if following.kind == "comma" and solid(tokens, place + 1, 1).is_(

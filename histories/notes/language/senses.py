@@ -74,7 +74,12 @@ def _words_with_senses() -> frozenset[str]:
 
 
 def _ways_to_name(token: Token) -> tuple[str, ...]:
-    return token.kind, f"{token.kind}.{token.key or '_'}", f"={token.plain.replace(' ', '_')}", f"=={token.text}"
+    return (
+        token.kind,
+        f"{token.kind}.{token.key or '_'}",
+        f"={token.plain.replace(' ', '_')}",
+        f"=={token.text.replace(' ', '_')}",
+    )
 
 
 def settle_class(tokens: list[Token], place: int, line: str) -> None:

@@ -23,6 +23,9 @@ def read_burn(match: Match) -> Meaning:
         street = earlier[0].key  # "Antes del river se quemaron dos".
     if match["missed"]:
         return [] if any(each.plain in _NOT_YET for each in match.clause) else [Statement("no_burn", text=street)]
+    if match.has("burn.again") and (first := match.last("burn")):
+        first.kind = "two_burns"
+        return []
     if many.count > 2:
         return None
     if many.count == 2 or match.has("extra", "group.two"):
@@ -32,9 +35,8 @@ def read_burn(match: Match) -> Meaning:
 
 def read_street(match: Match) -> Meaning:
     street = match.first("street")
-    if (match["negated"] and match.has("deal")) or (
-        match["negated"] and match.tokens[-1].kind == "not" and match.tokens[-1] is match.sentence[-1]
-    ):
+    last = [each for each in match.sentence if each.kind != "filler"][-1]
+    if match["negated"] and (match.has("deal") or (last.kind == "not" and last is match.tokens[-1])):
         return []
     if match["negated"]:
         return None

@@ -74,11 +74,18 @@ def read_move(match: Match) -> Meaning:
         return None
     if (match.by_dealer and verb.key == "call") or not (inverted or is_one_subject(match, verb)):
         return None
-    plural = any(word.endswith(("an", "aron", "ieron")) for word in verb.plain.split()) and verb.kind == "move"
+    if kind == "call" and not who and amount and match.last("rake"):  # "Saqué 3.000 de rake y pagué 57.000".
+        return None
+    if kind in ("bet", "raise") and not who and amount and verb.after == "se" and not verb.plain.startswith("se "):
+        return [Statement(kind, (Who(verb.text, group="next"),), amount, "to" * (kind == "raise"), text="noun")]
+    plural = verb.kind == "move" and (
+        verb.plain.endswith(("ben", "bren"))
+        or any(word.endswith(("an", "aron", "ieron")) for word in verb.plain.split())
+    )
     if plural and not who and len(match.subject) < 2 and not any(each.group for each in match.subject):
         if kind in ("bet", "raise") and amount and verb.after in ("le", "me"):  # "Le habían apostado 6.000".
             return [Statement(kind, (RIVAL,), amount, "to", text="noun")]
-        if kind in ("bet", "raise") or (kind == "call" and match.last("open")):  # "Apostaron y pagaron".
+        if kind in ("bet", "raise", "open") or (kind == "call" and match.last("open")):  # "Apostaron y pagaron".
             return [Statement(kind if kind == "call" else "open", (Who(verb.text, group="next"),), amount, text="noun")]
         nobody_named = match.before.is_("street", "card", "comma", "stop") and not match["size"] and kind == "check"
         return [Statement(kind, (Who(verb.text, group="all"),))] if nobody_named else None
@@ -146,6 +153,14 @@ def read_move(match: Match) -> Meaning:
     return [said, *[match.by("manner", text="silent")] * bool(match["manner"])]
 
 
+def read_called(match: Match) -> Meaning:
+    """ "Y se lo pagaron", "la pagaron tres", "he got called"."""
+    count = match.first("count")
+    if match["count"] and not 0 < count.count < 10:
+        return None
+    return [Statement("call", (Who(match.tokens[-1].text, group="some", count=count.count or 1),))]
+
+
 def read_bet_faced(match: Match) -> Meaning:
     """ "Hay una apuesta de 6.000", by someone who may have no name."""
     kind = match.first("noun").key or "bet"
@@ -156,9 +171,12 @@ def read_bet_faced(match: Match) -> Meaning:
         return None
     if verb is match.tokens[0] and verb.kind != "noun" and match.first("who").after != "by":
         return None
+    if match["who"] and any(each.plain == "in front of" for each in match.clause):  # That player faces it.
+        return None
     if kind == "raise" and (match.mood or not (match.has("one", "to") or match["who"])):
         return None
-    return [Statement(kind, match.who() or (RIVAL,), match.sum(), "to" * (kind == "raise"), text="noun")]
+    nobody = Who(verb.text, group="next") if kind == "all_in" else RIVAL
+    return [Statement(kind, match.who() or (nobody,), match.sum(), "to" * (kind == "raise"), text="noun")]
 
 
 def read_goes_to(match: Match) -> Meaning:
@@ -197,6 +215,8 @@ def read_action_so_far(match: Match) -> Meaning:
     )
     named = match.before.is_("name", "seat", "pos", "pronoun", "say", "move", "put", "throw") or first.quoted
     named |= any(each.kind == "verb" and at(match.tokens, n - 1).kind == "comma" for n, each in enumerate(match.tokens))
+    if first.kind == "num" and not first.count:  # "4.000 de apuesta".
+        return None
     alone = len(moves) == 1 and (not told or bool(moves[0].amount) or first.plain == "para")
     return None if named or alone or not (nouns or told) or match.mood else moves
 

@@ -34,7 +34,7 @@ def _shares(match: Match, who: Statement) -> list[Statement]:
     for token in tokens:
         pieces.append([]) if token.kind == "and" else pieces[-1].append(token)
     verb = next((each for each in match.tokens if each.is_("win", "give", "move", "receives")), NOTHING)
-    won = any(word.startswith(("gan", "win", "won")) for word in verb.plain.split())
+    won = any(word.startswith(("gan", "win", "won", "beat")) for word in verb.plain.split())
     way = "won" if won else "paid" * verb.is_("give", "move")
     for piece in pieces:
         pot = next((each.key for each in piece if each.kind == "pot"), "")
@@ -127,7 +127,8 @@ def read_sum(match: Match) -> Meaning:
 
 
 def read_pot(match: Match) -> Meaning:
-    return [Statement("pot", amount=match.sum(), text=match.first("pot").key)]
+    pot = Statement("pot", amount=match.sum(), text=match.first("pot").key)
+    return [pot, *[Statement("remain", match.who("between"))] * bool(match["between"])]
 
 
 def read_in_for(match: Match) -> Meaning:

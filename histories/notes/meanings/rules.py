@@ -38,6 +38,7 @@ _MEANINGS: Final[dict[str, Callable[[Match], Meaning]]] = {
     "push": acts.read_push,
     "move": moves.read_move,
     "bet_faced": moves.read_bet_faced,
+    "called": moves.read_called,
     "comes_out": moves.read_comes_out,
     "goes_to": moves.read_goes_to,
     "action_so_far": moves.read_action_so_far,

@@ -50,6 +50,8 @@ class Act:
                 return False
             self.move = said
         elif kind == "all_in" and self.move is not None and wager and same_sentence:
+            if self.move.amount and said.amount not in (None, self.move.amount):
+                raise Unclear(ask.WHO.of(text=said.span.text))
             self.manners.add("last")
             self.move.amount = self.move.amount or said.amount
         else:

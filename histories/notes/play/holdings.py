@@ -86,7 +86,9 @@ def fill_in_cards(story: Story, told: list[tuple[Statement, Step]]) -> None:
 
 def _make_up_a_board(story: Story, steps: list[Step], hands: list[Statement]) -> None:
     """Hands of different kinds, or of different ranks, come in the same order on any board that allows them."""
-    different = {(said.text, said.signed * (said.text == "pair")) for said in hands if said.text in _KINDS}
+    different = {
+        (said.text, said.signed * (said.text in ("pair", "two_pair", "trips"))) for said in hands if said.text in _KINDS
+    }
     if len(different) < max(2, len(hands)):
         return
     named = list(

@@ -112,7 +112,7 @@ class Moves:
         if told and (total is None or said.kind == "call" or before_the_chips):
             total = told[0].amount
             act.meanwhile.remove(told[0])
-        if total is None and not self._story.literal and self._story.tells("early", "waiting"):
+        if total is None and not self._story.literal and self._story.tells("early", "waiting", "hidden"):
             total = self._any_wager(said)
         if total is None or (told and act.motions and not before_the_chips and told[0].amount != total):
             raise Unclear(ask.HOW_MUCH.of(text=said.span.text))

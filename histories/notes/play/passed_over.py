@@ -4,6 +4,7 @@ from tallador.events.incidents import BadDeal
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand.doubts import Unclear
 from tallador.histories.notes.hand.kinds import ACTS, BOARDS, IN_THE_HAND
+from tallador.histories.notes.hand.nameless import is_a_stand_in
 from tallador.histories.notes.hand.story import Story
 from tallador.histories.notes.language.statement import Statement
 
@@ -127,6 +128,8 @@ class PassedOver:
             )
         ):
             story.fill(said, front, "call")
+        elif is_a_stand_in(story.name(front)) and not in_round and not said.early:
+            story.fill(said, front, "call" if owed else "check")
         elif story.doubts.questions:  # What was not understood may be this very move.
             story.fill(said, front, "call" if owed else "check")
         else:

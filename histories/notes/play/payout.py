@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Final
 
+from tallador.events.cards import UNKNOWN
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand.doubts import Unclear, in_units
 from tallador.histories.notes.hand.story import Story
@@ -147,8 +148,11 @@ class Payout:
         }
         unread = any(step.kind == "show" and step.seat not in told for _, step in story.holdings)
         unread |= len(told) > 1 and any(seat not in told for seat, _ in self._wins)
-        said_to_win = any(said.way in ("won", "tie") for _, said in self._wins)
-        in_doubt = self._wins and len(story.betting.live) > 1 and not told.issuperset(story.betting.live)
+        winners = {seat for seat, said in self._wins if said.way in ("won", "tie")}
+        said_to_win = winners and (story.betting.pots > 1 or all(seat in winners for seat, _ in self._wins))
+        board = [card for step in self._hand.steps if step.kind == "board" for card in step.cards]
+        unseen = not told.issuperset(story.betting.live) or UNKNOWN in board
+        in_doubt = self._wins and len(story.betting.live) > 1 and unseen
         if (
             in_doubt
             and self._hand.one_incident

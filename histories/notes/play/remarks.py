@@ -198,6 +198,8 @@ class Remarks:
             missing = False
         elif kind in MOVES | {"put", "add"} and (said.mood == "claimed" or seats or said.amount):
             missing = not self._story.was_made(said, seats[0] if seats else None, in_this_round=False)
+        elif kind == "say" and said.text and said.mood == "claimed":
+            missing = not story.irregular and not any(step.seat in story.seats_in(said.who) for _, step in story.made)
         elif kind == "manner" and said.text in ("again", "string"):
             announced = any(each.kind == "say" and each.amount and not each.mood for each in story.block)
             missing = not (story.irregular or announced)

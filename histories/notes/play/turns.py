@@ -1,5 +1,7 @@
 """Who makes each move, and whether it was that player's turn."""
 
+from itertools import takewhile
+
 from tallador.events.incidents import ChipsAndWords
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand.doubts import Unclear
@@ -104,6 +106,11 @@ class Turns:
             ]
         elif who.count and who.group == "all" and len(seats) > who.count:
             seats = [seat for seat in seats if seat not in story.seating.unnamed | self._passed_over.folding]
+        spoken = story.next_play()
+        if said.kind == "check" and spoken is not None and (spoken.kind, spoken.sentence) == ("say", said.sentence):
+            seats = list(
+                takewhile(lambda seat: seat not in story.seats_in(spoken.who), seats)
+            )  # "Todos pasan y Ana dice".
         if who.group == "first" and said.kind == "check" and story.tells("waiting"):
             seats = [seat for seat in seats if seat in story.seating.unnamed]
         if who.group == "some" and said.kind == "call":
@@ -159,7 +166,8 @@ class Turns:
         story, betting, said, seat = self._story, self._betting, act.first, act.seat
         if seat in betting.queue and not (seat in betting.early and self._story.was_made(said, seat)):
             self._passed_over.reach(said, seat, act.early)
-            return True
+            if len(betting.live) > 1:  # Or the folds that were filled in have ended the hand.
+                return True
         if (
             self._story.was_made(said, seat)
             and (said.kind != "check" or betting.queue)

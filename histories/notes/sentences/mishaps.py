@@ -22,7 +22,7 @@ def _exposed(telling: Telling) -> Told:
         return None
     if telling.denied:
         return Statement("stage"), telling.clause
-    if telling.has("deck._") and word.key == "up":
+    if telling.has("deck._") and word.key == "up" and not telling.has("ordinal"):
         return Statement(
             "bad_deal", text="face_up_in_deck", count=telling.count_of_cards() or (2 if telling.has("cards._") else 1)
         ), telling.tokens
@@ -48,6 +48,8 @@ def _exposed(telling: Telling) -> Told:
     if ordinal is not None:
         if ordinal in telling.earlier:  # "La segunda carta de Ana pega en la mano y cae boca arriba".
             said.who = said.who or telling.who([each for each in telling.earlier if each.start > ordinal.start])
+        if ordinal.after == "su":
+            said.who = said.who or telling.who(earlier=True)
         said.text = ordinal.key
         after = [
             each
@@ -195,7 +197,7 @@ def _button(telling: Telling) -> Told:
     moved = has("shift") or any(each.plain in ("moved", "move", "moves", "advanced") for each in sentence)
     stuck = has("shift.stuck") or (moved and has("not", "forget"))
     skipped = (
-        (has("skip") and has("dealer", "one"))
+        (has("skip") and has("dealer", "one", "group.next"))
         or (has("extra") and has("measure"))
         or (moved and (has("extra") or any(each.count == 2 for each in tokens)))
     )
@@ -215,7 +217,7 @@ def _button(telling: Telling) -> Told:
 
 def _killed(telling: Telling) -> Told:
     word = telling.word
-    clitic = word.after in ("las", "los", "them") or "them" in (
+    clitic = not {"las", "los", "them"}.isdisjoint([word.after, *word.plain.split()]) or "them" in (
         at(telling.sentence, telling.place + 1).plain,
         word.plain[-4:],
     )

@@ -1,5 +1,6 @@
 """Tells what a sentence gives as fact from what it gives as a complaint, a wish or a question."""
 
+from itertools import takewhile
 from typing import Final
 
 from tallador.histories.notes.language.neighbours import CLAUSE_BREAKS, at, solid
@@ -18,7 +19,7 @@ def moods_of(tokens: list[Token]) -> dict[int, Mood]:
         _mark_talk(tokens, place)
     moods: dict[int, Mood] = {}
     mood: Mood = ""
-    brief = reported = wished = False
+    brief = reported = noticed = wished = False
     for place, token in enumerate(tokens):
         rest = [each for each in tokens[place + 1 : place + 12] if not each.is_(*_UNREAD)]
         if token.kind == "asking" or token.is_("claim.wish", "claim.may", "claim.if", "claim.ask"):
@@ -39,11 +40,11 @@ def moods_of(tokens: list[Token]) -> dict[int, Mood]:
                 or token.plain.split()[0].endswith("ndo")
                 or token.key == "notice"
             )
-            mood, brief = "claimed", bare and not reported
+            mood, brief, noticed = "claimed", bare and not reported, token.key == "notice"
         elif (
             token.is_("comma.but")
-            or (brief and token.is_(*CLAUSE_BREAKS))
-            or (token.is_("comma.when", "to.until") and mood == "claimed" and not reported)
+            or (brief and token.is_(*CLAUSE_BREAKS) and not (mood == "denied" and token.plain in _BECAUSE))
+            or (token.is_("comma.when", "to.until") and mood == "claimed" and (noticed or not reported))
         ):
             mood, brief = "", False
         elif wished and token.kind == "and" and rest and rest[0].is_("put", "throw", "say", "add", "move", "num"):
@@ -60,7 +61,7 @@ def moods_of(tokens: list[Token]) -> dict[int, Mood]:
 
 def _is_already(tokens: list[Token], place: int) -> bool:
     """Not that of "con el river ya dado"."""
-    return tokens[place].plain in ("ya", "already") and at(tokens, place - 1).kind != "street"
+    return tokens[place].plain in ("ya", "already", "wed had") and at(tokens, place - 1).kind != "street"
 
 
 def _goes_back_to_the_facts(tokens: list[Token], place: int, mood: Mood, reported: bool) -> bool:
@@ -96,6 +97,12 @@ def _is_about_the_rules(tokens: list[Token]) -> bool:
     return any(each.is_("claim.may", "claim.if", "least") for each in tokens[:end])
 
 
+def _states_a_rule(tokens: list[Token]) -> bool:
+    """ "Says a raise has to be double"."""
+    clause = list(takewhile(lambda each: not each.is_(*CLAUSE_BREAKS, "asking", "num"), tokens))
+    return any(each.is_("claim.may") for each in clause) and not any(each.quoted for each in clause)
+
+
 def _clause_before(tokens: list[Token], place: int) -> list[Token]:
     start = max((n + 1 for n in range(place) if tokens[n].is_(*CLAUSE_BREAKS)), default=0)
     return tokens[start:place]
@@ -113,9 +120,10 @@ def _reports(tokens: list[Token], place: int) -> bool:
     if after.quoted:
         return False
     if after.plain.split(" ")[0] in _THAT:
-        announced = second.kind == "move" and "ó" not in second.text
+        past = "ó" in second.text or not {"fue", "estaba", "hizo", "habia"}.isdisjoint(second.plain.split())
+        announced = second.kind == "move" and not past
         return not (announced and at(tokens, place + 3).plain not in ("de", "mal"))
-    if solid(tokens, place, 1).is_("not", "claim", "ranking"):
+    if solid(tokens, place, 1).is_("not", "claim", "ranking") or _states_a_rule(tokens[place + 1 :]):
         return True
     return after.is_("name", "pronoun", "seat", "pos", "dealer") or after.plain.split(" ")[0] in (
         "it", "its", "the", "his", "her", "they", "there", "this", "i", "haber", "hes", "shes",

@@ -20,7 +20,8 @@ from tallador.histories.source import Lines
 
 _STRETCH: Final = 300  # Lines that are searched for names together.
 _LONGEST_SENTENCE: Final = 1_000
-_HAPPENINGS: Final = ACTS | MISHAPS | {"no_burn", "win", "split", "rake"}
+_OF_THE_POT: Final = frozenset(("win", "split", "rake"))
+_HAPPENINGS: Final = ACTS | MISHAPS | _OF_THE_POT | {"no_burn"}
 
 
 def statements_in(lines: Lines) -> Iterator[Statement]:
@@ -43,8 +44,10 @@ class Reader:
         before, self.accounts = (copy(self.subjects), self.sentences), {}
         read = list(self._read(lines))
         noticed = {said.sentence for said in read if said.kind == "claim" and said.way == "notice"}
-        if self.sentences > before[1] == 0 and not any(_is_a_fact(said, noticed) for said in read):
-            told = [said for said in read if said.kind in _HAPPENINGS and said.mood != "denied" and _is_definite(said)]
+        facts = {said.kind for said in read if _is_a_fact(said, noticed)}
+        if self.sentences > before[1] == 0 and facts <= _OF_THE_POT:
+            untold = _HAPPENINGS - _OF_THE_POT if facts else _HAPPENINGS
+            told = [said for said in read if said.kind in untold and said.mood != "denied" and _is_definite(said)]
             self.accounts = {said.sentence: said.span.start for said in reversed(told)}
         if not self.accounts:
             return read
@@ -85,8 +88,9 @@ def _is_a_fact(said: Statement, noticed: set[int]) -> bool:
     definite = bool(said.amount) or any(who.name or who.seat or who.place for who in said.who)
     if of_an_error:
         return not said.mood or (said.mood == "claimed" and said.sentence in noticed)
-    return not said.mood and said.kind in _HAPPENINGS and definite
+    return not said.mood and said.kind in _HAPPENINGS and definite and said.text != "noun"
 
 
 def _is_definite(said: Statement) -> bool:
-    return bool(said.amount) or said.kind in MISHAPS | {"no_burn", "split"}
+    told = said.text if said.kind == "say" else said.amount or said.kind in MISHAPS | {"no_burn", "split"}
+    return bool(said.mood and told)

@@ -1,6 +1,7 @@
 """Reads one sentence into statements. Whatever no rule takes is doubted, or set aside as idle."""
 
 import re
+from itertools import takewhile
 from typing import TYPE_CHECKING, Final
 
 from tallador.histories.notes.language.grammar import rules_at
@@ -185,8 +186,9 @@ class Sentence:
 
     def _aside(self, token: Token) -> None:
         """What is quoted, and is no move, is only talk."""
-        for each in self._all:
-            if each.quoted and each.start > token.start and token.kind == "say":
+        later = self._all[self._all.index(token) + 1 :] if token.kind == "say" else []
+        for each in takewhile(lambda each: each.kind != "say" or each.quoted, later):
+            if each.quoted:
                 self._moods[each.start] = "denied"
 
     def _follow_claim(self, token: Token, mood: Mood) -> None:

@@ -4,7 +4,7 @@ from itertools import pairwise, takewhile
 from typing import Final
 
 from tallador.histories.notes.language.neighbours import BREAKS, DOINGS, at, solid
-from tallador.histories.notes.language.statement import Who
+from tallador.histories.notes.language.statement import RIVAL, Who
 from tallador.histories.notes.language.tokens import Token
 
 DEALER: Final = Who("", group="dealer")
@@ -75,6 +75,11 @@ class Subjects:
                     "name"
                 )
                 token.kind, token.first_person = token.kind if spoken else "move", True
+            elif token.is_("referent.previous"):
+                token.kind, token.key, token.text, own = "name", "", RIVAL.name, True
+            elif token.is_("group.other") and at(tokens, place + 2).kind == "name" and tokens[place + 1].plain == "de":
+                token.kind, token.key, token.text = "name", "", RIVAL.name  # "El rival de Ana" is not Ana.
+                tokens[place + 2].kind = "filler"
             elif token.kind == "referent":
                 self._settle_a_referent(tokens, place, names if len(names) > 1 else self._named)
             if token.kind == "name" and token.text not in names:
