@@ -14,7 +14,7 @@ _DAY_FIRST: Final = re.compile(r"(?:([0-9]{1,2})[/.-])?([0-9]{1,2})[/.-]([0-9]{4
 _SHORT_YEAR: Final = re.compile(r"([0-9]{1,2})[/.-]([0-9]{1,2})[/.-]([0-9]{2})")
 _YEAR_FIRST: Final = re.compile(r"([0-9]{4})[/.-]([0-9]{1,2})(?:[/.-]([0-9]{1,2}))?")
 _MONTH_BY_NAME: Final = re.compile(r"(?:([0-9]{1,2}) (?:de )?)?([a-z]+)(?: (?:del? )?([0-9]{4}))?")
-_DAYS_AGO: Final = {"hoy": 0, "today": 0, "ayer": 1, "yesterday": 1}
+_DAYS_AGO: Final = {"hoy": 0, "today": 0, "ayer": 1, "anoche": 1, "yesterday": 1}
 
 _NO_DATE = Text(
     "{text!r} is not a date. Write the day first, as in 24/12/2026, or 2026-12-24, a whole month such as 12/2026, "

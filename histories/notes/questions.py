@@ -154,8 +154,8 @@ TOO_LATE = Text(
     'Esto va antes de la primera jugada de una mano. Para empezar la siguiente, escribí "mano 2".',
 )
 WHAT_POT = Text(
-    'How much was in the pot when these notes begin? Add a line such as "pot 48,000".',
-    '¿Cuánto había en el pozo cuando empiezan estas notas? Agregá una línea como "pozo 48.000".',
+    'How much was in the pot when these notes begin? Add a line such as "starting pot 48,000".',
+    '¿Cuánto había en el pozo cuando empiezan estas notas? Agregá una línea como "pozo inicial 48.000".',
 )
 POT_DIFFERS = Text(
     "The moves come to a pot of {pot:count}, and {paid:count} was paid. Some moves were filled in: write them all.",

@@ -31,17 +31,23 @@ def at_its_line(said: Statement) -> Iterator[None]:
 
 
 class Unclear(Unreadable):
-    """A question about the statement being read. Its answers take that statement's place, or go in before it."""
+    """A question about the statement being read. Its answers take that statement's place, or go in beside it."""
 
-    def __init__(self, cause: Phrase, instead: tuple[Phrase, ...] = (), before: tuple[Phrase, ...] = ()) -> None:
+    def __init__(
+        self, cause: Phrase, instead: tuple[Phrase, ...] = (), before: tuple[Phrase, ...] = (), after: tuple[Phrase, ...] = ()
+    ) -> None:
         super().__init__(cause)
-        self.instead, self.before = instead, before
+        self.instead, self.before, self.after = instead, before, after
 
 
 def _question(span: Span, problem: Unreadable) -> Question:
     head, tail = span.source[: span.start], span.source[span.end :]
-    instead, before = (problem.instead, problem.before) if isinstance(problem, Unclear) else ((), ())
-    answers = [Answer(words, span.line, True, head, tail) for words in instead]
+    unclear = problem if isinstance(problem, Unclear) else Unclear(problem.cause)
+    before = unclear.before
+    answers = [Answer(words, span.line + 1) for words in unclear.after]
+    for words in unclear.instead:
+        kept_as_a_remark = (f"{head}{tail} # ".lstrip(), f" {span.text}")
+        answers.append(Answer(words, span.line, True, *(kept_as_a_remark if words.text is ask.LEAVE_OUT else (head, tail))))
     if head.strip():
         answers += [Answer(words, span.line, True, head, f". {span.source[span.start :]}") for words in before]
     else:

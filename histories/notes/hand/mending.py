@@ -138,7 +138,7 @@ def _take_a_rate_that_is_alleged(block: list[Statement], doubts: Doubts) -> None
 
 
 def _with_the_raise_that_is_wanted(block: list[Statement], doubts: Doubts) -> list[Statement]:
-    """After an all-in, "Ana quiere subir a 20.000" asks for the ruling on that raise."""
+    """After an all-in, "Ana quiere subir a 20.000" asks for the ruling on that raise. No chips have moved."""
     acts = [said for said in block if said.kind in ACTS and not said.mood]
     if not any(said.kind == "all_in" or said.all_in for said in acts):
         return block
@@ -148,8 +148,8 @@ def _with_the_raise_that_is_wanted(block: list[Statement], doubts: Doubts) -> li
         if wanted and said.who and said.who != acts[-1].who and all(each.amount != said.amount for each in acts):
             meaning = ask.RAISES_TO.of(name=said.who[0].text, amount=in_units(said.amount))
             doubts.assume("wording", ask.TAKEN_AS.of(text=said.span.text, meaning=meaning), said.line)
-            raised = Statement("raise", said.who, said.amount, "to", span=said.span, sentence=said.sentence)
-            return [raised if each is said else each for each in block]
+            spoken = Statement("say", said.who, said.amount, "to", text="raise", span=said.span, sentence=said.sentence)
+            return [spoken if each is said else each for each in block]
     return block
 
 

@@ -52,6 +52,16 @@ def in_big_blinds(lines: list[list[Token]]) -> None:
                 token.amount, token.key, unit.kind, unit.key = token.amount * big // UNIT, "money", "filler", ""
 
 
+def doubt_the_letter_c(lines: list[list[Token]]) -> None:
+    """Beside "corazones" in words, and with no s or h to show that the letters are English, Kc may be a heart."""
+    cards = [token for tokens in lines for token in tokens if token.kind == "card"]
+    lettered = [token for token in cards if re.fullmatch("(?:(?:10|[2-9tjqka])[cdhs])+", token.plain)]
+    letters = {card[1] for token in lettered for card in token.cards}
+    if any("corazon" in token.plain for token in cards) and letters.isdisjoint("sh"):
+        for token in lettered:
+            token.kind = "spanish_card" if "c" in token.plain else token.kind
+
+
 def _rank(token: Token) -> str:
     if token.is_("rank", "ranks"):
         return token.key

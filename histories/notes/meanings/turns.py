@@ -51,7 +51,8 @@ def read_waiting(match: Match) -> Meaning:
 def read_ruled(match: Match) -> Meaning:
     signed = tuple(each.text[1:-1] for each in match["signed"])
     if match["remedy"]:
-        return [Statement("ruled", text=match.first("remedy").key, cards=match.cards(), signed=signed)]
+        kind, (amount, _) = match.first("remedy").key, size_in(match["size"])
+        return [Statement("ruled", amount=amount, text=kind, cards=match.cards(), signed=signed)]
     kind = {"bet": "raise", "fold": "dead_hand"}.get(match.first("move").key, match.first("move").key)
     if kind not in ("call", "raise", "check", "dead_hand") or match.before.is_("name", "seat", "pos", "pronoun"):
         return None

@@ -113,6 +113,7 @@ class PassedOver:
         if in_round and (owed or not answers_a_bet) and not story.seating.guessed:
             return False
         before_the_notes = story.seating.begins_later and not self._story.made and said.kind not in ACTS
+        goes_untold = is_a_stand_in(story.name(front)) and not in_round and not said.early
         if not owed and (answers_a_bet or before_the_notes or (not in_round and not complains and goes_on)):
             story.fill(said, front, "check")
         elif owed and goes_on and not complains and self._is_gone(front):
@@ -128,9 +129,7 @@ class PassedOver:
             )
         ):
             story.fill(said, front, "call")
-        elif is_a_stand_in(story.name(front)) and not in_round and not said.early:
-            story.fill(said, front, "call" if owed else "check")
-        elif story.doubts.questions:  # What was not understood may be this very move.
+        elif story.doubts.questions or goes_untold:  # What was not understood may be this very move.
             story.fill(said, front, "call" if owed else "check")
         else:
             name = story.name(front)

@@ -43,7 +43,7 @@ class Payout:
             self._sizes[said.text] = amount
             return
         self._hand.afterwards.append(Step("pot", 0, amount, line=said.line))
-        if self.pot_before is None and amount < betting.pot:  # Then it is what was there before these bets.
+        if said.text == "start" or (self.pot_before is None and amount < betting.pot):  # Before these bets.
             self.pot_before = amount
         elif self.pot_before is None:
             still_betting = bool(betting.queue) or said.text == "before"

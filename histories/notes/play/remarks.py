@@ -193,7 +193,7 @@ class Remarks:
         wagers = said.amount and kind in ACTS and (kind != "say" or said.way == "to")
         mistaken = said.mood == "denied" and said.who == (RIVAL,)  # "Creyendo que la apuesta era de 4.000".
         if wagers and not mistaken and said.who and said.who[0].name and not story.seats_in(said.who):
-            raise Unclear(ask.DID_IT_HAPPEN.of(text=said.span.text), (ask.LEAVE_OUT.of(),))  # By a stranger.
+            raise self._did_it_happen(said)  # By a stranger.
         if said.mood in ("supposed", "denied") and (kind not in MISHAPS or not seats):
             missing = False
         elif kind in MOVES | {"put", "add"} and (said.mood == "claimed" or seats or said.amount):
@@ -228,4 +228,11 @@ class Remarks:
         if missing and reads_an_act and not story.literal:  # "Ana entiende que subió a 2.000".
             story.doubts.ask_if_clean(said.span, ask.DID_IT_HAPPEN.of(text=said.span.text))
         elif missing:
-            raise Unclear(ask.DID_IT_HAPPEN.of(text=said.span.text), (ask.LEAVE_OUT.of(),))
+            raise self._did_it_happen(said)
+
+    def _did_it_happen(self, said: Statement) -> Unclear:
+        """A move that names its player, and would be the last, can be written again as a fact."""
+        later = any(each.kind in ACTS | BOARDS and not each.mood and each.span > said.span for each in self._story.block)
+        stands_alone = said.kind in ACTS and said.who and not said.carried and not later
+        yes = (ask.SAME.of(text=said.span.text),) if stands_alone else ()
+        return Unclear(ask.DID_IT_HAPPEN.of(text=said.span.text), (ask.LEAVE_OUT.of(),), after=yes)

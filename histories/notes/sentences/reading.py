@@ -7,7 +7,7 @@ from typing import Final
 
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand.kinds import ACTS, MISHAPS
-from tallador.histories.notes.language.context import in_big_blinds, in_context
+from tallador.histories.notes.language.context import doubt_the_letter_c, in_big_blinds, in_context
 from tallador.histories.notes.language.lines import MAX_NOTES_LINE, Line, line_of
 from tallador.histories.notes.language.names import Names
 from tallador.histories.notes.language.statement import Span, Statement
@@ -62,6 +62,7 @@ class Reader:
         self._names.learn(tokens)
         self.amounts = set()
         in_big_blinds(tokens)
+        doubt_the_letter_c(tokens)
         for line, found in zip(lines, tokens, strict=True):
             yield from self.line(line, self._names.marked(found, line.words))
 

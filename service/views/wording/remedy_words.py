@@ -66,7 +66,8 @@ def remedy_words(finding: Finding, lang: Lang) -> RemedyWords | None:
     if (done := finding.applied) is None:
         return words
     applied = _APPLIED[done.right].say(lang, ruling=REMEDY_NAMES[done.kind], signed=signed(done.by, done.why))
-    return words._replace(label=_WAS_DUE.say(lang), applied=applied)
+    blameless = finding.severity == "note" and not done.right  # The act was lawful, and only its ruling was not.
+    return words._replace(label=_WAS_DUE.say(lang), applied=applied, fault=None if blameless else words.fault)
 
 
 def remedies_in_dispute(log: "Log", dispute: Dispute, lang: Lang) -> list[RemedyWords]:
