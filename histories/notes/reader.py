@@ -62,13 +62,17 @@ def share_of_notes(start: str) -> float:
     lines = [line for line in start.splitlines()[:60] if line.strip() and not line.lstrip().startswith("#")]
     read = [said for said in statements_in(enumerate(lines, 1)) if said.kind not in _NOT_READ]
     telling = any(
-        said.kind in _TELLING and not (said.kind in ACTS and (said.loose or said.carried) and said.kind != "all_in")
+        said.kind in _TELLING and not (said.kind in ACTS and (said.loose or said.carried) and not _is_a_wager(said))
         for said in read
     )
     if telling:
         return len({said.line for said in read}) / len(lines)
     words = {token.kind for line in lines[:_A_FEW_LINES] for token in tokens_in(line[:MAX_NOTES_LINE])}
     return float(len(lines) <= _A_FEW_LINES and len(words & _OF_POKER) > 2)  # Its questions say more than a refusal.
+
+
+def _is_a_wager(said: Statement) -> bool:
+    return said.kind == "all_in" or (said.kind == "bet" and bool(said.amount))
 
 
 def hands_from(source: str, statements: Iterable[Statement]) -> Records:

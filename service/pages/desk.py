@@ -9,6 +9,7 @@ from tallador.audit.hands.findings import UNCHECKED, Finding, HandAudit
 from tallador.audit.hands.other_rulebook import ARGENTINE
 from tallador.audit.hands.record_audit import audit_records
 from tallador.events.opening.rulebooks import Rulebook, rulebook_of
+from tallador.events.session import SessionOpened
 from tallador.histories.detect import read_stream
 from tallador.pages.marks import finding_marks
 from tallador.pages.replay_frames import replay_frames
@@ -16,7 +17,7 @@ from tallador.reports.audit import Report, same_hand
 from tallador.text.words import Lang, printable
 from tallador.views.scene import Json, terms_card
 from tallador.views.wording.dispute_words import payout_cells
-from tallador.views.wording.reading_words import QUESTIONS, READ_AS, assumed_and_ignored
+from tallador.views.wording.reading_words import QUESTIONS, READ_AS, assumed_and_ignored, caveats
 from tallador.views.wording.ruling_words import PAYOUT_HEADINGS, book_name, headline, remarks, tone
 
 Rulings = list[HandAudit]  # Of one hand. Notes that name no rulebook are ruled under both.
@@ -102,7 +103,8 @@ def _reading(audit: HandAudit, lang: Lang) -> Json:
         "questions": {"title": QUESTIONS.say(lang), "items": [each.as_json(lang) for each in audit.questions]},
         "read_as": {"title": READ_AS.say(lang), "notes": audit.read_as(lang)},
         "lists": [each._asdict() for each in assumed_and_ignored(audit, lang)],
-        "assumed": [each.words.say(lang) for each in audit.assumed],
+        "caveats": caveats(audit, lang),
+        "undated": any(isinstance(event, SessionOpened) and not event.opened for event in audit.log[:1]),
     }
 
 

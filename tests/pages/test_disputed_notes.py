@@ -1,5 +1,7 @@
 """A hand told in notes, which stop at the fault and give few stacks, from the desk to the signed record."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -42,6 +44,7 @@ def test_its_dispute_opens_at_the_fault_names_people_and_offers_what_can_be_done
     press(page, "Abrir la disputa")
     page.get_by_role("link", name="Verla y resolverla").click()
     expect(page.locator(".pot")).to_have_text("Pozo 28.500")
+    expect(page.locator("main")).to_contain_text(re.compile(r"supuestas, y no contadas\W*Julián, Colo, Héctor"))
 
     press(page, "Resolver")
     expect(page.get_by_role("dialog").last).to_contain_text(REMEDY)
@@ -57,6 +60,20 @@ def test_its_dispute_opens_at_the_fault_names_people_and_offers_what_can_be_done
     press(page, "Acta para imprimir")
     for words in (REMEDY, "Mesa: 2.", "Las fichas de Julián, Colo y Héctor pueden no haberse contado"):
         expect(page.frame_locator("iframe").locator("body")).to_contain_text(words)
+
+
+def test_a_dispute_keeps_what_was_set_aside_and_says_when_the_hand_has_no_date(room, visit):
+    page = visit(room.link("/desk"), locale="es-AR")
+    page.get_by_label("Notas").fill(NOTES.replace("Mesa 2.", "Mesa 9.") + "Después Colo revoleó 80.000 por el aire.")
+    page.get_by_label("Reglamento").select_option("pba")
+    press(page, "Auditar")
+    press(page, "(solo un comentario)")
+    press(page, "Guardar y abrir disputa")
+    expect(page.get_by_role("dialog")).to_contain_text("La mano no tiene fecha")
+    page.get_by_label("Qué se disputa").fill("No podía resubir")
+    press(page, "Abrir la disputa")
+    page.get_by_role("link", name="Verla y resolverla").click()
+    expect(page.locator(".notice.dispute")).to_contain_text(re.compile(r"resubir \[No se usó: .*Colo revoleó 80.000"))
 
 
 def test_on_a_phone_the_numbers_wrap_with_their_lines(room, visit):

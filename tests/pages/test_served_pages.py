@@ -328,3 +328,19 @@ def test_a_broken_chain_shows_in_the_list_and_stops_the_replay(room, visit):
     page.get_by_role("link", name=session).click()
     expect(page.get_by_role("alert")).to_contain_text(session)
     visit.excuse("Failed to load resource")
+
+
+def test_a_study_does_not_bury_the_rooms_sessions_and_the_form_keeps_its_blinds(room, visit, cli):
+    page = visit(room.link("/console"), locale="es-AR")
+    page.get_by_label("Nombre de la mesa").fill("Mesa del fondo")
+    page.get_by_label("Ciega chica").fill("500")
+    page.get_by_label("Ciega grande").fill("1.000")
+    press(page, "Abrir la mesa")
+    expect(page.locator(".terms")).to_contain_text("500/1.000")
+    cli("simulate", "--rulebook", "pba", "--sessions", "26", "--keep", "summary", "--db", room.db)
+    page.get_by_role("link", name="Sesiones").click()
+    expect(page.get_by_role("row").filter(has_text="Mesa del fondo")).to_be_visible()
+    page.get_by_role("combobox", name="Juego").select_option("")
+    expect(page.get_by_role("row").filter(has_text="Simulada")).to_have_count(25)
+    page.get_by_role("link", name="Abrir una mesa").click()
+    expect(page.get_by_label("Ciega grande")).to_have_value("1.000")

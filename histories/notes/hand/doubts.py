@@ -34,7 +34,11 @@ class Unclear(Unreadable):
     """A question about the statement being read. Its answers take that statement's place, or go in beside it."""
 
     def __init__(
-        self, cause: Phrase, instead: tuple[Phrase, ...] = (), before: tuple[Phrase, ...] = (), after: tuple[Phrase, ...] = ()
+        self,
+        cause: Phrase,
+        instead: tuple[Phrase, ...] = (),
+        before: tuple[Phrase, ...] = (),
+        after: tuple[Phrase, ...] = (),
     ) -> None:
         super().__init__(cause)
         self.instead, self.before, self.after = instead, before, after
@@ -47,7 +51,9 @@ def _question(span: Span, problem: Unreadable) -> Question:
     answers = [Answer(words, span.line + 1) for words in unclear.after]
     for words in unclear.instead:
         kept_as_a_remark = (f"{head}{tail} # ".lstrip(), f" {span.text}")
-        answers.append(Answer(words, span.line, True, *(kept_as_a_remark if words.text is ask.LEAVE_OUT else (head, tail))))
+        answers.append(
+            Answer(words, span.line, True, *(kept_as_a_remark if words.text is ask.LEAVE_OUT else (head, tail)))
+        )
     if head.strip():
         answers += [Answer(words, span.line, True, head, f". {span.source[span.start :]}") for words in before]
     else:

@@ -10,7 +10,7 @@ from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS
 from tallador.histories.notes.hand.nameless import with_everyone_named
 from tallador.histories.notes.hand.order import as_played, first_move
 from tallador.histories.notes.hand.pronouns import give_names_their_seats, give_pronouns_their_players
-from tallador.histories.notes.language.statement import Statement, Who
+from tallador.histories.notes.language.statement import RIVAL, Statement, Who
 from tallador.histories.record_builder import UNIT
 
 _SIZED: Final = ACTS | {"win", "split", "pot", "stack", "rake", "return", "in_for"}
@@ -28,6 +28,7 @@ def mended(block: list[Statement], doubts: Doubts, follows_a_list: bool) -> list
     _set_talk_aside(block)
     _set_a_turn_that_was_taken_aside(block)
     _take_a_rate_that_is_alleged(block, doubts)
+    _take_a_large_ante_as_the_bet_faced(block)
     chips.throw_the_last_chips(block)
     chips.count_what_was_pushed(block)
     chips.size_the_opening(block)
@@ -135,6 +136,16 @@ def _take_a_rate_that_is_alleged(block: list[Statement], doubts: Doubts) -> None
     if len(rakes) == 1 and rakes[0].mood == "claimed" and rakes[0].text:
         rakes[0].mood = ""
         doubts.assume("pot", ask.AS_IT_IS_TOLD.of(text=rakes[0].span.text), rakes[0].line)
+
+
+def _take_a_large_ante_as_the_bet_faced(block: list[Statement]) -> None:
+    """ "Ana, ante 6.000, dijo subo"."""
+    big = max((said.chips[1] for said in block if said.kind == "blinds"), default=0)
+    for said in block:
+        if said.kind != "ante" or said.who or not 0 < big < (said.amount or 0):
+            continue
+        for answer in [each for each in block if each.kind in ACTS and each.sentence == said.sentence][:1]:
+            said.kind, said.who, said.text, said.mood = "bet", (RIVAL,), "noun", answer.mood
 
 
 def _with_the_raise_that_is_wanted(block: list[Statement], doubts: Doubts) -> list[Statement]:

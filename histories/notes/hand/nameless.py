@@ -78,7 +78,7 @@ class _Strangers:
         return replace(said, who=(who,), carried=False, count=count, way=said.way.replace("nameless", ""))
 
     def _follow(self, said: Statement) -> None:
-        goes_on = said.carried and not said.pronoun and (said.kind not in MOVES or not said.amount)
+        goes_on = said.carried and not said.pronoun and not (said.kind in ACTS and said.amount)
         if self._latest and goes_on and all(who.group in ("next", "some") for who in said.who):
             said.who = self._latest
         elif said.who:

@@ -288,7 +288,7 @@ def any_blinds(block: list[Statement]) -> int | None:
     """A big blind for notes that give none, where the dispute is over the cards or the pot and any would do."""
     facts = [said for said in block if not said.is_unreal]
     told = [said for said in facts if not said.mood]
-    of_the_pot = any(said.kind in ("win", "split", "rake") for said in told)
+    of_the_pot = any(said.kind in ("win", "split", "rake", "return") for said in told)
     of_the_deal = any(
         said.kind in MISHAPS | {"no_burn", "early", "waiting", "not_covered", "identifiable"} or said.early
         for said in facts

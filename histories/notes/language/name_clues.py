@@ -13,7 +13,7 @@ _RARE: Final = (
     "suit", "rank", "burn", "extra", "chore", "split", "term",
 )  # fmt: skip
 DESCRIBING: Final = ("el", "la", "un", "una", "de", "del", "the", "a", "an", "otro", "some")  # "El de gorra".
-_AFTER_A_NAME: Final = (*DOINGS, "verb", "pos", "claim", "card", "waits", "early", "opens", "skip", "in_for")
+_AFTER_A_NAME: Final = (*DOINGS, "verb", "pos", "claim", "card", "waits", "early", "opens", "skip", "in_for", "wagered")
 _BEFORE_A_VERB: Final = (
     "es",
     "era",
@@ -188,7 +188,7 @@ def stands_as_a_name(tokens: list[Token], place: int) -> bool:
         )
         within = (
             len(token.plain) > 2
-            and before.is_("to", "move", "give", "win", "waits", "back")
+            and (before.is_("to", "move", "give", "win", "waits", "back") or before.plain == "de")
             and not token.is_("month._")
         )
         if token.is_(*_RARE) and token.plain not in single_words("also"):

@@ -46,7 +46,8 @@ def read_street(match: Match) -> Meaning:
     was = any(each.plain in _IT_WAS for each in match.clause) and not dealt and not match["cards"]
     with_the_blinds = any(each.kind == "slash" for each in match.sentence) and not dealt and not match["cards"]
     alone = all(
-        each.is_("filler", "street", "blinds", "num", "slash", "comma", "table", "roster") for each in match.sentence
+        each.is_("filler", "street", "blinds", "num", "slash", "comma", "table", "roster", "hand._", "remain")
+        for each in match.sentence
     )
     dealt = "setting" if (was or with_the_blinds) and alone else dealt
     return [Statement(kind, cards=match.cards(), early=match.has("early"), way=dealt)]

@@ -34,7 +34,7 @@ def _shares(match: Match, who: Statement) -> list[Statement]:
     for token in tokens:
         pieces.append([]) if token.kind == "and" else pieces[-1].append(token)
     verb = next((each for each in match.tokens if each.is_("win", "give", "move", "receives")), NOTHING)
-    won = any(word.startswith(("gan", "win", "won", "beat")) for word in verb.plain.split())
+    won = verb.key == "beats" or any(word.startswith(("gan", "win", "won")) for word in verb.plain.split())
     way = "won" if won else "paid" * verb.is_("give", "move")
     for piece in pieces:
         pot = next((each.key for each in piece if each.kind == "pot"), "")

@@ -145,7 +145,8 @@ class Moves:
         if unspoken and story.literal and act.move is None:
             raise bare_amount(name, act.motions[0].amount)
         told = act.told(betting, name)
-        no_bet = told.said == "call" and told.pushed and betting.owed(seat) <= 0 and not story.literal
+        calls = told.said == "call" or (act.move is not None and act.move.kind == "call")
+        no_bet = calls and told.pushed and betting.owed(seat) <= 0 and not story.literal
         if no_bet and not story.tells("noticed", "opens", "check") and not story.doubts.questions:
             raise Unclear(ask.NOT_THEIR_TURN.of(text=said.span.text, name=name))  # A bet may be missing.
         total = betting.in_front[seat] + told.pushed + told.more

@@ -113,7 +113,8 @@ class PassedOver:
         if in_round and (owed or not answers_a_bet) and not story.seating.guessed:
             return False
         before_the_notes = story.seating.begins_later and not self._story.made and said.kind not in ACTS
-        goes_untold = is_a_stand_in(story.name(front)) and not in_round and not said.early
+        unnamed = [front, *[step.seat for _, step in story.made[-1:] if step.kind == "call" and not complains]]
+        goes_untold = any(is_a_stand_in(story.name(each)) for each in unnamed) and not in_round and not said.early
         if not owed and (answers_a_bet or before_the_notes or (not in_round and not complains and goes_on)):
             story.fill(said, front, "check")
         elif owed and goes_on and not complains and self._is_gone(front):

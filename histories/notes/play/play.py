@@ -81,6 +81,8 @@ class NotedPlay:
             return False
         if said.kind == "piles" and act.is_plain and (said.sentence != act.first.sentence or said.way == "nameless"):
             return False
+        if said.kind == "piles" and act.first.text == "noun" and seats not in ([], [act.seat]):
+            return False  # They answer that bet.
         the_same_word = act.words is not None and act.words.text == said.kind
         by_the_next = said.carried and said.count and said.kind in MOVES and not the_same_word
         own = seats == [act.seat] and said.way != "nameless" and not by_the_next

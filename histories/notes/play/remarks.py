@@ -97,6 +97,8 @@ class Remarks:
                 (said.early or with_a_street or passed) and not said.mood
             ):
                 self._said_to_wait.append(said)
+            elif story.seating.guessed and story.made and not said.mood and story.next_play() is None:
+                doubts.ask_if_clean(said.span, ask.WHO_WAS_SKIPPED.of(text=said.span.text))  # Why else say so?
         elif kind == "noticed" and said.text:
             story.add(said, "noticed")
         elif (
@@ -116,10 +118,17 @@ class Remarks:
         elif kind in ("idle", "unsure"):
             doubts.ignore(said.span)
             waiting = (each.who for each in story.block if each.kind == "waiting")
-            if kind == "unsure" and said.who and said.who in waiting:
+            if kind == "unsure" and self._may_be_who_was_skipped(said):
+                doubts.not_understood(said)
+            elif kind == "unsure" and said.who and said.who in waiting:
                 doubts.ask_if_clean(said.span, ask.not_understood(said.span.text))  # It may say whose turn it was.
         if kind == "claim":
             self._claim(said)
+
+    def _may_be_who_was_skipped(self, said: Statement) -> bool:
+        story = self._story
+        stranger = any(who.name for who in said.who) and not story.seats_in(said.who)
+        return stranger and story.tells("early") and not story.tells("waiting")
 
     def _only_answers(self, seats: set[int]) -> bool:
         """They bet, and what was pushed after it may be no raise."""
@@ -169,6 +178,13 @@ class Remarks:
         if said.mood == "claimed" and not said.text and self._hand.steps and self._story.begun:
             self._story.noticed = self._story.noticed or (None if self._looks_back() else self._hand.steps[-1])
         seats = story.seats_in(said.who)
+        if (
+            said.way == "wish"
+            and seats
+            and seats == self._betting.queue[:1]
+            and max(said.chips, default=0) > self._betting.bet
+        ):
+            story.doubts.ask_if_clean(said.span, ask.DID_IT_HAPPEN.of(text=text))  # In words that are not known.
         if (
             said.all_in
             and seats == self._betting.queue[:1]
@@ -232,7 +248,9 @@ class Remarks:
 
     def _did_it_happen(self, said: Statement) -> Unclear:
         """A move that names its player, and would be the last, can be written again as a fact."""
-        later = any(each.kind in ACTS | BOARDS and not each.mood and each.span > said.span for each in self._story.block)
+        later = any(
+            each.kind in ACTS | BOARDS and not each.mood and each.span > said.span for each in self._story.block
+        )
         stands_alone = said.kind in ACTS and said.who and not said.carried and not later
         yes = (ask.SAME.of(text=said.span.text),) if stands_alone else ()
         return Unclear(ask.DID_IT_HAPPEN.of(text=said.span.text), (ask.LEAVE_OUT.of(),), after=yes)

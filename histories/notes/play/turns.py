@@ -1,11 +1,9 @@
 """Who makes each move, and whether it was that player's turn."""
 
-from itertools import takewhile
-
 from tallador.events.incidents import ChipsAndWords
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand.doubts import Unclear
-from tallador.histories.notes.hand.kinds import IN_THE_HAND, MISHAPS, MOVES
+from tallador.histories.notes.hand.kinds import ACTS, IN_THE_HAND, MISHAPS, MOVES
 from tallador.histories.notes.hand.story import Story
 from tallador.histories.notes.language.statement import Statement, Who
 from tallador.histories.notes.play.acts import Act
@@ -107,10 +105,11 @@ class Turns:
         elif who.count and who.group == "all" and len(seats) > who.count:
             seats = [seat for seat in seats if seat not in story.seating.unnamed | self._passed_over.folding]
         spoken = story.next_play()
-        if said.kind == "check" and spoken is not None and (spoken.kind, spoken.sentence) == ("say", said.sentence):
-            seats = list(
-                takewhile(lambda seat: seat not in story.seats_in(spoken.who), seats)
-            )  # "Todos pasan y Ana dice".
+        so_far = spoken is not None and (
+            said.text == "pasando" or (spoken.kind, spoken.sentence) == ("say", said.sentence)
+        )
+        if said.kind == "check" and spoken is not None and so_far and spoken.kind in ACTS:
+            return  # "Venían pasando y Ana dice": the checks are filled in when she acts.
         if who.group == "first" and said.kind == "check" and story.tells("waiting"):
             seats = [seat for seat in seats if seat in story.seating.unnamed]
         if who.group == "some" and said.kind == "call":

@@ -21,7 +21,7 @@ from tallador.histories.source import Lines
 _STRETCH: Final = 300  # Lines that are searched for names together.
 _LONGEST_SENTENCE: Final = 1_000
 _OF_THE_POT: Final = frozenset(("win", "split", "rake"))
-_HAPPENINGS: Final = ACTS | MISHAPS | _OF_THE_POT | {"no_burn"}
+_HAPPENINGS: Final = ACTS | MISHAPS | _OF_THE_POT | {"no_burn", "muck"}
 
 
 def statements_in(lines: Lines) -> Iterator[Statement]:
@@ -43,12 +43,8 @@ class Reader:
         lines = [line_of(number, text) for number, text in stretch if text.strip()]
         before, self.accounts = (copy(self.subjects), self.sentences), {}
         read = list(self._read(lines))
-        noticed = {said.sentence for said in read if said.kind == "claim" and said.way == "notice"}
-        facts = {said.kind for said in read if _is_a_fact(said, noticed)}
-        if self.sentences > before[1] == 0 and facts <= _OF_THE_POT:
-            untold = _HAPPENINGS - _OF_THE_POT if facts else _HAPPENINGS
-            told = [said for said in read if said.kind in untold and said.mood != "denied" and _is_definite(said)]
-            self.accounts = {said.sentence: said.span.start for said in reversed(told)}
+        if self.sentences > before[1] == 0:
+            self.accounts = {said.sentence: said.span.start for said in reversed(_only_told(read))}
         if not self.accounts:
             return read
         self.subjects, self.sentences = before
@@ -84,14 +80,28 @@ class Reader:
             yield Statement("idle", span=whole._replace(start=len(line.source) - len(line.remark)))
 
 
+def _only_told(read: list[Statement]) -> list[Statement]:
+    """What someone tells, where the notes give nothing of its kind as a fact, or take the play up from there."""
+    noticed = {said.sentence for said in read if said.kind == "claim" and said.way == "notice"}
+    facts = [said for said in read if _is_a_fact(said, noticed)]
+    told = [said for said in read if said.kind in _HAPPENINGS and said.mood != "denied" and _is_definite(said)]
+    if all(said.kind in _OF_THE_POT for said in facts):
+        return [said for said in told if not facts or said.kind not in _OF_THE_POT]
+    known = {each for said in facts for each in (*said.who, said.amount)}
+    earlier = [
+        said for said in told if said.kind in ACTS and said.mood == "claimed" and said.sentence < facts[0].sentence
+    ]
+    return [said for said in earlier if said.who and said.amount and known.isdisjoint((*said.who, said.amount))]
+
+
 def _is_a_fact(said: Statement, noticed: set[int]) -> bool:
     of_an_error = said.kind in MISHAPS | {"no_burn", "waiting", "early"}
     definite = bool(said.amount) or any(who.name or who.seat or who.place for who in said.who)
     if of_an_error:
         return not said.mood or (said.mood == "claimed" and said.sentence in noticed)
-    return not said.mood and said.kind in _HAPPENINGS and definite and said.text != "noun"
+    return not said.mood and said.kind in _HAPPENINGS - {"muck"} and definite and said.text != "noun"
 
 
 def _is_definite(said: Statement) -> bool:
-    told = said.text if said.kind == "say" else said.amount or said.kind in MISHAPS | {"no_burn", "split"}
+    told = said.text if said.kind == "say" else said.amount or said.kind in MISHAPS | {"no_burn", "split", "muck"}
     return bool(said.mood and told)

@@ -109,7 +109,9 @@ class Sentence:
         ]
         first_if = next((each.end for each in openers if each.is_("claim.if")), 0)
         for token in openers:
-            reports = token.kind != "say" or at(self._all, self._all.index(token) + 1).plain in ("que", "q", "that")
+            place = self._all.index(token) + 1
+            place += at(self._all, place).kind == "name"  # "Dice Ana que".
+            reports = token.kind != "say" or at(self._all, place).plain in ("que", "q", "that")
             if token.start <= max(start, first_if if first_if < start + 60 else 0) and reports:
                 token.kind = "filler"
 
@@ -206,6 +208,8 @@ class Sentence:
             self._claim.pronoun = clause[0].plain * (clause[0].kind == "pronoun")
             self._claim.span = self._span([clause[0], *scope])
             self._claim.text = "remark" if self._remark or token.kind == "asking" else ""
+            if token.key == "wish":
+                self._claim.chips = tuple(each.amount for each in scope if each.kind == "num")
             self._said.append(self._claim)
             wished = [each for each in scope if each.is_("verb.raise", "verb.bet", "verb.all_in", "move.makes")]
             wished += scope[2:3] * _announces_an_amount(scope)
@@ -238,7 +242,7 @@ class Sentence:
                     continue
                 said.mood = "denied" if negated and said.kind not in ("waiting", "noticed") else mood
                 said.mood = "" if said.kind in _ALWAYS_FACTS and not _counts_blinds(said, ahead[length:]) else said.mood
-                said.looks_back = said.text == "noun" or said.text.startswith(("habia", "had "))
+                said.looks_back = said.text == "noun" or said.text.startswith(("habia", "ya habia", "had "))
                 said.looks_back |= self._ends_with_when(tokens, place, length)
             if any(said.text == "noun" for said in found):  # Whoever faces that bet is still the subject.
                 self._add(found, taken)

@@ -97,7 +97,7 @@ function show(upload, { hands, hand, place, rulings, report }) {
   const dispute = (cited) =>
     storeAndDispute(
       ruled.map(({ terms }) => terms.rulebook),
-      hand.assumed,
+      hand,
       (rulebook) => api("desk/store", judged(upload, { place, ...(rulebook && { rulebook }) })),
       (notice) => results.firstChild.after(notice),
       cited,

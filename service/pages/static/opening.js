@@ -2,7 +2,7 @@
 
 import { numberField } from "./amounts.js";
 import { api, myName } from "./api.js";
-import { field, h, panel, put, select } from "./dom.js";
+import { field, h, kept, panel, put, select } from "./dom.js";
 import { form } from "./forms.js";
 import { RoomPicker, showTerms } from "./room-rulebook.js";
 import { bookText, t } from "./words.js";
@@ -46,6 +46,8 @@ const TERMS = [
   "rake_step",
 ];
 
+const lastBlinds = kept("blinds");
+
 async function open(values, room) {
   const given = TERMS.filter((name) => Number.isInteger(values[name]));
   const terms = Object.fromEntries(given.map((name) => [name, values[name]]));
@@ -59,6 +61,7 @@ async function open(values, room) {
   const { id } = await api("sessions", {
     json: { rulebook: room?.base ?? values.rulebook, room_rulebook: room?.text, kind: values.kind, terms, ...named, ...dealing },
   });
+  lastBlinds.set([terms.small_blind, terms.big_blind]);
   location.hash = new URLSearchParams({ session: id });
 }
 
@@ -91,6 +94,7 @@ export async function drawOpening(main, role) {
     offerCharges(room.base);
     showTerms(opening, room);
   });
+  const [small, big] = lastBlinds.get() ?? [1, 2];
   const usual = t("the rulebook's", "la del reglamento");
   const opening = form(
     t("Open the table", "Abrir la mesa"),
@@ -104,8 +108,8 @@ export async function drawOpening(main, role) {
       field(t("Dealer", "Tallador"), h("input", { name: "dealer", maxlength: 80, value: role === "dealer" && myName })),
       field(t("Rulebook", "Reglamento"), books),
       numberField(t("Seats", "Asientos"), "seats", 9, { required: true }),
-      numberField(t("Small blind", "Ciega chica"), "small_blind", 1, { required: true }),
-      numberField(t("Big blind", "Ciega grande"), "big_blind", 2, { required: true }),
+      numberField(t("Small blind", "Ciega chica"), "small_blind", small, { required: true }),
+      numberField(t("Big blind", "Ciega grande"), "big_blind", big, { required: true }),
       numberField(t("Smallest chip", "Ficha mínima"), "chip", null, { placeholder: "1" }),
       charge,
     ),

@@ -50,7 +50,7 @@ function seatSomeone(view, desk) {
       : numberField(t("Chips bought", "Fichas que compra"), "chips", view.usual_buy_in, { scale, required: true }),
     view.origin === "dealt"
       ? field(t("Who plays", "Quién juega"), select(who, "", { name: "style" }))
-      : field(t("Seat", "Asiento"), select(where, "", { name: "seat" })),
+      : field(t("Seat that they drew", "Asiento que le tocó en el sorteo"), select(where, "", { name: "seat" })),
   ];
   formDialog(t("Seat a player", "Sentar a un jugador"), t("Seat", "Sentar"), send, fields);
 }

@@ -168,6 +168,14 @@ async function inPlay() {
   return tables.length > 0 && panel(t("Tables in play", "Mesas en juego"), h("div.row", tables.map(link)));
 }
 
+/** For the same reason, a room that has both kinds is first shown its real play. */
+async function startWithRealPlay() {
+  if (location.hash.length > 1) return;
+  const kinds = [{ origin: "simulated" }, { simulated: false }];
+  const lists = await Promise.all(kinds.map((kind) => api("sessions", { query: { ...kind, limit: 1 } })));
+  if (lists.every((list) => list.sessions.length)) place.set({ simulated: "false" });
+}
+
 await signedIn(TITLE, "./", async (main, me) => {
   if (me.session) return location.replace(`console#${new URLSearchParams({ session: me.session })}`);
   const open =
@@ -175,6 +183,7 @@ await signedIn(TITLE, "./", async (main, me) => {
     h("a.button.primary", { href: "console" }, t("Open a table", "Abrir una mesa"));
   const onclick = ({ target }) => (target.href = addressOf("hands", chosenFilters("rulebook", "simulated")));
   const hands = me.role !== "spectator" && h("a.button", { href: "hands", onclick }, t("Find hands", "Buscar manos"));
+  await startWithRealPlay();
   put(main, h("div.strip", h("h1", TITLE), h("div.choices", hands, open)), await inPlay(), filters(), results);
   await list();
   backToWhereItWas();

@@ -30,6 +30,14 @@ def assumed_and_ignored(audit: HandAudit, lang: Lang) -> list[Listed]:
     return [each for each in lists if each.items]
 
 
+def caveats(audit: HandAudit, lang: Lang) -> str:
+    """On one line. A stored hand has neither the passages that were not used nor what was assumed."""
+    ignored = " ".join(_QUOTED.say(lang, words=each.text) + "." for each in audit.ignored)
+    assumed = " ".join(each.words.say(lang) for each in audit.assumed)
+    told = ((_IGNORED, ignored), (_ASSUMED, assumed))
+    return printable(" ".join(f"[{title.say(lang)}: {words}]" for title, words in told if words))
+
+
 def questions_in_words(audit: HandAudit, lang: Lang) -> list[str]:
     """Each at its line, with its likely answers."""
     asked = []

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from tallador.audit.hands.findings import Finding, HandAudit
+from tallador.events.hand import CardsShown, PotAwarded
+from tallador.projections.retraction import standing
 from tallador.rules.hand.reasons import ways_on
-from tallador.text.words import Lang, Text
+from tallador.text.words import Lang, Phrase, Text, printable
 from tallador.views.wording.reading_words import rests_on
 from tallador.views.wording.remedy_words import remedy_words
 
@@ -40,6 +42,10 @@ _NOT_CHECKED = {
 }
 _NONE_FOUND = Text("{doubt}; the rest is legal", "{doubt}; lo demás es legal")
 _ALSO = Text("{verdict}; {doubt}", "{verdict}; {doubt}")
+_BY_THE_CARDS = Text("{said}. By the cards, {pots:and}", "{said}. Por las cartas, {pots:and}")
+_THE_POT = Text("the pot goes to {names:and}", "el pozo es para {names:and}")
+_MAIN_POT = Text("the main pot goes to {names:and}", "el principal es para {names:and}")
+_SIDE_POT = Text("side pot {number} goes to {names:and}", "el lateral {number} es para {names:and}")
 _TO_ANSWER = Text(
     "no ruling yet: {count:# question|# questions} to answer",
     "todavía sin dictamen: {count:# pregunta|# preguntas} por responder",
@@ -61,7 +67,24 @@ def headline(audit: HandAudit, lang: Lang) -> str:
         verdict = _ALSO_NOT_COVERED.of(verdict=verdict) if audit.violations else _NOT_COVERED.of()
     if doubt is None:
         return verdict.say(lang)
-    return (_NONE_FOUND if audit.verdict == "clean" else _ALSO).say(lang, verdict=verdict, doubt=doubt)
+    said = (_NONE_FOUND if audit.verdict == "clean" else _ALSO).say(lang, verdict=verdict, doubt=doubt)
+    pots = _winners_by_the_cards(audit)
+    return _BY_THE_CARDS.say(lang, said=said, pots=pots) if pots else said
+
+
+def _winners_by_the_cards(audit: HandAudit) -> list[Phrase]:
+    """Notes that end at the showdown ask who wins. Their pot may be made up, so no amount is given."""
+    if audit.noted is None or audit.doubt != "payout" or audit.violations:
+        return []
+    events = standing(audit.log, audit.first - 1, audit.last)
+    if not any(isinstance(event, CardsShown) for event in events):
+        return []
+    winners: dict[int, dict[str, None]] = {}
+    for event in events:
+        if isinstance(event, PotAwarded):
+            winners.setdefault(event.pot, {})[printable(audit.players[event.seat])] = None
+    words = [_THE_POT] if len(winners) == 1 else [_MAIN_POT, *[_SIDE_POT] * (len(winners) - 1)]
+    return [each.of(number=pot, names=list(winners[pot])) for each, pot in zip(words, sorted(winners), strict=False)]
 
 
 def tone(audit: HandAudit) -> str:

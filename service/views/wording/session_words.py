@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from tallador.events.base import Event
 from tallador.events.opening.rake_caps import caps_in
 from tallador.events.opening.terms import Terms
-from tallador.events.session import DealerChanged, PlayerSeated, SessionOpened
+from tallador.events.session import ChipsBought, DealerChanged, PlayerSeated, SessionOpened
+from tallador.histories.record import could_stand_in
 from tallador.projections.retraction import standing
 from tallador.text.dates import date_text
 from tallador.text.words import Lang, Phrase, Text, printable
@@ -22,6 +23,7 @@ _OPENED = Text("Opened", "Apertura")
 _NO_DATE = Text("no date", "sin fecha")
 _DEALERS = Text("Dealers", "Talladores")
 _SIMULATED = Text("Simulated players", "Jugadores simulados")
+_UNCOUNTED = Text("Stacks that may be assumed, not counted", "Fichas que pueden ser supuestas, y no contadas")
 _ALL = Text("all", "todos")
 _TERMS = Text("Terms", "Condiciones")
 _STANDARD = Text("Standard", "Estándar")
@@ -74,9 +76,19 @@ def session_facts(log: Sequence[Event], lang: Lang) -> list[tuple[Text, str]]:
         (DEALER if len(dealers) == 1 else _DEALERS, ", ".join(dealers)),
         (RULEBOOK, book if terms.room is None else f"{terms.room.name} ({book})"),
         (_TERMS, ", ".join(each.say(lang, terms.scale) for each in _terms_in_words(terms))),
+        (_UNCOUNTED, ", ".join(_with_stand_in_stacks(opening, events))),
         (_SIMULATED, _ALL.say(lang) if opening.origin.kind == "simulated" else ", ".join(simulated)),
     ]
     return [(label, printable(value)) for label, value in facts if value]
+
+
+def _with_stand_in_stacks(opening: SessionOpened, events: Sequence[Event]) -> Iterator[str]:
+    unbought: dict[int, str] = {}
+    for event in events if opening.origin.kind == "imported" else ():
+        if isinstance(event, PlayerSeated):
+            unbought[event.seat] = event.player
+        elif isinstance(event, ChipsBought) and (player := unbought.pop(event.seat, None)):
+            yield from [player] * could_stand_in(event.amount, opening.terms.big_blind)
 
 
 def _terms_in_words(terms: Terms) -> Iterator[Phrase]:
