@@ -100,6 +100,12 @@ def test_a_way_of_telling(notes, remedy):
         "Mesa con tres corazones: 9, 6 y 2. Ana muestra Ah 3h, Beto muestra Kh Qh. Pozo de 52.000 a Ana",
         "Ciegas 500/1.000. Se levantó Ana. El botón quedó dos manos seguidas en Beto",
         "Flop, 500/1.000, cuatro jugadores: uno apostó 3.000, otro subió a 11.000, y él, callado, puso 3.000",
+        'Cacho dijo "pago" a los 4000 de Mili y después tiró 12000. flop, 500/1000',
+        "El pagador expuso el segundo naipe destinado al quinto jugador, un rey de picas",
+        "Empataron los tres con Costa un pozo de 90.000. A Costa le dieron 50.000 y a ellos 20.000 a cada uno",
+        "Tom and Alice both tabled ace-jack. Should've been a chop, but Tom got the 28,000",
+        "500/1,000. Taylor in the big blind raises to 4,000",
+        "500/1.000, turn. Flor apuesta 6.000, Leo all in 7.500, Caro paga y Flor quiere trepar a 20.000",
         f"{LISTED}D calls, A calls, B calls, C checks\nflop\nB bets <img src=x onerror=alert(1)>",
     ],
 )

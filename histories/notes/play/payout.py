@@ -61,11 +61,16 @@ class Payout:
             seats = named or story.betting.live
         elif said.kind == "split":
             seats = named or [seat for seat, _ in self._wins] or story.betting.live
-            if len(seats) < 2 or (
-                not named
-                and len(seats) > 2
-                and not self._wins
-                and not any(each.kind == "win" for each in story.ahead())
+            to_a_stranger = said.amount and said.way == "each" and not story.seating.unnamed.isdisjoint(seats)
+            if (
+                len(seats) < 2
+                or to_a_stranger
+                or (
+                    not named
+                    and len(seats) > 2
+                    and not self._wins
+                    and not any(each.kind == "win" for each in story.ahead())
+                )
             ):
                 raise Unclear(ask.WHO.of(text=said.span.text))
         else:

@@ -92,7 +92,8 @@ def _bet_that_is_faced(tokens: list[Token], place: int, writer: Who) -> Aside | 
     if wagered or faces or there_was or (lead and (mine or named)):
         return Statement("bet", (who,), amount.amount, text="noun"), [*lead, *wagered, amount, *[whose] * named]
     of_the_pot = any(each.is_("win", "give", "pot", "chore.return") for each in tokens)
-    if named and "por" not in link and before.is_("move.call", "verb.call", "speak") and not of_the_pot:
+    verb = solid(tokens, tokens.index(before), -1) if before.kind == "to" else before  # "Dijo pago a los 4.000 de Ana".
+    if named and "por" not in link and verb.is_("move.call", "verb.call", "speak") and not of_the_pot:
         said = Statement("bet", (who,), amount.amount, "answered", text="noun")
         return said, [whose, *[amount] * (before.kind == "speak")]
     return None

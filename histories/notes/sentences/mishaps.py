@@ -57,6 +57,9 @@ def _exposed(telling: Telling) -> Told:
             if each.start > ordinal.start and not each.is_("filler", "cards", "expose", "pot")
         ]
         owned = ordinal.after in ("su", "mi", "my", "his", "her", "'s") or " " in ordinal.plain
+        owned |= any(
+            each.kind == "ordinal" and each.after in ("al", "del") for each in after
+        )  # "La segunda carta del quinto jugador".
         said.early = not owned and (
             not said.who or at(after, 0).is_("deal", "hand", "deck", "group.all")
         )  # Counted in the whole deal.
