@@ -64,7 +64,7 @@ def test_its_dispute_opens_at_the_fault_names_people_and_offers_what_can_be_done
 
 def test_a_dispute_keeps_what_was_set_aside_and_says_when_the_hand_has_no_date(room, visit):
     page = visit(room.link("/desk"), locale="es-AR")
-    page.get_by_label("Notas").fill(NOTES.replace("Mesa 2.", "Mesa 9.") + "Después Colo revoleó 80.000 por el aire.")
+    page.get_by_label("Notas").fill(NOTES.replace("Mesa 2.", "Mesa 9.") + "La propina del mozo fue 80.000 redondos.")
     page.get_by_label("Reglamento").select_option("pba")
     press(page, "Auditar")
     press(page, "(solo un comentario)")
@@ -73,7 +73,7 @@ def test_a_dispute_keeps_what_was_set_aside_and_says_when_the_hand_has_no_date(r
     page.get_by_label("Qué se disputa").fill("No podía resubir")
     press(page, "Abrir la disputa")
     page.get_by_role("link", name="Verla y resolverla").click()
-    expect(page.locator(".notice.dispute")).to_contain_text(re.compile(r"resubir \[No se usó: .*Colo revoleó 80.000"))
+    expect(page.locator(".notice.dispute")).to_contain_text(re.compile(r"resubir \[No se usó: .*propina del mozo"))
 
 
 def test_on_a_phone_the_numbers_wrap_with_their_lines(room, visit):

@@ -71,7 +71,7 @@ def test_a_manager_lets_a_dealer_in_who_plays_a_hand_that_is_disputed_and_correc
         person.press("Sentar a un jugador")
         person.type("Nombre", f"J{seat}")
         person.type("Fichas que compra", chips)
-        person.choose("Asiento", str(seat))
+        person.choose("Asiento que le tocó en el sorteo", str(seat))
         person.play("Sentar")
     session = re.search("session=([0-9a-f]+)", person.driver.current_url)[1]
     person.choose("Primer botón", "4")
