@@ -25,6 +25,12 @@ def test_the_report_prints_no_stack_that_the_notes_do_not_give():
     assert "990.000" not in report
 
 
+def test_many_unused_passages_leave_room_for_the_reason():
+    chatter = "".join(f"# comentario {number} de un espectador aburrido\n" for number in range(100))
+    caveats = desk_view("notas", (NOTES + chatter).encode(), None, "es", PBA)["hand"]["caveats"]
+    assert caveats.endswith("…]") and len(caveats) <= 1200
+
+
 @pytest.mark.parametrize(
     ("stack", "could"), [(1_000_000, True), (100_000_000, True), (100_000, False), (2_000_000, False), (0, False)]
 )

@@ -1,8 +1,10 @@
 """How notes were understood, in the words that the desk, the terminal and the printed report share."""
 
+from textwrap import shorten
 from typing import NamedTuple
 
 from tallador.audit.hands.findings import Finding, HandAudit
+from tallador.events.dispute import MAX_REASON
 from tallador.histories.notes.questions import LEAVE_OUT
 from tallador.text.words import Lang, Text, printable
 
@@ -15,6 +17,7 @@ _QUOTED = Text("“{words}”", "«{words}»")
 _FOR_EXAMPLE = Text("For example: {answers:or}.", "Por ejemplo: {answers:or}.")
 _RESTS_ON = Text("This rests on an assumption: {words}", "Esto depende de un supuesto: {words}")
 _AND_ON = Text("And on another: {words}", "Y de otro: {words}")
+_LONGEST_CAVEATS = MAX_REASON * 3 // 5  # The rest of a dispute's reason is for whoever opens it.
 
 
 class Listed(NamedTuple):
@@ -35,7 +38,8 @@ def caveats(audit: HandAudit, lang: Lang) -> str:
     ignored = " ".join(_QUOTED.say(lang, words=each.text) + "." for each in audit.ignored)
     assumed = " ".join(each.words.say(lang) for each in audit.assumed)
     told = ((_IGNORED, ignored), (_ASSUMED, assumed))
-    return printable(" ".join(f"[{title.say(lang)}: {words}]" for title, words in told if words))
+    said = " ".join(f"[{title.say(lang)}: {words}]" for title, words in told if words)
+    return printable(shorten(said, _LONGEST_CAVEATS, placeholder=" …]"))
 
 
 def questions_in_words(audit: HandAudit, lang: Lang) -> list[str]:
