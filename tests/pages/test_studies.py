@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from support.browser import check_looks, press
+from support.room import PATIENCE
 
 
 def fill(page, label, typed):
@@ -41,7 +42,7 @@ def test_a_study_is_started_once_read_saved_and_gives_way_to_the_next(room, visi
     fill(page, "Sessions", "3")
     page.get_by_role("button", name="Start the study").dblclick(delay=80)
     report = page.frame_locator("iframe")
-    expect(report.locator(".answer").first).to_contain_text("House take per session: ")
+    expect(report.locator(".answer").first).to_contain_text("House take per session: ", timeout=PATIENCE * 1000)
     press(page, "Start the study")
     expect(page.locator("tbody tr")).to_have_text(
         [re.compile(r".*\d\d/\d\d/\d{4}.*Blinds 500/1,000.*3 sessions.*Done18 of 18 .*")]

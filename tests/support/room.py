@@ -15,6 +15,7 @@ from tallador.web.app import create_app
 from tallador.web.server import serve
 
 NAMES = ("Ana", "Beto", "Caro", "Dani", "Eli", "Fede")
+PATIENCE = 240  # Seconds. A study runs at a low priority, so on a busy machine it gets little time.
 
 
 def manager_token(location):
@@ -119,7 +120,7 @@ class Server:
 
 
 def until(ask, holds):
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + PATIENCE
     while not holds(found := ask()):
         assert time.monotonic() < deadline, found
         time.sleep(0.05)

@@ -15,6 +15,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from support import missing
 from support.browser import QUIET, chromium_path
+from support.room import PATIENCE
 
 # Chromium's name for loopback. A page there is no more trusted than one that a tablet opens over plain HTTP.
 ACROSS_THE_ROOM = "sala.test"
@@ -83,7 +84,7 @@ class Person:
     def _until(self, done, what):
         redrawn = (StaleElementReferenceException, ElementClickInterceptedException)
         try:
-            return WebDriverWait(self.driver, 60, 0.2, redrawn).until(lambda _: done())
+            return WebDriverWait(self.driver, PATIENCE, 0.2, redrawn).until(lambda _: done())
         except TimeoutException:
             raise AssertionError(f"{what}. {self.faults}\n{self.driver.execute_script(_SHOWN)}") from None
 
@@ -126,5 +127,5 @@ class Person:
             self._until(lambda was=before: self.driver.execute_script(version) != was, f"{name} did nothing")
 
     def sees(self, text):
-        """On the page or in a report that it shows."""
-        self._until(lambda: text in self.driver.execute_script(_SHOWN), f"The page does not say {text!r}")
+        """On the page or in a report that it shows. Between two pages, Firefox answers None."""
+        self._until(lambda: text in (self.driver.execute_script(_SHOWN) or ""), f"The page does not say {text!r}")
