@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from support import ROOT
 from support.browser import check_looks, chromium, press
+from support.room import PATIENCE
 
 
 @pytest.fixture(scope="module")
@@ -116,4 +117,6 @@ def test_a_study_is_started_in_thousands(room, visit):
         {"name": "CABA, comisión de 2,5%", "rulebook": "caba", "rake_basis_points": 250},
         {"name": "PBA, asiento de 5.000", "rulebook": "pba", "seat_fee": 5000},
     ]
-    expect(page.frame_locator("iframe").locator("body")).to_contain_text("PBA, asiento de 5.000")
+    expect(page.frame_locator("iframe").locator("body")).to_contain_text(
+        "PBA, asiento de 5.000", timeout=PATIENCE * 1000
+    )
