@@ -126,6 +126,22 @@ def test_two_taps_on_one_spot_both_count_when_something_else_was_done_between_th
     assert folded(table) == ["Dani", "Eli"]
 
 
+def test_a_press_that_outlasts_the_guard_against_double_taps_counts(room, visit):
+    table, page = dealt_to_ten(room, visit)
+    fold, whose = spot_of(page, "Retirarse"), page.locator(".whose")
+    stop_time(page)
+    page.mouse.click(*fold)
+    expect(whose).to_contain_text("Eli")
+    page.clock.run_for(200)
+    page.mouse.down()
+    page.clock.run_for(100)
+    page.mouse.up()
+    expect(whose).to_contain_text("Fede")
+    page.clock.run_for(300)
+    expect(page.locator(".just-tapped")).to_have_count(0)
+    assert folded(table) == ["Dani", "Eli"]
+
+
 def test_a_cut_shows_within_two_seconds_says_what_was_recorded_and_clears(room, visit):
     table, page = dealt_to_ten(room, visit)
     main, held = page.locator("main"), []

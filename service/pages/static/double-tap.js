@@ -46,6 +46,7 @@ export const tapTime = () => latest?.at ?? performance.now();
 /** To be called when the latest tap changes what is under it. @param {Element} [within] A dialog that stays open. */
 export function absorbDoubleTap(within = document.body) {
   if (!latest) return;
+  /** @type {HTMLElement} */
   const disc = h("div.just-tapped", {
     "--x": `${latest.x}px`,
     "--y": `${latest.y}px`,
@@ -54,5 +55,13 @@ export function absorbDoubleTap(within = document.body) {
   });
   [guarded, latest] = [latest, null];
   within.append(disc);
-  setTimeout(() => disc.remove(), DOUBLE_TAP);
+  let leaving = setTimeout(() => disc.remove(), DOUBLE_TAP);
+  // A press whose target is gone by its release makes no click, so the disc stays until it is let go.
+  disc.addEventListener("pointerdown", (event) => {
+    clearTimeout(leaving);
+    disc.setPointerCapture(event.pointerId);
+  });
+  disc.addEventListener("lostpointercapture", () => {
+    leaving = setTimeout(() => disc.remove(), DOUBLE_TAP);
+  });
 }
