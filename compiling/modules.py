@@ -13,6 +13,7 @@ IF_BUSY = (
     "histories/source.py",
     "histories/values.py",
     "histories/phh/actions.py",
+    "histories/phh/fields.py",
     "histories/phh/reader.py",
 )
 ALWAYS = "projections/**/[a-z]*.py"  # Each is a field of `Table`, which would otherwise hold an unknown object.

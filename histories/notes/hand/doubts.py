@@ -45,20 +45,24 @@ class Unclear(Unreadable):
 
 
 def _question(span: Span, problem: Unreadable) -> Question:
+    answers = tuple(_answers(span, problem)) if isinstance(problem, Unclear) and span.source and span.editable else ()
+    return Question(problem.line or span.line, problem.cause, answers)
+
+
+def _answers(span: Span, unclear: Unclear) -> Iterator[Answer]:
     head, tail = span.source[: span.start], span.source[span.end :]
-    unclear = problem if isinstance(problem, Unclear) else Unclear(problem.cause)
-    before = unclear.before
-    answers = [Answer(words, span.line + 1) for words in unclear.after]
+    for words in unclear.after:
+        yield Answer(words, span.line + 1)
     for words in unclear.instead:
-        kept_as_a_remark = (f"{head}{tail} # ".lstrip(), f" {span.text}")
-        answers.append(
-            Answer(words, span.line, True, *(kept_as_a_remark if words.text is ask.LEAVE_OUT else (head, tail)))
-        )
-    if head.strip():
-        answers += [Answer(words, span.line, True, head, f". {span.source[span.start :]}") for words in before]
-    else:
-        answers += [Answer(words, span.line) for words in before]
-    return Question(problem.line or span.line, problem.cause, tuple(answers) if span.source and span.editable else ())
+        if words.text is ask.LEAVE_OUT:  # The passage is kept, as a remark.
+            yield Answer(words, span.line, True, f"{head}{tail} # ".lstrip(), f" {span.text}")
+        else:
+            yield Answer(words, span.line, True, head, tail)
+    for words in unclear.before:
+        if head.strip():
+            yield Answer(words, span.line, True, head, f". {span.source[span.start :]}")
+        else:
+            yield Answer(words, span.line)
 
 
 class Doubts:

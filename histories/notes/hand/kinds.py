@@ -5,10 +5,13 @@ from typing import Final
 from tallador.histories.notes.language.statement import MOVES as MOVES
 
 ACTS: Final = MOVES | {"say", "put", "add"}
+WAGERS: Final = frozenset(("bet", "open", "raise", "all_in"))
 BOARDS: Final = frozenset(("flop", "turn", "river", "board"))
 MISHAPS: Final = frozenset(
     ("exposed", "bad_deal", "four_cards", "two_burns", "duplicate", "misplaced", "button_was", "lost", "hidden")
 )
+ERRORS: Final = MISHAPS | {"no_burn"}
+TALK: Final = frozenset(("mention", "claim", "unsure", "doubt", "idle"))
 # The first of these ends what is said of the table.
 PLAY: Final = (
     (ACTS - {"add"})

@@ -6,7 +6,7 @@ from typing import Final
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand import chips, totals
 from tallador.histories.notes.hand.doubts import Doubts, in_units
-from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS
+from tallador.histories.notes.hand.kinds import ACTS, BOARDS, ERRORS, WAGERS
 from tallador.histories.notes.hand.nameless import with_everyone_named
 from tallador.histories.notes.hand.order import as_played, first_move
 from tallador.histories.notes.hand.pronouns import give_names_their_seats, give_pronouns_their_players
@@ -52,7 +52,7 @@ def _doubt_what_was_checked(block: list[Statement]) -> None:
     """An error that is only alleged, and then looked into, may have been found not to have happened."""
     accounts = {said.sentence for said in block if said.kind == "account"}
     noticed = {said.sentence for said in block if said.kind == "claim" and said.way == "notice"}
-    errors = [said for said in block if said.kind in MISHAPS | {"no_burn", "waiting", "early"} and not said.is_unreal]
+    errors = [said for said in block if said.kind in ERRORS | {"waiting", "early"} and not said.is_unreal]
     alleged = [said for said in errors if (said.mood and said.sentence not in noticed) or said.sentence in accounts]
     if alleged and alleged == errors and not any(said.early for said in block):
         first = alleged[0]
@@ -73,7 +73,7 @@ def _doubt_the_button_after_a_departure(block: list[Statement]) -> None:
 def _take_the_street_of_the_notice(block: list[Statement]) -> None:
     """An error in the deal that "was noticed on the turn" came before all the play up to there."""
     noticed = {said.sentence for said in block if said.way == "notice" or said.kind == "too_late"}
-    errors = {said.sentence for said in block if said.kind in MISHAPS | {"no_burn"} and not said.is_unreal}
+    errors = {said.sentence for said in block if said.kind in ERRORS and not said.is_unreal}
     for said in block:
         placed = said.sentence in noticed | errors and (bool(errors) or said.way == "dealt")
         if said.kind in BOARDS and said.mood == "claimed" and placed:
@@ -144,7 +144,8 @@ def _take_a_large_ante_as_the_bet_faced(block: list[Statement]) -> None:
     for said in block:
         if said.kind != "ante" or said.who or not 0 < big < (said.amount or 0):
             continue
-        for answer in [each for each in block if each.kind in ACTS and each.sentence == said.sentence][:1]:
+        answer = next((each for each in block if each.kind in ACTS and each.sentence == said.sentence), None)
+        if answer is not None:
             said.kind, said.who, said.text, said.mood = "bet", (RIVAL,), "noun", answer.mood
 
 
@@ -176,7 +177,7 @@ def _set_a_headline_aside(block: list[Statement]) -> None:
     """ "Olga pasó y después subió", before the same is told with its amounts."""
     acts = [said for said in block if said.kind in ACTS and not said.mood]
     first = [said for said in acts if said.sentence == acts[0].sentence]
-    wagers = [said for said in first if said.kind in ("bet", "raise", "open", "all_in")]
+    wagers = [said for said in first if said.kind in WAGERS]
     later = {(said.kind, said.who) for said in acts[len(first) :] if said.amount}
     if wagers and not any(said.amount for said in first) and all((said.kind, said.who) in later for said in wagers):
         for said in block:

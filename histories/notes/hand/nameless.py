@@ -7,12 +7,11 @@ from typing import Final
 
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand.doubts import Doubts
-from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS, MOVES
+from tallador.histories.notes.hand.kinds import ACTS, BOARDS, ERRORS, MOVES, WAGERS
 from tallador.histories.notes.hand.pronouns import PERSONAL
 from tallador.histories.notes.language.statement import RIVAL, Statement, Who
 
-_OF_THE_DEAL: Final = MISHAPS - {"hidden"} | {"no_burn"}  # Then it matters only how many have acted.
-_WAGERS: Final = ("bet", "open", "raise", "all_in")
+_OF_THE_DEAL: Final = ERRORS - {"hidden"}  # Then it matters only how many have acted.
 
 
 def is_a_stand_in(name: str) -> bool:
@@ -59,7 +58,7 @@ class _Strangers:
         if said.way == "nameless":
             return False  # A word that is not known may be the name.
         if not said.who:
-            return said.kind in _WAGERS and not self._latest
+            return said.kind in WAGERS and not self._latest
         who, *others = said.who
         anyone = who == RIVAL or who.group == "next" or (who.group, said.kind) == ("some", "call")
         return anyone and not (others or said.carried)

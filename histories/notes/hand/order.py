@@ -5,12 +5,11 @@ from itertools import pairwise
 from typing import Final
 
 from tallador.histories.notes.hand.betting import STREETS
-from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS
+from tallador.histories.notes.hand.kinds import ACTS, BOARDS, ERRORS, WAGERS
 from tallador.histories.notes.language.statement import RIVAL, Statement
 from tallador.histories.notes.language.vocabulary import folded
 
 _TOO_SOON: Final = ("early", "waiting")
-_WAGERS: Final = ("bet", "raise", "open", "all_in")
 
 
 def as_played(block: list[Statement]) -> list[Statement]:
@@ -38,7 +37,7 @@ def first_move(block: list[Statement]) -> int:
 def _with_the_bet_before_its_answer(block: list[Statement]) -> list[Statement]:
     """ "Ana tiró una ficha contra los 4.000 de Beto en el flop", or "... cuando Beto ya había apostado"."""
     acts = [said for said in block if said.kind in ACTS and not said.mood]
-    bet = next((said for said in acts[1:] if said.kind in _WAGERS and said.amount and said.looks_back), None)
+    bet = next((said for said in acts[1:] if said.kind in WAGERS and said.amount and said.looks_back), None)
     if bet is None:
         return block
     answer = acts[: acts.index(bet)]
@@ -98,7 +97,7 @@ def _is_the_setting(street: Statement, block: list[Statement]) -> bool:
     facts = [said for said in block if not said.mood]
     acts = [said for said in facts if said.kind in ACTS]
     placed = folded(street.span.source[: street.span.start]).endswith(("en el ", "on the "))
-    plain = not (street.way or street.cards or any(said.kind in MISHAPS | {"no_burn", *_TOO_SOON} for said in facts))
+    plain = not (street.way or street.cards or any(said.kind in ERRORS | {*_TOO_SOON} for said in facts))
     with_them = bool(acts) and all(said.sentence == street.sentence for said in acts)
     return street.way == "setting" or (placed and plain and with_them and any(said.kind == "bet" for said in acts))
 
@@ -172,7 +171,7 @@ def _with_the_round_before_its_end(block: list[Statement]) -> list[Statement]:
 def _with_a_street_for_the_bet(block: list[Statement]) -> list[Statement]:
     """A story that names no street, and opens with a bet, is not of the first round: that one opens with a raise."""
     start = first_move(block)
-    placed = BOARDS | MISHAPS | {"no_burn", "role", "stack", "hand", "in_the_blinds", "win", "split", "straddle"}
+    placed = BOARDS | ERRORS | {"role", "stack", "hand", "in_the_blinds", "win", "split", "straddle"}
     two_left = any(said.kind == "remain" and said.count == 2 for said in block[:start])
     if start == len(block) or not (block[start].kind == "bet" or (block[start].kind == "all_in" and two_left)):
         return block

@@ -6,7 +6,7 @@ from typing import Final
 
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand.doubts import Doubts
-from tallador.histories.notes.hand.kinds import ACTS
+from tallador.histories.notes.hand.kinds import ACTS, WAGERS
 from tallador.histories.notes.language.statement import RIVAL, Statement, Who
 
 PERSONAL: Final = ("el", "ella", "he", "she")
@@ -77,9 +77,7 @@ def _give_the_answer_to_the_other(block: list[Statement], doubts: Doubts) -> Non
     """In "Otra vez Beto. Ana apuesta 4.000 y él pone 4.000" the chips answer the bet, and are no part of it."""
     acts = [said for said in block if said.kind in ACTS and not said.mood]
     for bet, said in pairwise(acts):
-        wagered = (
-            bet.kind in ("bet", "raise", "open", "all_in") and bet.amount and not (bet.carried and not bet.pronoun)
-        )
+        wagered = bet.kind in WAGERS and bet.amount and not (bet.carried and not bet.pronoun)
         if not (wagered and said.carried and said.who == bet.who and _is_another_turn(bet, said)):
             continue
         place = block.index(said)

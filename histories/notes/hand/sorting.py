@@ -9,7 +9,7 @@ from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand import mending
 from tallador.histories.notes.hand.betting import STREETS
 from tallador.histories.notes.hand.doubts import Doubts, Unclear
-from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS, MOVES, STORY
+from tallador.histories.notes.hand.kinds import ACTS, BOARDS, ERRORS, MOVES, STORY, TALK
 from tallador.histories.notes.hand.order import first_move
 from tallador.histories.notes.hand.story import Story
 from tallador.histories.notes.language.statement import Statement, Who
@@ -18,12 +18,11 @@ from tallador.histories.record_builder import UNIT
 
 _FEWEST: Final = 4
 _BLINDS_AND_BUTTON: Final = ("small", "big", "button")
-_TALK: Final = ("mention", "claim", "unsure", "doubt", "idle")
 _IN_THE_HAND: Final = ACTS | {"show", "muck", "hole", "win", "split", "lost", "waiting", "opens", "back", "early"}
 
 
 def _facts(block: list[Statement]) -> list[Statement]:
-    return [said for said in block if not said.mood and said.kind not in _TALK]
+    return [said for said in block if not said.mood and said.kind not in TALK]
 
 
 def tidied(block: list[Statement], doubts: Doubts, follows_a_list: bool) -> list[Statement]:
@@ -230,7 +229,7 @@ def says_who_played(block: list[Statement]) -> bool:
     lettered = bool(whos) and all(len(who.name) == 1 for who in whos)
     placed = sum(said.kind in ("role", "count", "remain", "name") for said in block) > 1
     return (placed or not lettered) and (
-        bool(whos) or any(said.kind in MISHAPS | {"count", "not_covered", "no_burn", "rake"} for said in block)
+        bool(whos) or any(said.kind in ERRORS | {"count", "not_covered", "rake"} for said in block)
     )
 
 
@@ -290,8 +289,7 @@ def any_blinds(block: list[Statement]) -> int | None:
     told = [said for said in facts if not said.mood]
     of_the_pot = any(said.kind in ("win", "split", "rake", "return") for said in told)
     of_the_deal = any(
-        said.kind in MISHAPS | {"no_burn", "early", "waiting", "not_covered", "identifiable"} or said.early
-        for said in facts
+        said.kind in ERRORS | {"early", "waiting", "not_covered", "identifiable"} or said.early for said in facts
     )
     only_totals = any(said.text == "totals" for said in told)
     if of_the_pot and not (begins_later(block) or only_totals) and any(said.kind in ACTS for said in told):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tallador.events.incidents import ChipsAndWords
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand.doubts import Unclear, in_units
-from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS
+from tallador.histories.notes.hand.kinds import ACTS, BOARDS, ERRORS
 from tallador.histories.notes.hand.story import Story
 from tallador.histories.notes.language.statement import Statement
 from tallador.histories.notes.play.acts import Act, comes_to, is_unremarkable
@@ -76,7 +76,7 @@ class Moves:
         if story.literal:
             raise Unclear(ask.not_understood(said.span.text))
         facts = [each for each in story.block if not each.is_unreal]
-        elsewhere = any(each.kind in MISHAPS | {"no_burn", "early", "waiting"} or each.early for each in facts)
+        elsewhere = any(each.kind in ERRORS | {"early", "waiting"} or each.early for each in facts)
         later = [each for each in story.ahead() if not each.mood]
         sized = [each for each in later if each.kind in ACTS and each.amount]
         in_a_later_round = bool(sized) and any(each.kind in BOARDS for each in later[: later.index(sized[0])])

@@ -130,7 +130,7 @@ class PassedOver:
             )
         ):
             story.fill(said, front, "call")
-        elif story.doubts.questions or goes_untold:  # What was not understood may be this very move.
+        elif goes_untold or story.doubts.questions:  # Or what was not understood may be this very move.
             story.fill(said, front, "call" if owed else "check")
         else:
             name = story.name(front)

@@ -5,7 +5,7 @@ from typing import Final
 
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand.doubts import Unclear, in_units
-from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS, MOVES
+from tallador.histories.notes.hand.kinds import ACTS, BOARDS, ERRORS, MISHAPS, MOVES
 from tallador.histories.notes.hand.story import Story
 from tallador.histories.notes.language.statement import Statement
 from tallador.histories.notes.play.acts import Act
@@ -30,7 +30,7 @@ _ASIDE: Final = frozenset(
         "unreturned",
     )
 )  # fmt: skip
-_FACTS_IN_A_CLAIM: Final = MISHAPS | {"no_burn", "waiting", "noticed", "late", "too_late", "not_covered"}
+_FACTS_IN_A_CLAIM: Final = ERRORS | {"waiting", "noticed", "late", "too_late", "not_covered"}
 
 
 class NotedPlay:

@@ -5,7 +5,7 @@ from typing import Final
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand.betting import STREETS
 from tallador.histories.notes.hand.doubts import Unclear
-from tallador.histories.notes.hand.kinds import ACTS, BOARDS, MISHAPS, MOVES
+from tallador.histories.notes.hand.kinds import ACTS, BOARDS, ERRORS, MISHAPS, MOVES
 from tallador.histories.notes.hand.story import Story
 from tallador.histories.notes.language.statement import RIVAL, Statement
 from tallador.histories.notes.play.errors import Errors
@@ -51,7 +51,7 @@ class Remarks:
     def _is_about_a_bet(self) -> bool:
         """Then the remedy turns on the amounts and the street, and not on who has acted since."""
         story = self._story
-        return bool(story.made) and not (story.skipped or story.hand.end_line or story.tells(*MISHAPS, "no_burn"))
+        return bool(story.made) and not (story.skipped or story.hand.end_line or story.tells(*ERRORS))
 
     def _is_settled(self, topic: str) -> bool:
         """Whether the hand has something of the kind that a passage in doubt speaks of."""
@@ -62,7 +62,7 @@ class Remarks:
         if topic == "payout":
             return paid or (story.irregular and not hand.end_line)
         if topic == "dealt":
-            return paid or not story.made or self._streets.came_early or story.tells(*MISHAPS, "no_burn")
+            return paid or not story.made or self._streets.came_early or story.tells(*ERRORS)
         if topic in STREETS:
             return any(step.street == topic for step in self._streets.boards) and (story.irregular or paid)
         if topic == "action":  # A dealer's error has another remedy once anyone has acted.
@@ -219,7 +219,7 @@ class Remarks:
         elif kind == "manner" and said.text in ("again", "string"):
             announced = any(each.kind == "say" and each.amount and not each.mood for each in story.block)
             missing = not (story.irregular or announced)
-        elif kind in MISHAPS | {"no_burn"}:
+        elif kind in ERRORS:
             missing = (not story.irregular and kind != "exposed") or (
                 kind == "exposed" and not story.irregular and not self._story.holdings
             )

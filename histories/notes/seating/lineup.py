@@ -8,7 +8,7 @@ from typing import Final
 from tallador.events.limits import MAX_SEATS
 from tallador.histories.notes import questions as ask
 from tallador.histories.notes.hand.doubts import Doubts, Unclear
-from tallador.histories.notes.hand.kinds import ACTS, BOARDS
+from tallador.histories.notes.hand.kinds import ACTS, BOARDS, TALK
 from tallador.histories.notes.language.statement import Statement, Who
 from tallador.histories.notes.language.vocabulary import folded
 from tallador.histories.notes.seating.seats import PLACES, Seating, index_of
@@ -26,7 +26,6 @@ _LABELS: Final = {
     "utg2": "UTG+2",
     "lj": "LJ",
 }
-_ONLY_TALK: Final = ("mention", "claim", "unsure", "doubt", "idle")
 
 
 @dataclass(eq=False)
@@ -49,7 +48,7 @@ class Person:
 
 class Lineup:
     def __init__(self, block: list[Statement], doubts: Doubts, begins_later: bool) -> None:
-        self._block = [said for said in block if said.kind not in _ONLY_TALK and not said.is_unreal]
+        self._block = [said for said in block if said.kind not in TALK and not said.is_unreal]
         self._block = [
             said for said in self._block if not said.mood or said.kind in ("waiting", "bad_deal", "exposed", "lost")
         ]

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Final
 
 from tallador.histories.notes import questions as ask
-from tallador.histories.notes.hand.kinds import ACTS, MISHAPS
+from tallador.histories.notes.hand.kinds import ACTS, ERRORS
 from tallador.histories.notes.language.context import doubt_the_letter_c, in_big_blinds, in_context
 from tallador.histories.notes.language.lines import MAX_NOTES_LINE, Line, line_of
 from tallador.histories.notes.language.names import Names
@@ -21,7 +21,7 @@ from tallador.histories.source import Lines
 _STRETCH: Final = 300  # Lines that are searched for names together.
 _LONGEST_SENTENCE: Final = 1_000
 _OF_THE_POT: Final = frozenset(("win", "split", "rake"))
-_HAPPENINGS: Final = ACTS | MISHAPS | _OF_THE_POT | {"no_burn", "muck"}
+_HAPPENINGS: Final = ACTS | ERRORS | _OF_THE_POT
 
 
 def statements_in(lines: Lines) -> Iterator[Statement]:
@@ -84,7 +84,7 @@ def _only_told(read: list[Statement]) -> list[Statement]:
     """What someone tells, where the notes give nothing of its kind as a fact, or take the play up from there."""
     noticed = {said.sentence for said in read if said.kind == "claim" and said.way == "notice"}
     facts = [said for said in read if _is_a_fact(said, noticed)]
-    told = [said for said in read if said.kind in _HAPPENINGS and said.mood != "denied" and _is_definite(said)]
+    told = [said for said in read if said.mood not in ("", "denied") and _is_definite(said)]
     if all(said.kind in _OF_THE_POT for said in facts):
         return [said for said in told if not facts or said.kind not in _OF_THE_POT]
     known = {each for said in facts for each in (*said.who, said.amount)}
@@ -95,13 +95,14 @@ def _only_told(read: list[Statement]) -> list[Statement]:
 
 
 def _is_a_fact(said: Statement, noticed: set[int]) -> bool:
-    of_an_error = said.kind in MISHAPS | {"no_burn", "waiting", "early"}
+    of_an_error = said.kind in ERRORS | {"waiting", "early"}
     definite = bool(said.amount) or any(who.name or who.seat or who.place for who in said.who)
     if of_an_error:
         return not said.mood or (said.mood == "claimed" and said.sentence in noticed)
-    return not said.mood and said.kind in _HAPPENINGS - {"muck"} and definite and said.text != "noun"
+    return not said.mood and said.kind in _HAPPENINGS and definite and said.text != "noun"
 
 
 def _is_definite(said: Statement) -> bool:
-    told = said.text if said.kind == "say" else said.amount or said.kind in MISHAPS | {"no_burn", "split", "muck"}
-    return bool(said.mood and told)
+    if said.kind == "say":
+        return bool(said.text)
+    return said.kind in ERRORS | {"split", "muck"} or (said.kind in _HAPPENINGS and bool(said.amount))
